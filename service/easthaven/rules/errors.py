@@ -1,0 +1,38 @@
+"""The two ways in which input can be wrong: it means nothing, or the rules forbid it."""
+
+import reprlib
+
+
+class InvalidInput(ValueError):
+    """Text that is no card, move, seed, deck, position or set of rules."""
+
+    def __init__(self, message: str, *path: str | int) -> None:
+        super().__init__(message)
+        self.message = message
+        self.path = path  # where in a list or object the fault lies
+
+    def __str__(self) -> str:
+        where = (f"item {step + 1}" if isinstance(step, int) else step for step in self.path)
+        return ": ".join([*where, self.message])
+
+
+class IllegalMove(ValueError):
+    """A well-formed move that the rules forbid. `index` counts from 0."""
+
+    def __init__(self, move: str, code: str, message: str, index: int = 0) -> None:
+        super().__init__(move, code, message, index)
+        self.move = move
+        self.code = code
+        self.message = message
+        self.index = index
+
+    def __str__(self) -> str:
+        return f"move {self.index + 1} ({self.move}) is illegal: {self.message}"
+
+    def as_dict(self) -> dict[str, str | int]:
+        return {"index": self.index, "move": self.move, "code": self.code, "message": self.message}
+
+
+def shown(value: object) -> str:
+    """Quotes someone's input for a message: short, on one line and printable."""
+    return reprlib.repr(value)

@@ -1,0 +1,141 @@
+"""Which moves are legal, and why the others are not."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from easthaven.rules.cards import FITS_ON, KING, RANK, SUIT, card_of
+from easthaven.rules.notation import CARD_MOVES, DEAL, FOUNDATION, MOVE_NAMES
+from easthaven.rules.options import Rules
+from easthaven.rules.table import Table
+
+REFUSAL_CODES = (
+    "game_over",
+    "stock_empty",
+    "deal_blocked",
+    "card_not_available",
+    "same_column",
+    "card_covered",
+    "not_a_run",
+    "foundation_order",
+    "king_required",
+    "does_not_fit",
+)
+
+
+def refusal(table: Table, rules: Rules, move: str) -> tuple[str, str] | None:
+    """The code and the message for an illegal move, or None for a legal one."""
+    if table.home == 52:
+        return "game_over", "the game is already won"
+    if move == DEAL:
+        return _deal_refusal(table, rules)
+
+    card, target = CARD_MOVES[move]
+    source = table.column_of.get(card)
+    if source is None:
+        if reason := _why_unavailable(table, rules, card, target):
+            return "card_not_available", reason
+    elif source == target:
+        return "same_column", f"{card} is already in column {target + 1}"
+    elif (column := table.columns[source])[-1] != card:
+        group = column[column.index(card) :]
+        if target == FOUNDATION or rules.move == "one_card":
+            return "card_covered", f"{card} is covered by {group[1]}"
+        if rules.move == "runs":
+            for lower, upper in pairwise(group):
+                if lower not in FITS_ON[upper]:
+                    return "not_a_run", f"{card} heads no run: {upper} does not fit on {lower}"
+
+    if target == FOUNDATION:
+        reached = table.foundations[SUIT[card]]
+        if RANK[card] != reached + 1:
+            needed = card_of(reached + 1, SUIT[card])
+            return "foundation_order", f"{card} cannot go to its foundation before {needed}"
+    elif not (column := table.columns[target]):
+        if rules.space == "kings" and RANK[card] != KING:
+            return "king_required", f"an empty column takes only a King, not {card}"
+    elif column[-1] not in FITS_ON[card]:
+        return "does_not_fit", f"{card} does not fit on {column[-1]}"
+    return None
+
+
+def legal_moves(table: Table, rules: Rules) -> list[str]:
+    if table.won:
+        return []
+    moves = list(_moves_from_columns(table, rules))
+    if rules.foundation_return:
+        tops = [card_of(rank, suit) for suit, rank in table.foundations.items() if rank]
+        moves += _moves_to_columns(table, rules, tops)
+    if not _deal_refusal(table, rules):
+        moves.append(DEAL)
+    return moves
+
+
+def _why_unavailable(table: Table, rules: Rules, card: str, target: int) -> str | None:
+    """For a card that is not face up in a column."""
+    reached = table.foundations[SUIT[card]]
+    if RANK[card] > reached:
+        # The same words for a face-down card and a stock card, which must not be told apart.
+        return f"{card} is not face up on the table"
+    if target == FOUNDATION:
+        return f"{card} is already on its foundation"
+    if not rules.foundation_return:
+        return f"{card} is on its foundation, and these rules let no card come back"
+    if RANK[card] < reached:
+        return f"{card} is not the top card of its foundation"
+    return None
+
+
+def _deal_refusal(table: Table, rules: Rules) -> tuple[str, str] | None:
+    if not table.stock:
+        return "stock_empty", "the stock is empty, and there is no redeal"
+    if rules.deal == "any_time" or (rules.deal == "kings_placed" and all(table.columns)):
+        return None
+    for move in _moves_from_columns(table, rules):
+        if duty := _duty_before_deal(table, rules, *CARD_MOVES[move]):
+            return "deal_blocked", f"you cannot deal while {duty}"
+    return None
+
+
+def _duty_before_deal(table: Table, rules: Rules, card: str, target: int) -> str | None:
+    """How a legal move holds up the deal, if it does."""
+    source = table.column_of[card]
+    depth = table.columns[source].index(card)
+    if target != FOUNDATION and not table.columns[target]:
+        waiting = RANK[card] == KING and depth > 0
+        return f"{card} can move to an empty column" if waiting else None
+    if rules.deal != "no_moves":
+        return None
+    if target == FOUNDATION:
+        return f"{card} can go to its foundation"
+    settled = depth > table.hidden[source] and table.columns[source][depth - 1] in FITS_ON[card]
+    return None if settled else f"{card} can move onto {table.columns[target][-1]}"
+
+
+def _moves_from_columns(table: Table, rules: Rules) -> Iterator[str]:
+    movable: list[str] = []
+    for column, hidden in zip(table.columns, table.hidden, strict=True):
+        if column:
+            top = column[-1]
+            if RANK[top] == table.foundations[SUIT[top]] + 1:
+                yield MOVE_NAMES[top, FOUNDATION]
+            movable += _movable_cards(column[hidden:], rules)
+    yield from _moves_to_columns(table, rules, movable)
+
+
+def _movable_cards(face_up: list[str], rules: Rules) -> list[str]:
+    if rules.move == "face_up":
+        return face_up
+    first = len(face_up) - 1
+    while rules.move == "runs" and first and face_up[first - 1] in FITS_ON[face_up[first]]:
+        first -= 1
+    return face_up[first:]
+
+
+def _moves_to_columns(table: Table, rules: Rules, cards: list[str]) -> Iterator[str]:
+    for target, column in enumerate(table.columns):
+        for card in cards:
+            if column:
+                if column[-1] in FITS_ON[card] and table.column_of.get(card) != target:
+                    yield MOVE_NAMES[card, target]
+            elif rules.space == "any" or RANK[card] == KING:
+                yield MOVE_NAMES[card, target]

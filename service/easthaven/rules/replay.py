@@ -1,0 +1,75 @@
+"""Playing a list of moves."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from easthaven.rules.errors import IllegalMove
+from easthaven.rules.moves import legal_moves, refusal
+from easthaven.rules.options import Rules
+from easthaven.rules.status import status_of
+from easthaven.rules.table import Position, Table
+
+
+@dataclass(frozen=True)
+class Replay:
+    """How a list of moves fared. The table is described as it is after the `applied` ones."""
+
+    valid: bool
+    applied: int
+    status: str
+    rules: Rules
+    error: IllegalMove | None
+    position: Position
+    legal_moves: list[str]
+
+    def as_dict(self) -> dict[str, Any]:
+        error = self.error.as_dict() if self.error else None
+        return vars(self) | {"rules": self.rules.as_dict(), "error": error}
+
+
+@dataclass(frozen=True)
+class Game:
+    deck: tuple[str, ...]
+    rules: Rules
+    moves: Sequence[str] = ()
+    seed: str | None = None  # the deck's name, if it has one
+
+    def table(self) -> Table:
+        """The table after all the moves. Raises IllegalMove."""
+        table = Table.from_deck(self.deck)
+        _, error = play(table, self.rules, self.moves)
+        if error:
+            raise error
+        return table
+
+    def replay(self) -> Replay:
+        table = Table.from_deck(self.deck)
+        most_home, error = play(table, self.rules, self.moves)
+        return Replay(
+            valid=error is None,
+            applied=error.index if error else len(self.moves),
+            status=status_of(table, self.rules, most_home),
+            rules=self.rules,
+            error=error,
+            position=table.position(),
+            legal_moves=legal_moves(table, self.rules),
+        )
+
+
+def play(table: Table, rules: Rules, moves: Sequence[str]) -> tuple[int, IllegalMove | None]:
+    """Moves until one is illegal. Returns the most cards that were ever home, and that move."""
+    most_home = table.home
+    for index, move in enumerate(moves):
+        if refused := refusal(table, rules, move):
+            return most_home, IllegalMove(move, *refused, index)
+        table.apply(move)
+        if table.home > most_home:
+            most_home = table.home
+    return most_home, None
+
+
+def wins(table: Table, rules: Rules, moves: Sequence[str]) -> bool:
+    after = table.copy()
+    _, error = play(after, rules, moves)
+    return error is None and after.won

@@ -1,0 +1,63 @@
+"""A seed names one deck for ever. Nothing here may change what it gives for a valid seed."""
+
+import re
+from functools import lru_cache
+from hashlib import sha256
+
+from pysol_cards.cards import ms_rearrange
+from pysol_cards.random import LCRandom31, MTRandom
+
+from easthaven.rules.cards import CARDS, RANKS
+from easthaven.rules.errors import InvalidInput, shown
+
+MAX_JSON_INTEGER = 2**53 - 1
+PLAIN_SEED = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,127}")
+PLAIN_SPELLING = "1 to 128 letters, digits, '.', '_' or '-', starting with a letter or digit"
+
+_PYSOL_SEED = re.compile(r"pysol:(ms)?([0-9]{1,20})")
+_FIRST_MERSENNE_GAME = 32_000
+_LAST_MICROSOFT_GAME = 2**33 - 1
+_PYSOL_ORDER = [rank + suit for suit in "CSHD" for rank in RANKS]
+
+
+def parse_seed(value: object) -> str:
+    if type(value) is int:
+        if value < 0:
+            raise InvalidInput("a seed cannot be a negative number")
+        if value > MAX_JSON_INTEGER:
+            raise InvalidInput(
+                "send a seed above 2^53 - 1 as a string: JavaScript rounds numbers that large"
+            )
+        return str(value)
+    if not isinstance(value, str):
+        raise InvalidInput(f"a seed is a string or a whole number, not {shown(value)}")
+    if value.startswith("pysol:"):
+        _pysol_game(value)
+    elif not PLAIN_SEED.fullmatch(value):
+        raise InvalidInput(f"{shown(value)} is no seed: use {PLAIN_SPELLING}, or pysol:N")
+    return value
+
+
+# A front end sends the same seed with every move of a game.
+@lru_cache(maxsize=1024)
+def deck_of(seed: str) -> tuple[str, ...]:
+    """The 52 cards of a valid seed, in dealing order."""
+    if not seed.startswith("pysol:"):
+        return tuple(sorted(CARDS, key=lambda card: sha256(f"{seed}:{card}".encode()).digest()))
+    number, microsoft = _pysol_game(seed)
+    # The generator is chosen here because pysol-cards switches one game later than PySolFC.
+    if microsoft or number < _FIRST_MERSENNE_GAME:
+        shuffled = LCRandom31(number).shuffle(ms_rearrange(_PYSOL_ORDER))
+    else:
+        shuffled = MTRandom(number).shuffle(list(_PYSOL_ORDER))
+    return tuple(reversed(shuffled))
+
+
+def _pysol_game(seed: str) -> tuple[int, bool]:
+    match = _PYSOL_SEED.fullmatch(seed)
+    if not match or int(match[2]) == 0 or (match[1] and int(match[2]) > _LAST_MICROSOFT_GAME):
+        raise InvalidInput(
+            f"{shown(seed)} is no PySolFC game: write pysol:N with N from 1 and up to 20 digits, "
+            f"or pysol:msN with N from 1 to {_LAST_MICROSOFT_GAME}"
+        )
+    return int(match[2]), bool(match[1])

@@ -1,0 +1,109 @@
+"""Where every card lies, and how cards are shifted. What is allowed is in `moves`."""
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+from easthaven.rules.cards import CARDS, RANK, SUIT, SUITS
+from easthaven.rules.notation import CARD_MOVES, DEAL, FOUNDATION
+
+COLUMNS = 7
+DEALT_AT_START = 3 * COLUMNS
+
+
+class Column(TypedDict):
+    hidden: int
+    cards: list[str]
+
+
+class Position(TypedDict):
+    """A table as a player sees it."""
+
+    columns: list[Column]
+    foundations: dict[str, int]
+    stock: int
+
+
+class Table:
+    __slots__ = ("column_of", "columns", "foundations", "hidden", "home", "stock")
+
+    def __init__(
+        self,
+        columns: Sequence[Sequence[str]],
+        hidden: Sequence[int],
+        foundations: dict[str, int],
+        stock: Sequence[str],
+    ) -> None:
+        self.columns = [list(column) for column in columns]  # bottom to top
+        self.hidden = list(hidden)  # how many of each column's cards are face down
+        self.foundations = dict(foundations)  # the rank that each suit has reached
+        self.stock = tuple(stock)  # the first card is dealt first
+        self.home = sum(foundations.values())
+        self.column_of = {  # face-up cards only
+            card: index
+            for index, column in enumerate(self.columns)
+            for card in column[self.hidden[index] :]
+        }
+
+    @classmethod
+    def from_deck(cls, deck: Sequence[str]) -> "Table":
+        columns = [deck[index:DEALT_AT_START:COLUMNS] for index in range(COLUMNS)]
+        return cls(columns, [2] * COLUMNS, dict.fromkeys(SUITS, 0), deck[DEALT_AT_START:])
+
+    def copy(self) -> "Table":
+        return Table(self.columns, self.hidden, self.foundations, self.stock)
+
+    @property
+    def won(self) -> bool:
+        return self.home == len(CARDS)
+
+    def position(self) -> Position:
+        return {
+            "columns": [
+                {"hidden": hidden, "cards": column[hidden:]}
+                for column, hidden in zip(self.columns, self.hidden, strict=True)
+            ],
+            "foundations": dict(self.foundations),
+            "stock": len(self.stock),
+        }
+
+    def __str__(self) -> str:
+        """The whole table, face-down cards in lower case. The store's keys are made from it."""
+        piles = [
+            " ".join([*map(str.lower, column[:hidden]), *column[hidden:]])
+            for column, hidden in zip(self.columns, self.hidden, strict=True)
+        ]
+        return "|".join([*piles, " ".join(self.stock)])
+
+    def apply(self, move: str) -> None:
+        """Makes a move that is known to be legal."""
+        if move == DEAL:
+            self._deal()
+            return
+        card, target = CARD_MOVES[move]
+        source = self.column_of.get(card)
+        if source is None:
+            group = [card]
+            self.foundations[SUIT[card]] -= 1
+            self.home -= 1
+        else:
+            column = self.columns[source]
+            depth = column.index(card)
+            group = column[depth:]
+            del column[depth:]
+            if depth and depth == self.hidden[source]:
+                self.hidden[source] -= 1
+                self.column_of[column[-1]] = source
+        if target == FOUNDATION:
+            del self.column_of[card]
+            self.foundations[SUIT[card]] = RANK[card]
+            self.home += 1
+        else:
+            self.columns[target] += group
+            for moved in group:
+                self.column_of[moved] = target
+
+    def _deal(self) -> None:
+        for index, card in enumerate(self.stock[:COLUMNS]):
+            self.columns[index].append(card)
+            self.column_of[card] = index
+        self.stock = self.stock[COLUMNS:]
