@@ -1,0 +1,1 @@
+"""The search that sees every card. docs/solver.md explains it."""

@@ -1,0 +1,212 @@
+"""The compiled best-first search. `search.py` is its face."""
+
+from libc.stdint cimport uint32_t
+from libc.stdlib cimport free
+from libc.string cimport memcmp
+
+from easthaven.solver.board cimport *
+from easthaven.solver.dead_ends cimport is_dead_end
+from easthaven.solver.memory cimport resized
+from easthaven.solver.piles cimport *
+from easthaven.solver.pruning cimport *
+from easthaven.solver.score cimport FEATURES, score
+from easthaven.solver.shorten cimport Editor, shorten
+from easthaven.solver.visited cimport *
+
+cpdef enum Outcome:
+    SEARCHING
+    WON
+    EXHAUSTED
+    OUT_OF_BUDGET
+
+cdef enum:
+    MOST_FORCED = 54  # one move, and every card home after it
+
+
+cdef class Search:
+    cdef Game game
+    cdef Board start
+    cdef Shortcuts shortcuts
+    cdef int weights[2][<int>FEATURES]  # with the stock gone, and before
+    cdef Visited visited
+    cdef Frontier frontier
+    cdef Editor editor
+    cdef NodeId budget
+    cdef NodeId blocked  # a list of the positions whose deal has been put off
+    cdef NodeId last  # the position from which the game was won
+    cdef Outcome outcome
+    cdef readonly bint dealt_freely  # whether a blocked deal has been made all the same
+
+    def __init__(self, layout, shortcuts, weights, NodeId budget):
+        cdef Move forced[MOST_FORCED]
+        load(&self.game, &self.start, layout)
+        self.shortcuts, self.weights, self.budget = shortcuts, weights, budget
+        start_visited(&self.visited)
+        start_frontier(&self.frontier)
+        cdef Board board = self.start
+        force_home(&self.game, &self.shortcuts, &board, forced)
+        self.visit(&board, 0)
+
+    def __dealloc__(self):
+        free_visited(&self.visited)
+        free(self.game.piles.at)
+        free(self.editor.line.moves)
+        free(self.editor.draft)
+
+    @property
+    def positions(self):
+        return self.visited.count
+
+    def run(self, int steps):
+        """Goes on for so many expansions. Where the slices fall makes no difference."""
+        cdef NodeId node
+        with nogil:
+            while steps and self.outcome == SEARCHING:
+                steps -= 1
+                node = dequeue(&self.frontier, self.visited.nodes)
+                if node:
+                    self.expand(node)
+                elif self.blocked:
+                    self.deal_freely()
+                else:
+                    self.outcome = EXHAUSTED
+        return self.outcome
+
+    cdef int expand(self, NodeId node) except -1 nogil:
+        cdef Board board
+        cdef Surface surface
+        cdef Move moves[MOST_MOVES]
+        cdef int index
+        unpack(&self.game, self.visited.nodes[node].key, &board)
+        if board.deals_left <= self.shortcuts.dead_ends and is_dead_end(&self.game, &board):
+            return 0
+        survey(&self.game, &board, &surface)
+        for index in range(list_card_moves(&self.game, &board, &surface, moves)):
+            if not is_needless(&self.game, &self.shortcuts, &board, &surface, moves[index]):
+                self.follow(node, board, moves[index])
+        if board.deals_left and not self.could_have_dealt_sooner(node, &board):
+            if self.dealt_freely or not deal_is_blocked(&self.game, &board):
+                self.follow(node, board, move_of(DEAL, 0, 0))
+            elif board.deals_left <= self.shortcuts.free_deals:
+                self.visited.nodes[node].next_waiting = self.blocked
+                self.blocked = node
+        return 0
+
+    cdef int deal_freely(self) except -1 nogil:
+        cdef Board board
+        cdef NodeId node = self.blocked
+        self.blocked = self.visited.nodes[node].next_waiting
+        self.dealt_freely = True
+        unpack(&self.game, self.visited.nodes[node].key, &board)
+        return self.follow(node, board, move_of(DEAL, 0, 0))
+
+    cdef bint could_have_dealt_sooner(self, NodeId node, Board* board) noexcept nogil:
+        cdef NodeId parent = self.visited.nodes[node].parent
+        cdef Board before
+        if not parent or board.deals_left > self.shortcuts.early_last_deal:
+            return False
+        unpack(&self.game, self.visited.nodes[parent].key, &before)
+        return (
+            before.deals_left == board.deals_left
+            and memcmp(before.columns, board.columns, LAST_DEAL_SIZE * sizeof(PileId)) == 0
+            and not deal_is_blocked(&self.game, &before)
+        )
+
+    cdef int follow(self, NodeId node, Board board, Move move) except -1 nogil:
+        cdef Move made[MOST_FORCED]
+        if self.outcome != SEARCHING:
+            return 0
+        advance(&self.game, &self.shortcuts, &board, move, made)
+        if move.card == DEAL and board.deals_left <= self.shortcuts.dead_ends:
+            if is_dead_end(&self.game, &board):
+                return 0
+        return self.visit(&board, node)
+
+    cdef int visit(self, Board* board, NodeId parent) except -1 nogil:
+        if is_won(board):
+            self.outcome, self.last = WON, parent
+            return 0
+        sort_alike_columns(&self.shortcuts, board)
+        cdef Key key = key_of(board)
+        cdef uint32_t* slot = free_slot(&self.visited, key)
+        if slot == NULL:
+            return 0
+        if self.visited.count == self.budget:
+            self.outcome = OUT_OF_BUDGET
+            return 0
+        cdef NodeId node = add_node(&self.visited, slot, key, parent)
+        cdef int promise = score(&self.game, board, self.weights[board.deals_left > 0])
+        enqueue(&self.frontier, self.visited.nodes, node, board.deals_left, promise)
+        return 0
+
+    def solution(self):
+        """The winning moves as (card, target). After `dealt_freely` they may not be legal."""
+        cdef Board board = self.start
+        cdef NodeId node = self.last
+        path = [0]
+        while node:
+            path.append(node)
+            node = self.visited.nodes[node].parent
+        cdef size_t room = len(path) * MOST_FORCED * sizeof(Move)
+        self.editor.game = &self.game
+        self.editor.line.moves = <Move*>resized(self.editor.line.moves, room)
+        self.editor.draft = <Move*>resized(self.editor.draft, room)
+        cdef Move* moves = self.editor.line.moves
+        cdef int length = force_home(&self.game, &self.shortcuts, &board, moves)
+        for node in reversed(path[:-1]):
+            length += self.step_to(node, &board, moves + length)
+        self.editor.line.length = length
+        shorten(&self.editor, &self.start)
+        return [(move.card, move.target) for move in moves[:self.editor.line.length]]
+
+    cdef int step_to(self, NodeId node, Board* board, Move* made) except -1:
+        """Finds again the move that leads to a node, or with 0 to the win: nodes keep no moves."""
+        cdef Surface surface
+        cdef Move moves[MOST_MOVES]
+        cdef Board after, in_order
+        cdef int index, length
+        survey(&self.game, board, &surface)
+        cdef int count = list_card_moves(&self.game, board, &surface, moves)
+        moves[count] = move_of(DEAL, 0, 0)
+        for index in range(count + (board.deals_left > 0)):
+            if index < count and is_needless(
+                &self.game, &self.shortcuts, board, &surface, moves[index]
+            ):
+                continue
+            after = board[0]
+            length = advance(&self.game, &self.shortcuts, &after, moves[index], made)
+            in_order = after
+            sort_alike_columns(&self.shortcuts, &in_order)
+            if same_key(key_of(&in_order), self.visited.nodes[node].key) if node else is_won(&after):
+                board[0] = after
+                return length
+        raise RuntimeError("the search lost the way to its own win")
+
+
+def count_lines(layout, int depth):
+    """How many sequences of legal moves have this length: the check on the move generator."""
+    cdef Game game
+    cdef Board board
+    game.piles.at = NULL
+    try:
+        load(&game, &board, layout)
+        return lines_from(&game, &board, depth)
+    finally:
+        free(game.piles.at)
+
+
+cdef long long lines_from(Game* game, Board* board, int depth) except -1:
+    cdef Surface surface
+    cdef Move moves[MOST_MOVES]
+    cdef Board after
+    cdef long long total = 0
+    if not depth:
+        return 1
+    survey(game, board, &surface)
+    cdef int count = list_card_moves(game, board, &surface, moves)
+    moves[count] = move_of(DEAL, 0, 0)
+    for move in moves[:count + may_deal(game, board)]:
+        after = board[0]
+        make(game, &after, move)
+        total += lines_from(game, &after, depth - 1)
+    return total

@@ -1,0 +1,13 @@
+from libc.stdlib cimport realloc
+
+
+cdef inline int out_of_memory() except -1 with gil:
+    raise MemoryError("the search ran out of memory")
+
+
+cdef inline void* resized(void* block, size_t size) except NULL nogil:
+    """On failure the old block is left as it was, for its owner to free."""
+    block = realloc(block, size)
+    if block == NULL:
+        out_of_memory()
+    return block

@@ -1,0 +1,53 @@
+"""Deciding whether a table can be won."""
+
+import time
+from collections.abc import Callable, Sequence
+
+from easthaven.rules.options import Rules
+from easthaven.rules.replay import wins
+from easthaven.rules.table import Table
+from easthaven.solver.encoding import layout_of, move_names
+from easthaven.solver.kernel import Outcome, Search
+from easthaven.solver.shortcuts import Shortcuts, passes_for
+from easthaven.solver.verdict import UNDECIDED, UNWINNABLE, WINNABLE, Verdict
+from easthaven.solver.weights import Weights, weights_for
+
+_STEPS_IN_A_SLICE = 10_000
+
+
+def search(
+    table: Table,
+    rules: Rules,
+    budget: int,
+    between_slices: Callable[[], None] = lambda: None,
+    *,
+    passes: Sequence[Shortcuts] | None = None,
+    weights: Weights | None = None,
+) -> Verdict:
+    """`between_slices` is called every few milliseconds, and may raise to stop the search.
+
+    `passes` and `weights` are for tests and tuning.
+    """
+    started = time.perf_counter()
+    layout = layout_of(table, rules)
+    positions = 0
+
+    def verdict(kind: str, solution: list[str] | None = None) -> Verdict:
+        return Verdict(kind, solution, positions, round(time.perf_counter() - started, 6))
+
+    for shortcuts in passes or passes_for(rules):
+        kernel = Search(layout, shortcuts, weights or weights_for(rules), budget - positions)
+        while (outcome := kernel.run(_STEPS_IN_A_SLICE)) == Outcome.SEARCHING:
+            between_slices()
+        positions += kernel.positions
+        if outcome == Outcome.OUT_OF_BUDGET:
+            return verdict(UNDECIDED)
+        if outcome == Outcome.EXHAUSTED:
+            return verdict(UNWINNABLE)
+        solution = move_names(kernel.solution())
+        if wins(table, rules, solution):
+            return verdict(WINNABLE, solution)
+        if not kernel.dealt_freely:
+            break
+        del kernel  # its memory is needed for the next pass
+    raise RuntimeError(f"the rules refuse the kernel's solution for {table} under {rules}")

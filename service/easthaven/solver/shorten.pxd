@@ -1,0 +1,109 @@
+# Makes a winning line fit for a person to follow, by trying it with moves left out.
+
+from libc.string cimport memcpy
+
+from easthaven.solver.board cimport *
+from easthaven.solver.cardsets cimport *
+from easthaven.solver.piles cimport *
+
+cdef enum:
+    MOST_SHORTENING_MOVES = 2_000_000
+
+cdef struct Line:
+    Move* moves
+    int length
+
+cdef struct Editor:
+    Game* game
+    Line line
+    Move* draft  # as long as the line
+    int moves_left
+
+
+cdef inline int shorten(Editor* editor, Board* start) except -1 nogil:
+    cdef Board board
+    cdef int index, length = 0
+    editor.moves_left = MOST_SHORTENING_MOVES
+    while length != editor.line.length:
+        length, board, index = editor.line.length, start[0], 0
+        while index < editor.line.length and editor.moves_left > 0:
+            if not improve_at(editor, &board, index):
+                make(editor.game, &board, editor.line.moves[index])
+                index += 1
+    return 0
+
+
+cdef inline int improve_at(Editor* editor, Board* board, int index) except -1 nogil:
+    """Tries the line without this move, and then with each other move of the same card."""
+    cdef Move move = editor.line.moves[index], instead
+    cdef int target
+    if move.card == DEAL or move.target == HOME and not editor.game.returns:
+        return False
+    if redraft(editor, board[0], index, NULL):
+        return True
+    for target in range(HOME + 1):
+        instead = move_of(move.card, move.source, target)
+        if target != move.target and target != move.source and accepts(editor.game, board, instead):
+            if redraft(editor, board[0], index, &instead):
+                return True
+    return False
+
+
+cdef inline int redraft(Editor* editor, Board board, int index, Move* instead) except -1 nogil:
+    """Follows the line from a change as well as it can, and keeps the result if that is shorter."""
+    cdef Game* game = editor.game
+    cdef int length = 0, later
+    cdef Move move
+    if instead:
+        editor.draft[0], length = instead[0], 1
+        make(game, &board, instead[0])
+    for later in range(index + 1, editor.line.length):
+        move = editor.line.moves[later]
+        editor.moves_left -= 1
+        if adapt(game, &board, &move):
+            make(game, &board, move)
+            editor.draft[length] = move
+            length += 1
+        elif move.card == DEAL or move.target == HOME and not board.home & only(move.card):
+            return False
+    if not is_won(&board) or index + length >= editor.line.length:
+        return False
+    memcpy(editor.line.moves + index, editor.draft, length * sizeof(Move))
+    editor.line.length = index + length
+    return True
+
+
+cdef inline bint adapt(Game* game, Board* board, Move* move) noexcept nogil:
+    """Finds the move's card, and another column for it if its own will not do."""
+    cdef int column, space = -1
+    if move.card == DEAL:
+        return may_deal(game, board)
+    move.source = HOME
+    for column in range(COLUMNS):
+        if pile_at(game, board, column).movable & only(move.card):
+            move.source = column
+    if move.source == HOME and (is_won(board) or not returnable(game, board) & only(move.card)):
+        return False
+    if move.source == move.target:
+        return False
+    if accepts(game, board, move[0]):
+        return True
+    if move.target == HOME:
+        return False
+    for column in range(COLUMNS):
+        move.target = column
+        if column != move.source and accepts(game, board, move[0]):
+            if board.columns[column] != EMPTY:
+                return True
+            space = column
+    move.target = space
+    return space >= 0
+
+
+cdef inline bint accepts(Game* game, Board* board, Move move) noexcept nogil:
+    """Whether the target, which is not the source, takes this movable card."""
+    if move.target == HOME:
+        return only(pile_at(game, board, move.source).top) & next_home(board.home) == only(move.card)
+    if board.columns[move.target] == EMPTY:
+        return game.fills_space & only(move.card) != 0
+    return parents(only(move.card)) & only(pile_at(game, board, move.target).top) != 0

@@ -1,0 +1,24 @@
+"""The compiled modules; all else is in pyproject.toml."""
+
+import platform
+from glob import glob
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+FLAGS = ["-O3", "-g0"] + (["-mpopcnt"] if platform.machine() == "x86_64" else [])
+
+setup(
+    ext_modules=cythonize(
+        [
+            Extension(
+                source.removeprefix("service/").removesuffix(".pyx").replace("/", "."),
+                [source],
+                extra_compile_args=FLAGS,
+            )
+            for source in sorted(glob("service/easthaven/*/kernel.pyx"))
+        ],
+        include_path=["service"],
+        compiler_directives={"language_level": 3, "cdivision": True},
+    )
+)

@@ -1,0 +1,1 @@
+"""The RQ worker and its job functions."""
