@@ -9,7 +9,7 @@ from easthaven.solver.piles cimport *
 from easthaven.solver.pruning cimport seats_of
 
 cdef enum:
-    MOST_PARKINGS = 60  # tried for one position, after which it is taken to be alive
+    MOST_PARKINGS = 100  # tried for one position, after which it is taken to be alive
 
 # All that could have come about. Every set but `home` starts afresh with each deal.
 cdef struct Reach:

@@ -9,7 +9,7 @@ from easthaven.solver.dead_ends cimport is_dead_end
 from easthaven.solver.memory cimport resized
 from easthaven.solver.piles cimport *
 from easthaven.solver.pruning cimport *
-from easthaven.solver.score cimport FEATURES, score
+from easthaven.solver.score cimport FEATURES, MOVE_MADE, SCORES, score
 from easthaven.solver.shorten cimport Editor, shorten
 from easthaven.solver.visited cimport *
 
@@ -34,6 +34,8 @@ cdef class Search:
     cdef NodeId budget
     cdef NodeId blocked  # a list of the positions whose deal has been put off
     cdef NodeId last  # the position from which the game was won
+    cdef int test_credit[MOST_DEALS + 1][2]
+    cdef int spent  # the part of the expanded node's cost that is for the moves to it
     cdef Outcome outcome
     cdef readonly bint dealt_freely  # whether a blocked deal has been made all the same
 
@@ -45,7 +47,7 @@ cdef class Search:
         start_frontier(&self.frontier)
         cdef Board board = self.start
         force_home(&self.game, &self.shortcuts, &board, forced)
-        self.visit(&board, 0)
+        self.visit(&board, 0, move_of(DEAL, 0, 0))
 
     def __dealloc__(self):
         free_visited(&self.visited)
@@ -56,6 +58,13 @@ cdef class Search:
     @property
     def positions(self):
         return self.visited.count
+
+    def levels(self):
+        cdef Board b
+        r=[0]*6
+        for n in range(1,self.visited.count+1):
+            unpack(&self.game,self.visited.nodes[n].key,&b); r[b.deals_left]+=1
+        return r, self.game.piles.count
 
     def run(self, int steps):
         """Goes on for so many expansions. Where the slices fall makes no difference."""
@@ -78,8 +87,7 @@ cdef class Search:
         cdef Move moves[MOST_MOVES]
         cdef int index
         unpack(&self.game, self.visited.nodes[node].key, &board)
-        if board.deals_left <= self.shortcuts.dead_ends and is_dead_end(&self.game, &board):
-            return 0
+        self.spent = max(0, self.frontier.last_score - self.score(&board))
         survey(&self.game, &board, &surface)
         for index in range(list_card_moves(&self.game, &board, &surface, moves)):
             if not is_needless(&self.game, &self.shortcuts, &board, &surface, moves[index]):
@@ -117,27 +125,41 @@ cdef class Search:
         if self.outcome != SEARCHING:
             return 0
         advance(&self.game, &self.shortcuts, &board, move, made)
-        if move.card == DEAL and board.deals_left <= self.shortcuts.dead_ends:
-            if is_dead_end(&self.game, &board):
-                return 0
-        return self.visit(&board, node)
+        return self.visit(&board, node, move)
 
-    cdef int visit(self, Board* board, NodeId parent) except -1 nogil:
+    cdef int visit(self, Board* board, NodeId parent, Move move) except -1 nogil:
         if is_won(board):
             self.outcome, self.last = WON, parent
             return 0
         sort_alike_columns(&self.shortcuts, board)
         cdef Key key = key_of(board)
         cdef uint32_t* slot = free_slot(&self.visited, key)
-        if slot == NULL:
+        if slot == NULL or parent and self.is_hopeless(board, move.card == DEAL):
             return 0
         if self.visited.count == self.budget:
             self.outcome = OUT_OF_BUDGET
             return 0
         cdef NodeId node = add_node(&self.visited, slot, key, parent)
-        cdef int promise = score(&self.game, board, self.weights[board.deals_left > 0])
-        enqueue(&self.frontier, self.visited.nodes, node, board.deals_left, promise)
+        cdef int cost = self.spent + self.score(board)
+        if move.card != DEAL and move.target != HOME:
+            cost += self.weights[board.deals_left > 0][<int>MOVE_MADE]
+        enqueue(&self.frontier, self.visited.nodes, node, board.deals_left, min(cost, SCORES - 1))
         return 0
+
+    cdef int score(self, Board* board) noexcept nogil:
+        return score(&self.game, board, self.weights[board.deals_left > 0])
+
+    cdef bint is_hopeless(self, Board* board, bint dealt) noexcept nogil:
+        """The test is dear, so where it seldom succeeds it is seldom made."""
+        cdef int* credit = &self.test_credit[board.deals_left][dealt]
+        if board.deals_left > self.shortcuts.dead_ends:
+            return False
+        credit[0] += 1
+        if credit[0] < 0:
+            return False
+        cdef bint dead = is_dead_end(&self.game, board)
+        credit[0] = min(credit[0] + (100 if dead else -4 if dealt else -16), 1000)
+        return dead
 
     def solution(self):
         """The winning moves as (card, target). After `dealt_freely` they may not be legal."""

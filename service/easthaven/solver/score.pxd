@@ -15,10 +15,11 @@ cdef enum:
     WILL_COVER_PARENT
     NEXT_DEALT_DOES_NOT_FIT
     OVER_NEXT_HOME
+    MOVE_MADE
     FEATURES
 
 cdef enum:
-    SCORES = 2048
+    SCORES = 4096
 
 
 cdef inline int score(Game* game, Board* board, int* weights) noexcept nogil:
@@ -46,4 +47,4 @@ cdef inline int score(Game* game, Board* board, int* weights) noexcept nogil:
             pile = &game.piles.at[pile.below_movable]
     for kind in range(FAULTS):
         total += weights[kind] * <int>(faults >> 8 * kind & 255)
-    return min(total >> 1, SCORES - 1)
+    return total

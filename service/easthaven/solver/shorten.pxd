@@ -1,6 +1,6 @@
 # Makes a winning line fit for a person to follow, by trying it with moves left out.
 
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memmove
 
 from easthaven.solver.board cimport *
 from easthaven.solver.cardsets cimport *
@@ -8,6 +8,7 @@ from easthaven.solver.piles cimport *
 
 cdef enum:
     MOST_SHORTENING_MOVES = 2_000_000
+    MOST_PUT_OFF = 6
 
 cdef struct Line:
     Move* moves
@@ -50,9 +51,14 @@ cdef inline int improve_at(Editor* editor, Board* board, int index) except -1 no
 
 
 cdef inline int redraft(Editor* editor, Board board, int index, Move* instead) except -1 nogil:
-    """Follows the line from a change as well as it can, and keeps the result if that is shorter."""
+    """Follows the line from a change, putting off each move until it can be made.
+
+    The result takes the line's place if it wins and is shorter.
+    """
     cdef Game* game = editor.game
-    cdef int length = 0, later
+    cdef Move put_off[MOST_PUT_OFF + 1]
+    cdef int length = 0, waiting = 0, later, retry
+    cdef Cards owed = 0  # the cards that should have gone home by now
     cdef Move move
     if instead:
         editor.draft[0], length = instead[0], 1
@@ -60,12 +66,31 @@ cdef inline int redraft(Editor* editor, Board board, int index, Move* instead) e
     for later in range(index + 1, editor.line.length):
         move = editor.line.moves[later]
         editor.moves_left -= 1
-        if adapt(game, &board, &move):
+        if move.card == DEAL:
+            if not may_deal(game, &board):
+                return False
             make(game, &board, move)
             editor.draft[length] = move
             length += 1
-        elif move.card == DEAL or move.target == HOME and not board.home & only(move.card):
-            return False
+        elif move.target == HOME:
+            owed |= only(move.card) & ~board.home
+        elif game.returns or not board.home & only(move.card):
+            if waiting == MOST_PUT_OFF:
+                return False
+            put_off[waiting] = move
+            waiting += 1
+        retry = waiting
+        while True:
+            length += pay(game, &board, &owed, editor.draft + length)
+            while retry and not adapt(game, &board, &put_off[retry - 1]):
+                retry -= 1
+            if not retry:
+                break
+            make(game, &board, put_off[retry - 1])
+            editor.draft[length] = put_off[retry - 1]
+            length += 1
+            memmove(put_off + retry - 1, put_off + retry, (waiting - retry) * sizeof(Move))
+            retry = waiting = waiting - 1
     if not is_won(&board) or index + length >= editor.line.length:
         return False
     memcpy(editor.line.moves + index, editor.draft, length * sizeof(Move))
@@ -73,30 +98,42 @@ cdef inline int redraft(Editor* editor, Board board, int index, Move* instead) e
     return True
 
 
+cdef inline int pay(Game* game, Board* board, Cards* owed, Move* made) noexcept nogil:
+    """Sends home the owed cards that can go. Writes those moves to `made`, and returns how many."""
+    cdef int count = 0, column = 0, top
+    while owed[0] & next_home(board.home) and column < COLUMNS:
+        top = pile_at(game, board, column).top
+        if owed[0] & next_home(board.home) & only(top) and board.columns[column] != EMPTY:
+            made[count] = move_of(top, column, HOME)
+            send_home(game, board, column)
+            owed[0] ^= only(top)
+            count, column = count + 1, 0
+        else:
+            column += 1
+    return count
+
+
 cdef inline bint adapt(Game* game, Board* board, Move* move) noexcept nogil:
     """Finds the move's card, and another column for it if its own will not do."""
-    cdef int column, space = -1
-    if move.card == DEAL:
-        return may_deal(game, board)
-    move.source = HOME
+    cdef int column, source = HOME, space = -1
     for column in range(COLUMNS):
         if pile_at(game, board, column).movable & only(move.card):
-            move.source = column
-    if move.source == HOME and (is_won(board) or not returnable(game, board) & only(move.card)):
+            source = column
+    if source == HOME and (is_won(board) or not returnable(game, board) & only(move.card)):
         return False
-    if move.source == move.target:
+    if source == move.target:
         return False
+    move.source = source
     if accepts(game, board, move[0]):
         return True
-    if move.target == HOME:
-        return False
     for column in range(COLUMNS):
-        move.target = column
-        if column != move.source and accepts(game, board, move[0]):
+        if column != source and accepts(game, board, move_of(move.card, source, column)):
             if board.columns[column] != EMPTY:
+                move.target = column
                 return True
             space = column
-    move.target = space
+    if space >= 0:
+        move.target = space
     return space >= 0
 
 

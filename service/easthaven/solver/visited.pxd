@@ -29,12 +29,22 @@ cdef struct Visited:
     uint32_t* slots  # a node's number under `mask`, and spare bits of its hash above
     uint32_t mask
 
+# Once a queue has been served this often, every third node comes from a bucket further down, each
+# in turn: the best-looking ones may all share one fatal flaw.
+cdef enum:
+    GREEDY_START = 60
+    SWEEP_EVERY = 3
+
 # One bucket queue for each number of deals left.
 cdef struct Frontier:
     NodeId buckets[MOST_DEALS + 1][SCORES]
     int best[MOST_DEALS + 1]
     NodeId waiting[MOST_DEALS + 1]
+    int worst[MOST_DEALS + 1]
+    int sweep[MOST_DEALS + 1]
+    unsigned served[MOST_DEALS + 1]
     int turn
+    int last_score
 
 
 cdef inline Key key_of(Board* board) noexcept nogil:
@@ -140,6 +150,7 @@ cdef inline void enqueue(
     frontier.buckets[deals_left][score] = node
     if not frontier.waiting[deals_left] or score < frontier.best[deals_left]:
         frontier.best[deals_left] = score
+    frontier.worst[deals_left] = max(frontier.worst[deals_left], score)
     frontier.waiting[deals_left] += 1
 
 
@@ -147,16 +158,25 @@ cdef inline NodeId dequeue(Frontier* frontier, Node* nodes) noexcept nogil:
     """The best of the next queue in turn, so that no stage of the game starves the others."""
     cdef NodeId node
     cdef NodeId* buckets
-    cdef int turn = frontier.turn, _
+    cdef int turn = frontier.turn, score, _
     for _ in range(MOST_DEALS + 1):
         turn = turn - 1 if turn else MOST_DEALS
         if frontier.waiting[turn]:
             buckets = frontier.buckets[turn]
             while not buckets[frontier.best[turn]]:
                 frontier.best[turn] += 1
-            node = buckets[frontier.best[turn]]
-            buckets[frontier.best[turn]] = nodes[node].next_waiting
+            score = frontier.best[turn]
+            frontier.served[turn] += 1
+            if frontier.served[turn] > GREEDY_START and frontier.served[turn] % SWEEP_EVERY == 0:
+                score = frontier.sweep[turn] + 1
+                while score <= frontier.worst[turn] and not buckets[score]:
+                    score += 1
+                if score > frontier.worst[turn]:
+                    score = frontier.best[turn]
+                frontier.sweep[turn] = score
+            node = buckets[score]
+            buckets[score] = nodes[node].next_waiting
             frontier.waiting[turn] -= 1
-            frontier.turn = turn
+            frontier.turn, frontier.last_score = turn, score
             return node
     return 0
