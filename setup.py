@@ -6,7 +6,9 @@ from glob import glob
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 
-FLAGS = ["-O3", "-g0", "-Wno-maybe-uninitialized"] + (["-mpopcnt"] if platform.machine() == "x86_64" else [])
+FLAGS = ["-O3", "-g0", "-Wno-maybe-uninitialized"] + (
+    ["-mpopcnt"] if platform.machine() == "x86_64" else []
+)
 
 setup(
     ext_modules=cythonize(

@@ -1,0 +1,22 @@
+"""Deals, replays and verdicts for Easthaven solitaire, with no server.
+
+The names in `__all__` are public, and stay as they are in later releases. No others are.
+"""
+
+from easthaven.library import Deal, deal, replay, solve
+from easthaven.rules.errors import IllegalMove, InvalidInput
+from easthaven.rules.options import Rules
+from easthaven.rules.replay import Replay
+from easthaven.solver.verdict import Verdict
+
+__all__ = [
+    "Deal",
+    "IllegalMove",
+    "InvalidInput",
+    "Replay",
+    "Rules",
+    "Verdict",
+    "deal",
+    "replay",
+    "solve",
+]

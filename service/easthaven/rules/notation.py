@@ -48,7 +48,9 @@ def parse_cards(cards: object) -> list[str]:
 
 def parse_deck(cards: object) -> tuple[str, ...]:
     deck = parse_cards(cards)
-    faults = [f"{card} is there {count} times" for card, count in Counter(deck).items() if count > 1]
+    faults = [
+        f"{card} is there {count} times" for card, count in Counter(deck).items() if count > 1
+    ]
     if len(deck) != len(CARDS):
         faults.insert(0, f"this one has {len(deck)}")
     missing = [card for card in CARDS if card not in deck]

@@ -63,7 +63,9 @@ def parse_rules(value: object) -> Rules:
     if isinstance(value, Mapping):
         for option in value:
             if option not in OPTIONS:
-                raise InvalidInput(f"{shown(option)} is no option: choose from {', '.join(OPTIONS)}")
+                raise InvalidInput(
+                    f"{shown(option)} is no option: choose from {', '.join(OPTIONS)}"
+                )
         return Rules(**value)
     if isinstance(value, str) and value in PRESETS:
         return PRESETS[value]

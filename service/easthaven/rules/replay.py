@@ -1,12 +1,13 @@
 """Playing a list of moves."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from easthaven.rules.errors import IllegalMove
 from easthaven.rules.moves import legal_moves, refusal
 from easthaven.rules.options import Rules
+from easthaven.rules.seeds import deck_of
 from easthaven.rules.status import status_of
 from easthaven.rules.table import Position, Table
 
@@ -34,6 +35,17 @@ class Game:
     rules: Rules
     moves: Sequence[str] = ()
     seed: str | None = None  # the deck's name, if it has one
+
+    def as_dict(self) -> dict[str, Any]:
+        source = {"deck": list(self.deck)} if self.seed is None else {"seed": self.seed}
+        return source | {"rules": self.rules.as_dict(), "moves": list(self.moves)}
+
+    @classmethod
+    def from_dict(cls, fields: Mapping[str, Any]) -> "Game":
+        """Reads what `as_dict` wrote."""
+        seed = fields.get("seed")
+        deck = tuple(fields["deck"]) if seed is None else deck_of(seed)
+        return cls(deck, Rules(**fields["rules"]), fields["moves"], seed)
 
     def table(self) -> Table:
         """The table after all the moves. Raises IllegalMove."""

@@ -57,6 +57,15 @@ class Table:
     def won(self) -> bool:
         return self.home == len(CARDS)
 
+    @property
+    def is_start(self) -> bool:
+        """Whether some deck is dealt to exactly this table."""
+        return (
+            len(self.stock) == len(CARDS) - DEALT_AT_START
+            and self.hidden == [2] * COLUMNS
+            and all(len(column) == 3 for column in self.columns)
+        )
+
     def position(self) -> Position:
         return {
             "columns": [

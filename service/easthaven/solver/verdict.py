@@ -25,5 +25,11 @@ class Verdict:
     cached: bool = False
     solver: str = SOLVER_VERSION
 
+    def answers(self, budget: int) -> bool:
+        """Whether this stored verdict makes a search under the budget needless."""
+        return self.verdict != UNDECIDED or (
+            self.solver == SOLVER_VERSION and budget <= self.positions
+        )
+
     def as_dict(self) -> dict[str, Any]:
         return dict(vars(self))

@@ -1,0 +1,3 @@
+from easthaven.cli.main import main
+
+main()

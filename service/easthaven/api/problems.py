@@ -1,0 +1,114 @@
+"""The one place where errors become answers, all of them RFC 9457 problems."""
+
+import logging
+from collections.abc import Iterator
+from http import HTTPStatus
+from typing import Any
+
+import redis
+from flask import Flask, Response, jsonify, request
+from marshmallow import ValidationError
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from easthaven.api.context import context
+from easthaven.rules.errors import IllegalMove, shown
+from easthaven.store.connection import UnknownFormat
+from easthaven.store.jobs import QueueFull
+
+log = logging.getLogger(__name__)
+
+MEDIA_TYPE = "application/problem+json"
+STATUS_OF = {
+    "malformed_json": 400,
+    "unauthorized": 401,
+    "origin_not_allowed": 403,
+    "not_found": 404,
+    "method_not_allowed": 405,
+    "too_large": 413,
+    "invalid_request": 422,
+    "illegal_move": 422,
+    "queue_full": 429,
+    "internal_error": 500,
+    "store_unavailable": 503,
+    "no_worker": 503,
+    "deal_not_ready": 503,
+}
+_MOST_ERRORS = 20
+_LONGEST_FIELD_NAME = 80
+
+
+class Problem(Exception):
+    def __init__(self, code: str, detail: str, **more: object) -> None:
+        super().__init__(detail)
+        self.code = code
+        self.more = more
+
+
+def answer_problems(app: Flask) -> None:
+    # flask-smorest has its own handler for HTTPException, which would outrank the general one.
+    for kind in (HTTPException, Exception):
+        app.register_error_handler(kind, _answer)
+
+
+def _answer(error: Exception) -> Response:
+    problem = _problem_for(error)
+    status = STATUS_OF[problem.code]
+    fields = {"title": HTTPStatus(status).phrase, "status": status, "detail": str(problem)}
+    response = jsonify(fields | {"code": problem.code} | problem.more)
+    response.status_code, response.mimetype = status, MEDIA_TYPE
+    if status in (429, 503):
+        response.headers["Retry-After"] = "1"
+    elif status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    elif isinstance(error, MethodNotAllowed):
+        response.headers["Allow"] = ", ".join(sorted(error.valid_methods or ()))
+    return response
+
+
+def _problem_for(error: Exception) -> Problem:
+    match error:
+        case Problem():
+            return error
+        case ValidationError():
+            errors = list(_flattened(error.normalized_messages(), ()))[:_MOST_ERRORS]
+            detail = "; ".join(f"{each['field']}: {each['message']}" for each in errors)
+            return Problem("invalid_request", detail, errors=errors)
+        case IllegalMove():
+            errors = [{"field": f"moves.{error.index}", "message": error.message}]
+            return Problem("illegal_move", str(error), error=error.as_dict(), errors=errors)
+        case QueueFull():
+            return Problem("queue_full", str(error))
+        case redis.RedisError():
+            return Problem("store_unavailable", _why_unavailable(error))
+        case HTTPException(code=404):
+            return Problem("not_found", f"there is nothing at {shown(request.path)}")
+        case HTTPException(code=405):
+            return Problem("method_not_allowed", f"this route takes no {shown(request.method)}")
+    log.error("a request met a fault", exc_info=error)
+    return Problem("internal_error", "the service met a fault; its log has the details")
+
+
+def _why_unavailable(error: redis.RedisError) -> str:
+    """In our own words, since the library's would tell a client where Redis is."""
+    if isinstance(error, UnknownFormat):
+        return str(error)
+    if isinstance(error, redis.TimeoutError):
+        context().shun_store()
+        return "Redis does not answer"
+    if isinstance(error, redis.exceptions.OutOfMemoryError):
+        return "Redis is full"
+    if isinstance(error, redis.ConnectionError):
+        return "Redis cannot be reached"
+    log.error("Redis refused a command: %s", str(error).rpartition("caused error: ")[2])
+    return "Redis refuses to do the work; the service's log says why"
+
+
+def _flattened(messages: Any, path: tuple[str, ...]) -> Iterator[dict[str, str]]:
+    if isinstance(messages, dict):
+        # In order, because marshmallow finds unknown fields by way of a set.
+        for step in sorted(messages, key=str):
+            below = path if step == "_schema" else (*path, str(step)[:_LONGEST_FIELD_NAME])
+            yield from _flattened(messages[step], below)
+    else:
+        for message in messages:
+            yield {"field": ".".join(path) or "body", "message": message}

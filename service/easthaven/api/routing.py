@@ -1,0 +1,97 @@
+"""The blueprint that every resource uses: how it reads requests and documents its problems."""
+
+import json
+from collections import Counter
+from collections.abc import Callable
+from typing import Any, NoReturn, TypeVar
+
+import flask_smorest
+from flask import Request
+from marshmallow import Schema, ValidationError
+from webargs.flaskparser import FlaskParser
+from werkzeug.exceptions import ClientDisconnected
+
+from easthaven.api.problems import MEDIA_TYPE, STATUS_OF, Problem
+from easthaven.api.schemas.problems import ProblemSchema
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+LARGEST_BODY = 256 * 1024
+_MOST_DIGITS = 40
+
+
+def _no_constant(name: str) -> NoReturn:
+    raise ValueError(f"{name} is not a JSON value")
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        [(name, _)] = Counter(name for name, _ in pairs).most_common(1)
+        raise ValidationError({name: ["is given twice"]})
+    return fields
+
+
+# A long integer is cut to one that is still too large for any field, which can then say so.
+_DECODER = json.JSONDecoder(
+    parse_int=lambda digits: int(digits[:_MOST_DIGITS]),
+    parse_constant=_no_constant,
+    object_pairs_hook=_object,
+)
+
+
+def _body(request: Request) -> bytes:
+    too_large = Problem("too_large", f"a body may be {LARGEST_BODY // 1024} KiB at most")
+    if (request.content_length or 0) > LARGEST_BODY:
+        raise too_large
+    try:
+        # A chunked body gives no length, and shows that it is too large only by one more byte.
+        body = request.stream.read(LARGEST_BODY + 1)
+    except (OSError, ClientDisconnected):
+        raise Problem("malformed_json", "the body is cut short or wrongly chunked") from None
+    if len(body) > LARGEST_BODY:
+        raise too_large
+    return body
+
+
+class _Parser(FlaskParser):
+    def load_json(self, req: Request, schema: Schema) -> Any:
+        """Whatever the Content-Type, so that `curl -d` works."""
+        try:
+            return _DECODER.decode(_body(req).decode("utf-8-sig"))
+        except RecursionError:
+            raise Problem("malformed_json", "the body is nested too deep") from None
+        except ValueError as fault:
+            raise Problem("malformed_json", f"the body is no JSON: {fault}") from None
+
+    def load_querystring(self, req: Request, schema: Schema) -> Any:
+        return _object(list(req.args.items(multi=True)))
+
+    def parse(self, argmap: Any, req: Any = None, *, location: Any = None, **_: Any) -> Any:
+        """Leaves a ValidationError as it is, for `problems` to answer."""
+        request = self.get_default_request()
+        return argmap.load(self._load_location_data(schema=argmap, req=request, location=location))
+
+
+class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
+    ARGUMENTS_PARSER = _Parser()
+
+    def arguments(self, schema: type[Schema], **options: Any) -> Any:
+        return super().arguments(schema(), **options)
+
+    def problems(self, *codes: str) -> Callable[[View], View]:
+        """Documents the problems that a route may answer with."""
+        responses: dict[int, dict[str, Any]] = {}
+        for status in sorted({STATUS_OF[code] for code in codes}):
+            responses[status] = {
+                "description": ", ".join(code for code in codes if STATUS_OF[code] == status),
+                "content": {MEDIA_TYPE: {"schema": ProblemSchema}},
+            }
+            if status in (429, 503):
+                responses[status]["headers"] = {"Retry-After": {"schema": {"type": "string"}}}
+        decorator: Callable[[View], View] = self.doc(responses=responses)
+        return decorator
+
+
+READS = ("unauthorized", "not_found", "invalid_request")
+POSTS = ("malformed_json", "unauthorized", "origin_not_allowed", "too_large", "invalid_request")

@@ -1,0 +1,1 @@
+"""The wire format. These schemas check requests and write openapi.yaml."""

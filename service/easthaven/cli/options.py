@@ -1,0 +1,64 @@
+"""Arguments and options that several commands share."""
+
+import json
+from collections.abc import Callable
+from typing import Any, BinaryIO
+
+import click
+
+from easthaven.rules.errors import InvalidInput
+from easthaven.rules.notation import parse_moves
+from easthaven.rules.options import DEFAULT_PRESET, PRESETS, parse_rules
+from easthaven.rules.seeds import parse_seed
+from easthaven.solver.verdict import DEFAULT_BUDGET, LARGEST_BUDGET
+
+_LARGEST_FILE = 256 * 1024
+
+
+class _Parsed(click.ParamType[Any]):
+    def __init__(self, name: str, parse: Callable[[object], Any]) -> None:
+        self.name = name
+        self._parse = parse
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return self._parse(value)
+        except InvalidInput as fault:
+            self.fail(str(fault), param, ctx)
+
+
+SEED = _Parsed("seed", parse_seed)
+MOVES_FILE = click.File("rb")
+
+rules_option = click.option(
+    "--rules",
+    type=_Parsed("rules", parse_rules),
+    default=DEFAULT_PRESET,
+    help=f"{', '.join(PRESETS)}, or options as in space=any,deal=any_time.",
+    show_default=True,
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print the API's answer.")
+budget_option = click.option(
+    "--budget",
+    type=click.IntRange(1, LARGEST_BUDGET),
+    default=DEFAULT_BUDGET,
+    help="The most positions for a search.",
+    show_default=True,
+)
+
+
+def read_moves(file: BinaryIO) -> list[str]:
+    content = file.read(_LARGEST_FILE + 1)
+    name = click.format_filename(getattr(file, "name", "<stdin>"))
+    if len(content) > _LARGEST_FILE:
+        raise InvalidInput(f"{name} is larger than {_LARGEST_FILE // 1024} KiB")
+    try:
+        # The standard library's way to read a byte-order mark, as in Notepad's "Unicode" files.
+        text = content.decode(json.detect_encoding(content))
+        return parse_moves(json.loads(text) if text.lstrip().startswith("[") else text)
+    except UnicodeDecodeError:
+        raise InvalidInput(f"{name} is not UTF-8 text: save it as UTF-8") from None
+    except InvalidInput as fault:
+        raise InvalidInput(f"{name}: {fault}") from None
+    except (ValueError, RecursionError) as fault:
+        raise InvalidInput(f"{name} starts like a JSON array but is none: {fault}") from None

@@ -1,0 +1,76 @@
+"""The commands that run the service."""
+
+import os
+import signal
+from pathlib import Path
+
+import click
+from platformdirs import user_data_path
+
+from easthaven.cli.supervisor import Supervisor
+from easthaven.config import Settings, SetupError
+from easthaven.logs import log_to_stderr
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8000, help="8000 by default; 0 for any."
+)
+@click.option(
+    "--data-dir",
+    type=click.Path(path_type=Path),
+    default=lambda: user_data_path("easthaven"),
+    help="Where the private Redis keeps its data. Your user's data folder by default.",
+)
+@click.option(
+    "--workers",
+    type=click.IntRange(0, 1024),
+    default=cores,
+    help="One for each core by default; 0 for the API alone.",
+)
+def serve(host: str, port: int, data_dir: Path, workers: int) -> None:
+    """Run the API, the workers and, unless REDIS_URL is set, a private Redis."""
+    settings = Settings.from_environment()
+    with Supervisor(settings) as supervisor:
+        _prepare(supervisor, settings)
+        url = supervisor.start_service(host, port, data_dir.expanduser(), workers)
+        key = " -H 'Authorization: Bearer KEY'" if settings.api_keys else ""
+        lines = [
+            f"Easthaven is at {url} with {workers} worker(s). Ctrl-C stops it.",
+            f"  Try:   curl{key} {url}/v1/deals/1",
+            f"  Read:  {url}/docs",
+        ]
+        if not settings.redis_url:
+            lines.append(f"  Data:  {data_dir} (REDIS_URL={supervisor.redis_url})")
+        if not supervisor.stopping.is_set():
+            click.echo("\n".join(lines))
+        supervisor.supervise()
+
+
+@click.command()
+@click.option(
+    "--workers", type=click.IntRange(1, 1024), default=cores, help="One for each core by default."
+)
+def worker(workers: int) -> None:
+    """Add workers, on any machine, to the service that uses REDIS_URL."""
+    settings = Settings.from_environment()
+    if not settings.redis_url:
+        raise SetupError("set REDIS_URL to the Redis that the service uses")
+    with Supervisor(settings) as supervisor:
+        _prepare(supervisor, settings)
+        supervisor.start_workers(workers)
+        click.echo(f"Started {workers} worker(s). Ctrl-C stops them.")
+        supervisor.supervise()
+
+
+def _prepare(supervisor: Supervisor, settings: Settings) -> None:
+    log_to_stderr(settings.log_level)
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        # Under nohup, SIGHUP is ignored, and must stay so.
+        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, lambda *_: supervisor.stopping.set())

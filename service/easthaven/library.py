@@ -1,0 +1,70 @@
+"""The public functions. Each takes its input as people write it, and raises InvalidInput."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from easthaven.rules.errors import InvalidInput
+from easthaven.rules.notation import parse_deck, parse_moves
+from easthaven.rules.options import DEFAULT_PRESET, Rules, parse_rules
+from easthaven.rules.replay import Game, Replay
+from easthaven.rules.seeds import deck_of, parse_seed
+from easthaven.rules.table import Position, Table
+from easthaven.solver.search import search
+from easthaven.solver.verdict import DEFAULT_BUDGET, LARGEST_BUDGET, Verdict
+
+AnyRules = str | Rules | Mapping[str, object]
+
+
+@dataclass(frozen=True)
+class Deal:
+    seed: str
+    deck: list[str]
+    position: Position
+
+    def as_dict(self) -> dict[str, Any]:
+        return dict(vars(self))
+
+
+def deal(seed: str | int) -> Deal:
+    """The deck that a seed names, and the table as a player first sees it."""
+    name = _seed(seed)
+    return Deal(name, list(deck_of(name)), Table.from_deck(deck_of(name)).position())
+
+
+def replay(
+    seed: str | int | None = None,
+    moves: Sequence[str] = (),
+    *,
+    rules: AnyRules = DEFAULT_PRESET,
+    deck: Sequence[str] | None = None,
+) -> Replay:
+    """Checks moves from a seed or a deck. An illegal one is reported in the answer."""
+    return _game(seed, deck, rules, moves).replay()
+
+
+def solve(
+    seed: str | int | None = None,
+    moves: Sequence[str] = (),
+    *,
+    rules: AnyRules = DEFAULT_PRESET,
+    deck: Sequence[str] | None = None,
+    budget: int = DEFAULT_BUDGET,
+) -> Verdict:
+    """Whether the game can be won after these moves. Raises IllegalMove if one is illegal."""
+    if type(budget) is not int or not 1 <= budget <= LARGEST_BUDGET:
+        raise InvalidInput(f"a budget is a whole number from 1 to {LARGEST_BUDGET:,}")
+    game = _game(seed, deck, rules, moves)
+    return search(game.table(), game.rules, budget)
+
+
+def _game(seed: object, deck: object, rules: object, moves: object) -> Game:
+    if (seed is None) == (deck is None):
+        raise InvalidInput("give exactly one of seed and deck")
+    cards = parse_deck(deck) if seed is None else deck_of(_seed(seed))
+    return Game(cards, parse_rules(rules), parse_moves(moves))
+
+
+def _seed(seed: object) -> str:
+    # Python, unlike JSON's readers, keeps a large integer exact.
+    return parse_seed(str(seed) if type(seed) is int and 0 <= seed < 10**128 else seed)

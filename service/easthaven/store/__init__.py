@@ -1,0 +1,15 @@
+"""All that knows a Redis key. docs/architecture.md lists the keys."""
+
+from easthaven.store.connection import connect
+from easthaven.store.jobs import Jobs
+from easthaven.store.tasks import Tasks
+from easthaven.store.verdicts import Verdicts
+
+
+class Store:
+    def __init__(self, url: str) -> None:
+        """Connects on first use, so it can be made while Redis is away."""
+        self.redis = connect(url)
+        self.tasks = Tasks(self.redis)
+        self.jobs = Jobs(self.redis, self.tasks)
+        self.verdicts = Verdicts(self.redis)

@@ -1,0 +1,46 @@
+"""Connections to Redis that fail quickly, and never touch a store of another format."""
+
+from redis import Redis, RedisError
+from redis.backoff import NoBackoff
+from redis.connection import AbstractConnection
+from redis.retry import Retry
+
+from easthaven.rules.errors import shown
+
+FORMAT_VERSION = 1
+FORMAT_KEY = "easthaven:format"
+
+TIMEOUT_SECONDS = 1.5
+LONGEST_BLOCK_SECONDS = 0.5  # a blocking command must end well inside the timeout
+
+
+class UnknownFormat(RedisError):
+    pass
+
+
+def connect(url: str) -> Redis:
+    return Redis.from_url(
+        url,
+        socket_timeout=TIMEOUT_SECONDS,
+        socket_connect_timeout=TIMEOUT_SECONDS,
+        # The pool itself replaces a connection that was closed while it lay idle.
+        retry=Retry(NoBackoff(), 0),
+        max_connections=10_000,
+        protocol=2,
+        redis_connect_func=_check_format,
+    )
+
+
+def _check_format(connection: AbstractConnection) -> None:
+    """Runs for each new connection, since the Redis that comes back may hold another store."""
+    connection.on_connect()
+    connection.send_command("GET", FORMAT_KEY)
+    found = connection.read_response()
+    if found is None:
+        connection.send_command("SET", FORMAT_KEY, FORMAT_VERSION, "NX")
+        connection.read_response()
+    elif found != b"%d" % FORMAT_VERSION:
+        raise UnknownFormat(
+            f"the store has format version {shown(found.decode(errors='replace'))}, newer than "
+            f"this release's {FORMAT_VERSION}, and was left untouched: upgrade Easthaven"
+        )

@@ -1,0 +1,76 @@
+"""Stored verdicts, by the rules and the whole table."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+
+from redis import Redis
+from redis.client import Pipeline
+
+from easthaven.rules.notation import CARD_MOVES, DEAL
+from easthaven.rules.options import Rules
+from easthaven.rules.table import Table
+from easthaven.solver.verdict import UNDECIDED, UNWINNABLE, WINNABLE, WITHDRAWN_VERSIONS, Verdict
+
+MID_GAME_SECONDS = 8 * 24 * 3600
+
+# A value is "LETTER SOLVER POSITIONS MICROSECONDS MOVES" in UTF-8, with one character for a move.
+# The commonest moves come first, where a character is one byte. All this is the store's format.
+_LETTERS = {WINNABLE: "w", UNWINNABLE: "l", UNDECIDED: "?"}
+_KINDS = {letter: kind for kind, letter in _LETTERS.items()}
+_MOVES = [DEAL, *sorted(CARD_MOVES, key=lambda move: (not move.endswith("F"), move))]
+_CHARACTERS = {move: chr(index) for index, move in enumerate(_MOVES)}
+
+# A replayed win outranks a loss, and a loss outranks any undecided search.
+_PUT = """
+local kind, solver, positions = string.match(ARGV[1], '^(.) (%S+) (%d+)')
+local old = redis.call('GET', KEYS[1])
+if old then
+  local old_kind, old_solver, old_positions = string.match(old, '^(.) (%S+) (%d+)')
+  local withdrawn = string.find(ARGV[3], ' ' .. old_solver .. ' ', 1, true)
+  if old_kind == 'w' and kind ~= 'w' or old_kind == 'l' and kind == '?' and not withdrawn then
+    return
+  end
+  if old_kind == kind and old_solver == solver
+    and tonumber(old_positions) >= tonumber(positions) then return end
+end
+redis.call('SET', KEYS[1], ARGV[1])
+if ARGV[2] ~= '0' then redis.call('EXPIRE', KEYS[1], ARGV[2]) end
+"""
+
+
+class Verdicts:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+        self._put = redis.register_script(_PUT)
+
+    def get(self, table: Table, rules: Rules) -> Verdict | None:
+        return _decode(self._redis.get(_key(table, rules)))
+
+    def get_many(self, tables: Sequence[Table], rules: Rules) -> list[Verdict | None]:
+        return [_decode(value) for value in self._redis.mget(_key(t, rules) for t in tables)]
+
+    def put(
+        self, table: Table, rules: Rules, verdict: Verdict, pipeline: Pipeline | None = None
+    ) -> None:
+        moves = "".join([_CHARACTERS[move] for move in verdict.solution or ()])
+        figures = f"{verdict.solver} {verdict.positions} {round(verdict.seconds * 1e6)}"
+        value = f"{_LETTERS[verdict.verdict]} {figures} {moves}"
+        lifetime = 0 if table.is_start else MID_GAME_SECONDS
+        withdrawn = f" {' '.join(WITHDRAWN_VERSIONS)} "
+        self._put([_key(table, rules)], [value, lifetime, withdrawn], pipeline)
+
+
+def _key(table: Table, rules: Rules) -> bytes:
+    options = f"{rules.move} {rules.space} {rules.deal} {rules.foundation_return:d}"
+    return b"easthaven:v:" + sha256(f"{options}|{table}".encode()).digest()
+
+
+def _decode(value: bytes | str | None) -> Verdict | None:
+    if not isinstance(value, bytes):
+        return None
+    letter, solver, positions, microseconds, moves = value.decode().split(" ", 4)
+    kind = _KINDS[letter]
+    if kind == UNWINNABLE and solver in WITHDRAWN_VERSIONS:
+        return None
+    solution = [_MOVES[ord(move)] for move in moves] if kind == WINNABLE else None
+    return Verdict(kind, solution, int(positions), int(microseconds) / 1e6, True, solver)

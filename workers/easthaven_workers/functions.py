@@ -1,0 +1,14 @@
+"""The functions that tasks name. Queued tasks outlive a release, so these names stay."""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+
+from easthaven.app import solves
+from easthaven.app.work import Work
+
+# How the worker that runs a function does a job's steps.
+perform: ContextVar[Callable[[str, Callable[[Work], None]], None]] = ContextVar("perform")
+
+
+def solve(job_id: str) -> None:
+    perform.get()(job_id, solves.run)
