@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from easthaven.rules.errors import InvalidInput
+from easthaven.rules.errors import InvalidInput, parse_whole
 from easthaven.rules.notation import parse_deck, parse_moves
 from easthaven.rules.options import DEFAULT_PRESET, Rules, parse_rules
 from easthaven.rules.replay import Game, Replay
@@ -52,8 +52,7 @@ def solve(
     budget: int = DEFAULT_BUDGET,
 ) -> Verdict:
     """Whether the game can be won after these moves. Raises IllegalMove if one is illegal."""
-    if type(budget) is not int or not 1 <= budget <= LARGEST_BUDGET:
-        raise InvalidInput(f"a budget is a whole number from 1 to {LARGEST_BUDGET:,}")
+    parse_whole(budget, 1, LARGEST_BUDGET, "budget")
     game = _game(seed, deck, rules, moves)
     return search(game.table(), game.rules, budget)
 

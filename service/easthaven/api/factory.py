@@ -17,8 +17,8 @@ from easthaven.store import Store
 _RESOURCES = (games, deals, solves, health)
 _DESCRIPTION = (
     "Deals from seeds, checked moves and proven verdicts for Easthaven solitaire. A release may "
-    "add fields, codes, presets and option values, and alter messages, the order of `legal_moves`, and "
-    "which solution or hint it gives."
+    "add fields, codes, presets and option values, and alter messages, the order of `legal_moves`, "
+    "and which solution or hint it gives."
 )
 
 

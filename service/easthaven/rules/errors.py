@@ -36,3 +36,10 @@ class IllegalMove(ValueError):
 def shown(value: object) -> str:
     """Quotes someone's input for a message: short, on one line and printable."""
     return reprlib.repr(value)
+
+
+def parse_whole(value: object, least: int, most: int, *path: str | int) -> int:
+    if type(value) is not int or not least <= value <= most:
+        message = f"must be a whole number from {least} to {most}, not {shown(value)}"
+        raise InvalidInput(message, *path)
+    return value

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from marshmallow import Schema, ValidationError, fields
 
-from easthaven.rules.errors import InvalidInput, shown
+from easthaven.rules.errors import InvalidInput, parse_whole
 from easthaven.rules.notation import MAX_MOVES, parse_deck, parse_moves
 from easthaven.rules.options import OPTIONS, PRESETS, Rules, parse_rules
 from easthaven.rules.seeds import MAX_JSON_INTEGER, PLAIN_SEED, parse_seed
@@ -51,13 +51,8 @@ def parsed(parse: Callable[[Any], Any], value: object, *path: str) -> Any:
 
 
 def whole_number(least: int, most: int, description: str, **options: Any) -> Parsed:
-    def parse(value: object) -> int:
-        if type(value) is not int or not least <= value <= most:
-            raise InvalidInput(f"must be a whole number from {least} to {most}, not {shown(value)}")
-        return value
-
     described = {"type": "integer", "minimum": least, "maximum": most, "description": description}
-    return Parsed(parse, described, **options)
+    return Parsed(lambda value: parse_whole(value, least, most), described, **options)
 
 
 def seed_field() -> Parsed:

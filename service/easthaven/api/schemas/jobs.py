@@ -1,13 +1,13 @@
 import math
 from typing import Any
 
-from marshmallow import Schema, ValidationError, fields
+from marshmallow import Schema, fields
 from marshmallow.validate import OneOf
 
 from easthaven.api.context import context
-from easthaven.api.schemas.fields import Parsed, Request, whole_number
-from easthaven.rules.errors import InvalidInput, shown
-from easthaven.solver.verdict import DEFAULT_BUDGET, LARGEST_BUDGET
+from easthaven.api.schemas.fields import Parsed, Request
+from easthaven.rules.errors import InvalidInput, parse_whole, shown
+from easthaven.solver.verdict import DEFAULT_BUDGET
 from easthaven.store.jobs import STATES
 
 LONGEST_WAIT = 30
@@ -43,15 +43,14 @@ def budget_field() -> Parsed:
         f"The most positions to search: {DEFAULT_BUDGET:,} by default, and no more than the "
         "operator allows, which is 10,000,000 by default."
     )
-    return whole_number(1, LARGEST_BUDGET, description)
+    return Parsed(
+        lambda value: parse_whole(value, 1, context().settings.max_budget),
+        {"type": "integer", "minimum": 1, "description": description},
+    )
 
 
 def budget_of(body: dict[str, Any]) -> int:
-    most = context().settings.max_budget
-    budget: int = body.get("budget", min(DEFAULT_BUDGET, most))
-    if budget > most:
-        raise ValidationError({"budget": [f"must be at most {most} on this service, not {budget}"]})
-    return budget
+    return int(body.get("budget", min(DEFAULT_BUDGET, context().settings.max_budget)))
 
 
 class JobErrorSchema(Schema):

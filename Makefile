@@ -1,0 +1,48 @@
+# `make run` and `make test` do all their own set-up. Pass options as in `make run ARGS="--port 9000"`.
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
+WITH_TOOLS := PATH="$$PATH:$(CURDIR)/.tools/bin"
+KERNEL := $(wildcard service/easthaven/*/*.pyx service/easthaven/*/*.pxd)
+
+.PHONY: run test lint redis browser openapi lock
+
+run: .venv/built redis
+	@$(WITH_TOOLS) exec $(BIN)/easthaven serve $(ARGS)
+
+test: lint redis browser
+	$(WITH_TOOLS) $(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
+
+lint: .venv/built .venv/test-tools
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+redis:
+	@[ -n "$$REDIS_URL" -a "$(MAKECMDGOALS)" = run ] || $(WITH_TOOLS) sh scripts/need.sh redis-server
+
+browser:
+	@$(WITH_TOOLS) sh scripts/need.sh chromium
+
+openapi: .venv/built .venv/test-tools
+	$(BIN)/python -m tests.support.openapi
+
+# Needs uv.
+LOCK := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+lock:
+	$(LOCK) pyproject.toml --group build -o requirements/run.txt
+	$(LOCK) pyproject.toml --extra plot --group test -c requirements/run.txt -o requirements/test.txt
+
+.venv/dependencies: requirements/run.txt
+	$(PYTHON) -m venv .venv
+	$(PIP) install -r $<
+	@touch $@
+
+.venv/test-tools: requirements/test.txt .venv/dependencies
+	$(PIP) install -r $<
+	@touch $@
+
+.venv/built: .venv/dependencies pyproject.toml setup.py $(KERNEL)
+	$(PIP) install --no-deps --no-build-isolation --editable .
+	@touch $@

@@ -1,0 +1,51 @@
+# docker compose up --build --scale worker=4
+x-easthaven: &easthaven
+  build: .
+  init: true
+  restart: unless-stopped
+  environment:
+    REDIS_URL: redis://redis:6379
+    EASTHAVEN_API_KEYS: ${EASTHAVEN_API_KEYS:-}
+    EASTHAVEN_CORS_ORIGINS: ${EASTHAVEN_CORS_ORIGINS:-}
+    EASTHAVEN_MAX_BUDGET: ${EASTHAVEN_MAX_BUDGET:-}
+    EASTHAVEN_MAX_QUEUED: ${EASTHAVEN_MAX_QUEUED:-}
+  depends_on:
+    redis:
+      condition: service_healthy
+
+services:
+  api:
+    <<: *easthaven
+    command: [serve, --host, 0.0.0.0, --workers, "0"]
+    ports: ["127.0.0.1:8000:8000"]
+    healthcheck:
+      test:
+        - CMD
+        - python
+        - -c
+        - import urllib.request as web; web.urlopen("http://127.0.0.1:8000/healthz")
+      interval: 10s
+
+  worker:
+    <<: *easthaven
+    command: [worker, --workers, "1"]
+    healthcheck:
+      # The command restarts its own workers, so what can go wrong is the way to Redis.
+      test:
+        - CMD
+        - python
+        - -c
+        - import os, redis; redis.from_url(os.environ["REDIS_URL"]).ping()
+      interval: 10s
+
+  redis:
+    image: redis:7
+    command: [redis-server, --appendonly, "yes", --appendfsync, always, --save, ""]
+    restart: unless-stopped
+    volumes: ["store:/data"]
+    healthcheck:
+      test: [CMD-SHELL, redis-cli ping | grep -q PONG]
+      interval: 5s
+
+volumes:
+  store:

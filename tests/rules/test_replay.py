@@ -1,0 +1,85 @@
+import random
+
+import pytest
+
+import easthaven
+from easthaven.rules.moves import legal_moves
+from easthaven.rules.options import ALL_RULES, PRESETS
+from easthaven.rules.replay import play
+from easthaven.rules.status import is_stuck, status_of
+from easthaven.solver.search import search
+from tests.support.tables import random_line, start_of, table_of
+
+
+def test_a_replay_stops_at_the_first_illegal_move():
+    result = easthaven.replay(1, "2C-2 QS-1 deal")
+    assert (result.valid, result.applied, result.status) == (False, 1, "in_progress")
+    assert (result.error.index, result.error.code) == (1, "does_not_fit")
+    assert result.position["columns"][3] == {"hidden": 1, "cards": ["6C"]}
+    assert result.legal_moves == ["deal"]
+
+
+def test_a_solution_wins_and_nothing_may_follow():
+    solution = easthaven.solve(1).solution
+    assert easthaven.replay(1, solution).status == "won"
+    assert easthaven.replay(1, [*solution, "deal"]).error.code == "game_over"
+    with pytest.raises(easthaven.IllegalMove):
+        easthaven.solve(1, "QS-1")
+
+
+def test_nothing_in_a_replay_depends_on_an_unseen_card():
+    for seed, rules in enumerate(ALL_RULES * 3):
+        chance, table = random.Random(seed), start_of(seed)
+        moves = random_line(table, rules, chance, seed)
+        piles = zip(table.columns, table.hidden, strict=True)
+        unseen = [card for column, hidden in piles for card in column[:hidden]] + [*table.stock]
+        swapped = dict(zip(unseen, chance.sample(unseen, len(unseen)), strict=True))
+        other = [swapped.get(card, card) for card in easthaven.deal(seed).deck]
+        moves += [f"{card}-1" for card in unseen[:1]]
+        ours = easthaven.replay(seed, moves, rules=rules).as_dict()
+        assert easthaven.replay(moves=moves, rules=rules, deck=other).as_dict() == ours
+
+
+def test_a_game_is_lost_though_moves_remain():
+    rules = PRESETS["classic"]
+    rest = "8h TD | 8s QC QS KS | tc 9d QD KD | jc js 9H TS QH KH | jd JH |"
+    stuck = table_of(f"8c 9C KC | 8d TH 9S | {rest}")
+    assert legal_moves(stuck, rules) == ["9S-3"]
+    assert status_of(stuck, rules, stuck.home) == "lost"
+    one_to_turn = table_of(f"8c 9C KC | 8d th 9S | {rest}")
+    assert status_of(one_to_turn, rules, one_to_turn.home) == "in_progress"
+
+
+def test_only_a_new_highest_total_at_home_is_progress():
+    table = table_of("9c QC KC | 9d QD KD | 9h QH KH | tc QS KS | td TH JC | jd JH | ts JS 9S |")
+    assert status_of(table, PRESETS["classic"], table.home) == "in_progress"
+    assert status_of(table, PRESETS["classic"], table.home + 1) == "lost"
+
+
+def test_lost_is_settled_and_never_said_of_a_winnable_game():
+    lost = 0
+    for seed in range(300):
+        rules, table = ALL_RULES[seed % 36], start_of(seed)
+        moves = random_line(table.copy(), rules, random.Random(seed), 120)
+        most_home, _ = play(table, rules, moves)
+        if not table.stock and not table.won and is_stuck(table, rules, most_home):
+            lost += 1
+            assert easthaven.replay(seed, moves, rules=rules).status == "lost"
+            assert search(table, rules, 100_000).verdict == "unwinnable"
+    assert lost > 150
+
+
+def test_the_public_names_are_these():
+    assert sorted(easthaven.__all__) == sorted(
+        [
+            "Deal",
+            "IllegalMove",
+            "InvalidInput",
+            "Replay",
+            "Rules",
+            "Verdict",
+            "deal",
+            "replay",
+            "solve",
+        ]
+    )

@@ -1,0 +1,32 @@
+import pytest
+
+import easthaven
+from tests.support.tables import reference
+
+ROWS = reference("verdicts.csv")
+
+
+@pytest.mark.parametrize(
+    ("rules", "seeds", "least_decided"),
+    [
+        ("open", 3000, 0.995),
+        ("classic", 1000, 0.975),
+        ("one_card", 300, 0.85),
+        ("pysol", 1000, 0.99),
+    ],
+)
+def test_no_verdict_contradicts_the_reference(rules, seeds, least_decided):
+    known = {row["seed"]: row["verdict"] for row in ROWS if row["rules"] == rules}
+    decided = 0
+    for seed in map(str, range(1, seeds + 1)):
+        verdict = easthaven.solve(seed, rules=rules).verdict
+        if verdict != "undecided":
+            decided += 1
+            assert verdict == known.get(seed, verdict), seed
+    assert decided >= least_decided * seeds
+
+
+@pytest.mark.parametrize("trap", reference("traps.json"), ids=lambda trap: trap["seed"])
+def test_no_trap_is_called_unwinnable(trap):
+    game = {"seed": trap["seed"], "moves": trap.get("moves", ""), "rules": trap["rules"]}
+    assert easthaven.solve(**game, budget=2_000_000).verdict == "winnable"

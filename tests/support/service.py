@@ -1,0 +1,167 @@
+"""A real service, started as a user would start it."""
+
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+
+import psutil
+import redis
+import requests
+
+EASTHAVEN = [sys.executable, "-m", "easthaven"]
+# A search that is still undecided at the largest budget, and so runs for many seconds.
+ENDLESS = {"seed": "100068", "rules": "one_card", "budget": 10_000_000}
+
+
+def environment(**settings):
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith(("EASTHAVEN_", "REDIS_"))}
+    return inherited | settings
+
+
+def run(*arguments, settings=None, **options):
+    command = [*EASTHAVEN, *map(str, arguments)]
+    env = environment(**settings or {})
+    return subprocess.run(command, capture_output=True, text=True, env=env, timeout=90, **options)
+
+
+def eventually(check, seconds=30):
+    """The first true value of `check`."""
+    deadline = time.monotonic() + seconds
+    while not (value := check()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.03)
+    return value
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def is_gone(process):
+    try:
+        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+class Service:
+    def __init__(self, folder, *options, workers=2, command=EASTHAVEN, **settings):
+        self.folder = folder
+        self.data_dir = folder / "data"
+        self.command = [*command, "serve", "--port", "0", "--data-dir", str(self.data_dir)]
+        self.command += ["--workers", str(workers), *options]
+        self.settings = settings
+        self.session = requests.Session()
+        self.session.trust_env = False
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.session.close()
+        self.stop()
+
+    def start(self):
+        self.folder.mkdir(parents=True, exist_ok=True)
+        with (self.folder / "log").open("w") as log:
+            self.process = subprocess.Popen(
+                self.command, stdout=log, stderr=log, env=environment(**self.settings), cwd="/"
+            )
+        eventually(lambda: "Read:" in self.log or self.process.poll() is not None)
+        assert self.process.poll() is None, self.log
+        self.url = re.search(r"Easthaven is at (\S+)", self.log)[1]
+        self.redis_url = self.settings.get("REDIS_URL") or re.search(r"=(unix:\S+)\)", self.log)[1]
+        self.redis = redis.Redis.from_url(self.redis_url)
+        return self
+
+    def stop(self, how=signal.SIGTERM):
+        self.process.send_signal(how)
+        return self.process.wait(30)
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text()
+
+    def processes(self, word=""):
+        """This service's own living processes that have the word in their command."""
+        found = []
+        for child in psutil.Process(self.process.pid).children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                if word in " ".join(child.cmdline()) and not is_gone(child):
+                    found.append(child)
+        return found
+
+    def workers(self):
+        return self.processes("easthaven_workers")
+
+    @contextmanager
+    def more_workers(self, count):
+        """As on another machine."""
+        command = [*EASTHAVEN, "worker", "--workers", str(count)]
+        with (
+            (self.folder / "worker.log").open("w") as log,
+            subprocess.Popen(
+                command, stdout=log, stderr=log, env=environment(REDIS_URL=self.redis_url)
+            ) as process,
+        ):
+            try:
+                yield process
+            finally:
+                process.terminate()
+
+    def get(self, path, **options):
+        return self.session.get(self.url + path, timeout=60, **options)
+
+    def post(self, path, body=None, **options):
+        return self.session.post(self.url + path, json=body, timeout=60, **options)
+
+    def delete(self, path, **options):
+        return self.session.delete(self.url + path, timeout=60, **options)
+
+    def submit(self, kind, body):
+        """The address of a new job."""
+        answer = self.post(f"/v1/{kind}", body)
+        assert answer.status_code == 202, answer.text
+        return answer.headers["Location"]
+
+    def ended(self, location, seconds=90):
+        def job_if_ended():
+            job = self.get(f"{location}?wait=5").json()
+            return job.get("state") in ("done", "failed", "cancelled") and job
+
+        return eventually(job_if_ended, seconds)
+
+    def running(self, kind, body):
+        location = self.submit(kind, body)
+        eventually(lambda: self.get(location).json()["state"] == "running")
+        return location
+
+    def result(self, kind, body):
+        answer = self.post(f"/v1/{kind}?wait=30", body)
+        assert answer.ok, answer.text
+        job = answer.json() if answer.status_code == 200 else self.ended(answer.headers["Location"])
+        assert job["state"] == "done", job
+        return job["result"]
+
+
+@contextmanager
+def own_redis(folder, port, *options):
+    """A Redis of the test's own, for a service that is given REDIS_URL."""
+    command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", "", *options]
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as server:
+
+        def listens():
+            with socket.socket() as probe:
+                return probe.connect_ex(("127.0.0.1", port)) == 0
+
+        try:
+            eventually(listens)
+            yield server
+        finally:
+            server.kill()

@@ -1,0 +1,54 @@
+"""Installs a wheel that was built from an sdist of a git checkout, and runs it from elsewhere."""
+
+import shutil
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import yaml
+
+from tests.support.service import Service
+
+ROOT = Path(__file__).parent.parent
+
+
+def output(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def test_an_installed_copy_solves_and_serves(tmp_path, monkeypatch):
+    source = tmp_path / "source"
+    for name in output("git", "ls-files", "-co", "--exclude-standard", cwd=ROOT).splitlines():
+        if (ROOT / name).exists():
+            (source / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, source / name)
+    output(sys.executable, "-m", "build", "--no-isolation", cwd=source)
+    [wheel] = (source / "dist").glob("*.whl")
+
+    venv = tmp_path / "venv"
+    output(sys.executable, "-m", "venv", "--without-pip", venv)
+    output(sys.executable, "-m", "pip", "--python", venv, "install", "--no-deps", wheel)
+    shutil.rmtree(source)
+    # Lends the dependencies. A folder named in a .pth file does not bring its own .pth files, so
+    # the checkout stays out of reach.
+    [packages] = venv.glob("lib/*/site-packages")
+    (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+
+    monkeypatch.chdir(tmp_path)
+    found = output(venv / "bin/python", "-c", "import easthaven; print(easthaven.__file__)")
+    assert found.startswith(str(venv))
+    assert "1: winnable" in output(venv / "bin/easthaven", "solve", "1")
+    with Service(tmp_path, workers=1, command=[str(venv / "bin/easthaven")]) as service:
+        assert service.result("solves", {"seed": 1})["verdict"] == "winnable"
+        assert service.get("/docs").ok
+
+
+def test_compose_keeps_redis_private_and_checks_every_service():
+    services = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
+    assert [name for name, service in services.items() if "ports" in service] == ["api"]
+    assert services["redis"]["volumes"]
+    assert all("healthcheck" in service for service in services.values())
+    assert "\nUSER easthaven\n" in (ROOT / "Dockerfile").read_text()
