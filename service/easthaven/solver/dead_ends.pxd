@@ -11,13 +11,15 @@ from easthaven.solver.pruning cimport seats_of
 cdef enum:
     MOST_PARKINGS = 100  # tried for one position, after which it is taken to be alive
 
-# All that could have come about. Every set but `home` starts afresh with each deal.
+# All that could have come about. A deal covers the columns, so most of it is then forgotten.
 cdef struct Reach:
     Cards bare  # could have been a column's top card
     Cards movable
     Cards home
     Cards moved_to_space
     Cards parked  # moved to a space, with nowhere else to go yet
+    Cards never_left  # still on the seat that they started on
+    Cards unseated  # parked straight from that seat
     Cards held[COLUMNS]  # could have been movable in that column
     Cards lids[COLUMNS]  # if one of these leaves, the column opens further; none once it is empty
     PileId piles[COLUMNS]
@@ -44,15 +46,21 @@ cdef inline bint is_dead_end(Game* game, Board* board) noexcept nogil:
     cdef int column
     trial.game, trial.parkings_left = game, MOST_PARKINGS
     trial.seated = trial.crossed = 0
-    reach.bare = reach.movable = reach.moved_to_space = reach.parked = reach.spaces = 0
+    start_afresh(&reach)
     reach.home = board.home
     for column in range(COLUMNS):
         trial.seated |= pile_at(game, board, column).seated
         trial.crossed |= pile_at(game, board, column).crossed
         reach.held[column] = reach.covering_deals[column] = 0
         expose(game, &reach, column, board.columns[column])
+    reach.never_left = trial.seated
     spread(&trial, &reach)
     return not could_win(&trial, &reach, board.deals_left)
+
+
+cdef inline void start_afresh(Reach* reach) noexcept nogil:
+    reach.bare = reach.movable = reach.moved_to_space = reach.parked = reach.unseated = 0
+    reach.spaces = 0
 
 
 cdef inline void expose(Game* game, Reach* reach, int column, PileId id) noexcept nogil:
@@ -94,26 +102,39 @@ cdef inline void spread(Trial* trial, Reach* reach) noexcept nogil:
             reach.home |= bare & next_home(reach.home)
         fitting = children(bare)
         leaving = bare & reach.home | reach.movable & fitting
-        reach.spaces += size(reach.parked & leaving)
-        reach.parked &= ~leaving
-        leaving |= reach.moved_to_space
-        reach.bare |= seats_of(leaving & trial.seated, trial.crossed) & reach.movable
+        returning = 0
         if trial.game.returns:
             returning = reach.home & (fitting | (trial.game.fills_space if reach.spaces else 0))
-            reach.bare |= returning
-            reach.movable |= returning
-        changed = reach.bare != bare
+        changed = reach.parked & leaving != 0 and unpark(trial, reach, leaving, returning)
+        leaving |= reach.moved_to_space
+        reach.never_left &= ~leaving
+        reach.bare |= seats_of(leaving & trial.seated, trial.crossed) & reach.movable | returning
+        reach.movable |= returning
+        changed |= reach.bare != bare
         for column in range(COLUMNS):
             if reach.lids[column] & leaving:
                 lift_lid(trial, reach, column)
                 changed = True
 
 
+cdef inline bint unpark(Trial* trial, Reach* reach, Cards leaving, Cards returning) noexcept nogil:
+    """Going back to the seat that it came from frees no space, unless that seat has moved."""
+    cdef Cards seats = twins(reach.bare) | returning
+    if trial.game.piles.move == ONE_CARD:
+        seats |= children(reach.bare) & reach.bare | reach.moved_to_space
+    cdef Cards straight = recoloured(seats) >> 4
+    cdef Cards reseated = straight & ~trial.crossed | twins(straight) & trial.crossed
+    cdef Cards freed = reach.parked & leaving & (~reach.unseated | reach.home | reseated)
+    reach.spaces += size(freed)
+    reach.parked ^= freed
+    return freed != 0 and trial.game.returns  # only then does a space lead to more by itself
+
+
 cdef inline void deal(Trial* trial, Reach* reach, int deals_left) noexcept nogil:
     cdef Cards bare = reach.bare, movable = reach.movable, held, guests, chain
     cdef Covered* covered
     cdef int column
-    reach.bare = reach.movable = reach.moved_to_space = reach.parked = reach.spaces = 0
+    start_afresh(reach)
     for column in range(COLUMNS):
         held = reach.held[column]
         guests = children(held & bare) | (0 if reach.lids[column] else trial.game.fills_space)
@@ -159,6 +180,7 @@ cdef inline Cards worth_parking(Trial* trial, Reach* reach, int deals_left) noex
 cdef inline void park(Trial* trial, Reach* reach, Cards card) noexcept nogil:
     reach.moved_to_space |= card
     reach.parked |= card
+    reach.unseated |= card & reach.never_left
     reach.spaces -= 1
     trial.parkings_left -= 1
     spread(trial, reach)
