@@ -9,7 +9,8 @@ from easthaven.solver.piles cimport *
 from easthaven.solver.pruning cimport seats_of
 
 cdef enum:
-    MOST_PARKINGS = 100  # tried for one position, after which it is taken to be alive
+    MOST_PARKINGS = 200  # tried for one position, after which it is taken to be alive
+    PLENTY_OF_SPACES = 2
 
 # All that could have come about. A deal covers the columns, so most of it is then forgotten.
 cdef struct Reach:
@@ -94,10 +95,11 @@ cdef inline void lift_lid(Trial* trial, Reach* reach, int column) noexcept nogil
 cdef inline void spread(Trial* trial, Reach* reach) noexcept nogil:
     """Adds all that follows without another card going to a space."""
     cdef Cards bare, fitting, leaving, returning
-    cdef int column
+    cdef int column, opening
     cdef bint changed = True
     while changed:
         bare = reach.bare
+        reach.home |= bare & next_home(reach.home)
         while bare & next_home(reach.home):
             reach.home |= bare & next_home(reach.home)
         fitting = children(bare)
@@ -111,10 +113,14 @@ cdef inline void spread(Trial* trial, Reach* reach) noexcept nogil:
         reach.bare |= seats_of(leaving & trial.seated, trial.crossed) & reach.movable | returning
         reach.movable |= returning
         changed |= reach.bare != bare
+        # Gathered first, since a branch for each column would seldom be predicted.
+        opening = 0
         for column in range(COLUMNS):
-            if reach.lids[column] & leaving:
-                lift_lid(trial, reach, column)
-                changed = True
+            opening |= (reach.lids[column] & leaving != 0) << column
+        changed |= opening != 0
+        while opening:
+            lift_lid(trial, reach, lowest(opening))
+            opening &= opening - 1
 
 
 cdef inline bint unpark(Trial* trial, Reach* reach, Cards leaving, Cards returning) noexcept nogil:
@@ -186,31 +192,36 @@ cdef inline void park(Trial* trial, Reach* reach, Cards card) noexcept nogil:
     spread(trial, reach)
 
 
+cdef inline bint looks_alive(Trial* trial, Reach* reach) noexcept nogil:
+    """With spaces to spare the easier game is nearly always won, and giving up is sound."""
+    return (
+        trial.parkings_left <= 0
+        or reach.spaces >= PLENTY_OF_SPACES and trial.game.fills_space == whole_deck()
+        or reach.home == whole_deck()
+    )
+
+
 cdef inline bint could_win(Trial* trial, Reach* reach, int deals_left) noexcept nogil:
     cdef Reach branch
-    cdef Cards choices, untried
-    while reach.home != whole_deck() and trial.parkings_left > 0:
-        choices = untried = worth_parking(trial, reach, deals_left)
+    cdef Cards choices, card
+    while not looks_alive(trial, reach):
+        choices = worth_parking(trial, reach, deals_left)
         if not choices:
             if not deals_left:
                 return False
             deal(trial, reach, deals_left)
             deals_left -= 1
-            continue
-        # A card that gets out of its space again has cost nothing, so no other need be tried.
-        while untried:
+        while choices:
+            card = choices & -choices
+            choices ^= card
             branch = reach[0]
-            park(trial, &branch, untried & -untried)
-            if not branch.parked & untried & -untried:
+            park(trial, &branch, card)
+            # A card that gets out of its space again has cost nothing, so no other need be tried.
+            if not branch.parked & card:
                 reach[0] = branch
                 break
-            untried &= untried - 1
-        else:
-            while choices:
-                branch = reach[0]
-                park(trial, &branch, choices & -choices)
-                if could_win(trial, &branch, deals_left):
-                    return True
-                choices &= choices - 1
-            return False
+            if could_win(trial, &branch, deals_left):
+                return True
+            if not choices:
+                return False
     return True

@@ -34,7 +34,7 @@ cdef class Search:
     cdef NodeId budget
     cdef NodeId blocked  # a list of the positions whose deal has been put off
     cdef NodeId last  # the position from which the game was won
-    cdef int test_credit[MOST_DEALS + 1][2]
+    cdef int test_credit[MOST_DEALS + 1][3]
     cdef int spent  # the part of the expanded node's cost that is for the moves to it
     cdef Outcome outcome
     cdef readonly bint dealt_freely  # whether a blocked deal has been made all the same
@@ -134,7 +134,7 @@ cdef class Search:
         sort_alike_columns(&self.shortcuts, board)
         cdef Key key = key_of(board)
         cdef uint32_t* slot = free_slot(&self.visited, key)
-        if slot == NULL or parent and self.is_hopeless(board, move.card == DEAL):
+        if slot == NULL or parent and self.is_hopeless(board, move):
             return 0
         if self.visited.count == self.budget:
             self.outcome = OUT_OF_BUDGET
@@ -149,9 +149,10 @@ cdef class Search:
     cdef int score(self, Board* board) noexcept nogil:
         return score(&self.game, board, self.weights[board.deals_left > 0])
 
-    cdef bint is_hopeless(self, Board* board, bint dealt) noexcept nogil:
-        """The test is dear, so where it seldom succeeds it is seldom made."""
-        cdef int* credit = &self.test_credit[board.deals_left][dealt]
+    cdef bint is_hopeless(self, Board* board, Move move) noexcept nogil:
+        """The test is dear, so after the kinds of move where it seldom succeeds it is seldom made."""
+        cdef bint dealt = move.card == DEAL
+        cdef int* credit = &self.test_credit[board.deals_left][dealt + 2 * (move.target == HOME)]
         if board.deals_left > self.shortcuts.dead_ends:
             return False
         credit[0] += 1
