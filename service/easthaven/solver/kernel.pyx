@@ -9,7 +9,7 @@ from easthaven.solver.dead_ends cimport is_dead_end
 from easthaven.solver.memory cimport resized
 from easthaven.solver.piles cimport *
 from easthaven.solver.pruning cimport *
-from easthaven.solver.score cimport FEATURES, MOVE_MADE, SCORES, score
+from easthaven.solver.score cimport EARLY_MOVE, FEATURES, LATE_MOVE, SCORES, score
 from easthaven.solver.shorten cimport Editor, shorten
 from easthaven.solver.visited cimport *
 
@@ -21,6 +21,7 @@ cpdef enum Outcome:
 
 cdef enum:
     MOST_FORCED = 54  # one move, and every card home after it
+    EARLY_POSITIONS = 4000  # until then a search can afford to look for a short win
 
 
 cdef class Search:
@@ -142,7 +143,9 @@ cdef class Search:
         cdef NodeId node = add_node(&self.visited, slot, key, parent)
         cdef int cost = self.spent + self.score(board)
         if move.card != DEAL and move.target != HOME:
-            cost += self.weights[board.deals_left > 0][<int>MOVE_MADE]
+            cost += self.weights[board.deals_left > 0][
+                <int>(EARLY_MOVE if node < EARLY_POSITIONS else LATE_MOVE)
+            ]
         enqueue(&self.frontier, self.visited.nodes, node, board.deals_left, min(cost, SCORES - 1))
         return 0
 

@@ -15,7 +15,8 @@ cdef enum:
     WILL_COVER_PARENT
     NEXT_DEALT_DOES_NOT_FIT
     OVER_NEXT_HOME
-    MOVE_MADE
+    EARLY_MOVE
+    LATE_MOVE
     FEATURES
 
 cdef enum:
