@@ -9,7 +9,6 @@ cdef struct Shortcuts:
     int any_column_order
     int undealt_column_order
     int lazy_splits
-    int one_seat
     int home_within_one
     int home_within_two
     int early_last_deal
@@ -85,7 +84,7 @@ cdef inline bint is_needless(
         return False
     cdef int first_alike = first_alike_column(shortcuts, board)
     cdef bint to_space = board.columns[move.target] == EMPTY
-    cdef Cards seats, crossed
+    cdef Cards crossed
     cdef Pile* source
     if to_space and move.target >= first_alike:
         if move.target != first_alike + lowest(surface.spaces >> first_alike):
@@ -94,10 +93,6 @@ cdef inline bint is_needless(
             source = pile_at(game, board, move.source)
             if source.base == move.card and source.below_movable == EMPTY:
                 return True
-    if board.deals_left <= shortcuts.one_seat:
-        seats = parents(only(move.card)) & surface.tops
-        if seats and move.target != surface.column_of[lowest(seats)]:
-            return True
     if is_lazy_split(game, shortcuts, board, move):
         crossed = pile_at(game, board, move.source).crossed
         return seats_of(only(move.card), crossed) & next_home(board.home) == 0

@@ -19,7 +19,6 @@ def shortcuts_for(rules: Rules, *, free_deals: bool = False) -> Shortcuts:
         "any_column_order": STOCK_GONE,
         "undealt_column_order": LAST_DEAL,
         "lazy_splits": STOCK_GONE if rules.move == "runs" else NEVER,
-        "one_seat": STOCK_GONE if rules.move == "runs" else NEVER,
         "home_within_one": NEVER if rules.foundation_return else forcing,
         "home_within_two": forcing if groups_are_runs else NEVER,
         "early_last_deal": LAST_DEAL,
