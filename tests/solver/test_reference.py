@@ -11,7 +11,7 @@ ROWS = reference("verdicts.csv")
     [
         ("open", 3000, 0.995),
         ("classic", 1000, 0.975),
-        ("one_card", 300, 0.85),
+        ("one_card", 300, 0.87),
         ("pysol", 1000, 0.99),
     ],
 )

@@ -15,7 +15,7 @@ import requests
 
 EASTHAVEN = [sys.executable, "-m", "easthaven"]
 # A search that is still undecided at the largest budget, and so runs for many seconds.
-ENDLESS = {"seed": "100068", "rules": "one_card", "budget": 10_000_000}
+ENDLESS = {"seed": "slow-233", "rules": "one_card", "budget": 10_000_000}
 
 
 def environment(**settings):

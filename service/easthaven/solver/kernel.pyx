@@ -236,3 +236,15 @@ cdef long long lines_from(Game* game, Board* board, int depth) except -1:
         make(game, &after, move)
         total += lines_from(game, &after, depth - 1)
     return total
+
+
+def proves_dead(layout):
+    """The dead-end test by itself, to be checked against tables that are known to be winnable."""
+    cdef Game game
+    cdef Board board
+    game.piles.at = NULL
+    try:
+        load(&game, &board, layout)
+        return is_dead_end(&game, &board)
+    finally:
+        free(game.piles.at)

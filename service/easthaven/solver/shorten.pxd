@@ -35,22 +35,30 @@ cdef inline int shorten(Editor* editor, Board* start) except -1 nogil:
 
 
 cdef inline int improve_at(Editor* editor, Board* board, int index) except -1 nogil:
-    """Tries the line without this move, and then with each other move of the same card."""
+    """Tries the line without this move, without the card's next one too, and with other targets."""
     cdef Move move = editor.line.moves[index], instead
-    cdef int target
+    cdef int target, later
     if move.card == DEAL or move.target == HOME and not editor.game.returns:
         return False
-    if redraft(editor, board[0], index, NULL):
+    if redraft(editor, board[0], index, NULL, -1):
         return True
+    for later in range(index + 1, editor.line.length):
+        if editor.line.moves[later].card == move.card:
+            if editor.line.moves[later].target != HOME:
+                if redraft(editor, board[0], index, NULL, later):
+                    return True
+            break
     for target in range(HOME + 1):
         instead = move_of(move.card, move.source, target)
         if target != move.target and target != move.source and accepts(editor.game, board, instead):
-            if redraft(editor, board[0], index, &instead):
+            if redraft(editor, board[0], index, &instead, -1):
                 return True
     return False
 
 
-cdef inline int redraft(Editor* editor, Board board, int index, Move* instead) except -1 nogil:
+cdef inline int redraft(
+    Editor* editor, Board board, int index, Move* instead, int left_out
+) except -1 nogil:
     """Follows the line from a change, putting off each move until it can be made.
 
     The result takes the line's place if it wins and is shorter.
@@ -66,6 +74,8 @@ cdef inline int redraft(Editor* editor, Board board, int index, Move* instead) e
     for later in range(index + 1, editor.line.length):
         move = editor.line.moves[later]
         editor.moves_left -= 1
+        if later == left_out:
+            continue
         if move.card == DEAL:
             if not may_deal(game, &board):
                 return False

@@ -1,0 +1,105 @@
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+import easthaven
+from easthaven.rules.cards import CARDS, RANK
+from easthaven.rules.options import ALL_RULES, PRESETS
+from easthaven.rules.replay import wins
+from easthaven.solver import search as search_module
+from easthaven.solver.search import search
+from easthaven.solver.verdict import SOLVER_VERSION
+from tests.support.service import ENDLESS
+from tests.support.tables import start_of
+
+# Positions and solution moves of `bench`. A change needs a new version, with a new line here.
+BENCH = {"1": (311153, 9023)}
+
+
+def bench():
+    results = [search(start_of(f"bench-{n}"), ALL_RULES[n % 36], 10_000) for n in range(180)]
+    return sum(r.positions for r in results), sum(len(r.solution or ()) for r in results)
+
+
+def test_the_search_is_that_of_its_version():
+    assert bench() == BENCH[SOLVER_VERSION]
+
+
+@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
+def test_the_budget_stops_a_search_and_never_steers_it(rules, monkeypatch):
+    for seed in range(4):
+        table = start_of(f"budget-{seed}")
+        whole = search(table, rules, 8000)
+        with monkeypatch.context() as patch:
+            patch.setattr(search_module, "_STEPS_IN_A_SLICE", 7)
+            exact = search(table, rules, whole.positions)
+        assert replace(exact, seconds=0) == replace(whole, seconds=0)
+        for budget in {1, whole.positions // 2, whole.positions - 1} - {0, whole.positions}:
+            short = search(table, rules, budget)
+            assert (short.verdict, short.positions) == ("undecided", budget)
+
+
+@pytest.mark.parametrize(
+    "freedom", [{"deal": "any_time"}, {"space": "any"}, {"foundation_return": True}]
+)
+def test_more_freedom_never_turns_a_win_into_a_loss(freedom):
+    wins_checked = 0
+    for number, rules in enumerate(ALL_RULES * 8):
+        freer, table = replace(rules, **freedom), start_of(f"freedom-{number}")
+        if freer != rules and search(table, rules, 3000).solution:
+            wins_checked += 1
+            assert search(table, freer, 10_000).verdict != "unwinnable"
+    assert wins_checked > 30
+
+
+@pytest.mark.parametrize("suits", ["CHDS", "DCSH"], ids=["red suits", "colours"])
+def test_swapping_suits_changes_no_verdict(suits):
+    swap = str.maketrans("CDHS", suits)
+    agreed = []
+    for number, rules in enumerate(ALL_RULES * 4):
+        deck = easthaven.deal(f"suits-{number}").deck
+        decks = (deck, [card.translate(swap) for card in deck])
+        verdicts = {easthaven.solve(deck=d, rules=rules, budget=4000).verdict for d in decks}
+        assert verdicts != {"winnable", "unwinnable"}
+        agreed += verdicts if len(verdicts) == 1 else []
+    assert min(agreed.count("winnable"), agreed.count("unwinnable")) > 10
+
+
+@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
+def test_a_solution_has_no_needless_move_and_no_shuttle(rules):
+    solved = 0
+    for table in map(start_of, range(500, 5000)):
+        if not (solution := search(table, rules, 5000).solution):
+            continue
+        for first, move in enumerate(solution):
+            rest = solution[:first] + solution[first + 1 :]
+            assert not wins(table, rules, rest)
+            again = [i for i in range(first, len(rest)) if rest[i][:2] == move[:2]][:1]
+            assert not any(wins(table, rules, rest[:i] + rest[i + 1 :]) for i in again)
+        if (solved := solved + 1) == 4:
+            break
+    assert solved
+
+
+def test_running_out_of_memory_is_an_error_that_the_process_survives():
+    program = f"""
+import resource, psutil, easthaven
+limit = psutil.Process().memory_info().vms + 20_000_000
+resource.setrlimit(resource.RLIMIT_AS, (limit, limit))
+try:
+    easthaven.solve(**{ENDLESS!r})
+except MemoryError as error:
+    print(error)
+print(easthaven.solve(1, budget=10**9).verdict)
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert done.stdout.splitlines() == ["the search ran out of memory", "winnable"], done.stderr
+
+
+def test_a_deck_in_perfect_order_goes_straight_home():
+    by_rank = sorted(CARDS, key=RANK.get)
+    for rules in PRESETS:
+        result = easthaven.solve(deck=by_rank[:21][::-1] + by_rank[21:], rules=rules)
+        assert len(result.solution) == 52 + 5
