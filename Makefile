@@ -32,7 +32,7 @@ openapi: .venv/built .venv/test-tools
 LOCK := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 lock:
 	$(LOCK) pyproject.toml --group build -o requirements/run.txt
-	$(LOCK) pyproject.toml --extra plot --group test -c requirements/run.txt -o requirements/test.txt
+	$(LOCK) pyproject.toml --group build --group test -c requirements/run.txt -o requirements/test.txt
 
 .venv/dependencies: requirements/run.txt
 	$(PYTHON) -m venv .venv

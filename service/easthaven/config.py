@@ -27,6 +27,18 @@ class Settings:
     api_processes: int = min(4, os.cpu_count() or 1)
     log_level: str = "info"
 
+    def as_environment(self) -> dict[str, str]:
+        """For child processes, which read these back."""
+        return {
+            "REDIS_URL": self.redis_url or "",
+            "EASTHAVEN_API_KEYS": ",".join(self.api_keys),
+            "EASTHAVEN_CORS_ORIGINS": ",".join(self.cors_origins),
+            "EASTHAVEN_MAX_BUDGET": str(self.max_budget),
+            "EASTHAVEN_MAX_QUEUED": str(self.max_queued),
+            "EASTHAVEN_API_PROCESSES": str(self.api_processes),
+            "EASTHAVEN_LOG_LEVEL": self.log_level,
+        }
+
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
         def text(name: str) -> str:

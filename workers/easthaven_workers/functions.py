@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextvars import ContextVar
 
-from easthaven.app import solves
+from easthaven.app import deals, solves, surveys
 from easthaven.app.work import Work
 
 # How the worker that runs a function does a job's steps.
@@ -12,3 +12,11 @@ perform: ContextVar[Callable[[str, Callable[[Work], None]], None]] = ContextVar(
 
 def solve(job_id: str) -> None:
     perform.get()(job_id, solves.run)
+
+
+def survey(job_id: str, start: int = 0, stop: int | None = None) -> None:
+    perform.get()(job_id, lambda work: surveys.run_chunk(work, start, stop))
+
+
+def find_deal(job_id: str) -> None:
+    perform.get()(job_id, deals.find)

@@ -1,11 +1,16 @@
 """Deals."""
 
+from typing import Any
+
 from flask import Response, jsonify
 
 from easthaven.api.context import context
-from easthaven.api.routing import READS, Blueprint
+from easthaven.api.jobs import waited_for
+from easthaven.api.routing import POSTS, READS, Blueprint
+from easthaven.api.schemas.deals import ChosenDealSchema, WishSchema
 from easthaven.api.schemas.fields import SEED_TEXT, parsed
 from easthaven.api.schemas.games import DealSchema
+from easthaven.app import deals
 from easthaven.library import deal
 from easthaven.rules.seeds import parse_seed
 
@@ -24,3 +29,19 @@ def get_deal(seed: str) -> Response:
     audience = "private" if context().settings.api_keys else "public"
     response.headers["Cache-Control"] = f"{audience}, max-age=31536000, immutable"
     return response
+
+
+@routes.post("/v1/deals")
+@routes.doc(operationId="choose_deal")
+@routes.problems(*POSTS, "queue_full", "store_unavailable", "deal_not_ready")
+@routes.arguments(WishSchema, example={"rules": "open", "winnable": True, "name": "2027-01-01"})
+@routes.response(200, ChosenDealSchema)
+def choose_deal(body: dict[str, Any]) -> Response:
+    """Get a fresh deal, or a named one"""
+    wish = deals.Wish(body["rules"], bool(body["winnable"]), None, body["name"])
+    if wish.winnable or wish.name:
+        seed = deals.choose(context().store, wish, context().settings.max_queued, waited_for)
+    else:
+        seed = deals.random_seed()
+    asked = vars(wish) | {"rules": wish.rules.as_dict(), "winnable": wish.winnable or None}
+    return jsonify(deal(seed).as_dict() | asked)

@@ -11,6 +11,7 @@ from marshmallow import ValidationError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from easthaven.api.context import context
+from easthaven.app.deals import DealNotReady
 from easthaven.rules.errors import IllegalMove, shown
 from easthaven.store.connection import UnknownFormat
 from easthaven.store.jobs import QueueFull
@@ -76,6 +77,8 @@ def _problem_for(error: Exception) -> Problem:
         case IllegalMove():
             errors = [{"field": f"moves.{error.index}", "message": error.message}]
             return Problem("illegal_move", str(error), error=error.as_dict(), errors=errors)
+        case DealNotReady():
+            return Problem("deal_not_ready", str(error))
         case QueueFull():
             return Problem("queue_full", str(error))
         case redis.RedisError():

@@ -5,13 +5,20 @@ from typing import NoReturn
 
 import click
 
-from easthaven.cli import playing, serving
+from easthaven.cli import playing, serving, survey
 from easthaven.config import SetupError
 from easthaven.rules.errors import IllegalMove, InvalidInput
 
 
 @click.group(
-    commands=[serving.serve, serving.worker, playing.deal, playing.replay, playing.solve],
+    commands=[
+        serving.serve,
+        serving.worker,
+        playing.deal,
+        playing.replay,
+        playing.solve,
+        survey.survey,
+    ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="easthaven")
@@ -29,6 +36,8 @@ def main() -> None:
         _stop(fault.format_message(), fault.exit_code)
     except (InvalidInput, IllegalMove, SetupError) as fault:
         _stop(str(fault), 2)
+    except OSError as fault:
+        _stop(str(fault), 1)
     except MemoryError:
         _stop("the search ran out of memory: use a smaller --budget", 1)
     except click.Abort:

@@ -31,11 +31,10 @@ _SECONDS_TO_WAIT_FOR_WORKERS = 10
 class Supervisor:
     """Use as a context manager, which stops whatever was started."""
 
-    def __init__(self, settings: Settings, *, quiet: bool = False) -> None:
+    def __init__(self, settings: Settings) -> None:
         self.stopping = threading.Event()
         self.redis_url = settings.redis_url or ""
         self._settings = settings
-        self._environment = {"EASTHAVEN_LOG_LEVEL": "warning"} if quiet else {}
         self._private: PrivateRedis | None = None
         self._cleanup = ExitStack()
 
@@ -112,7 +111,7 @@ class Supervisor:
             time.sleep(0.1)
 
     def _child_environment(self) -> dict[str, str]:
-        return self._environment | {"REDIS_URL": self.redis_url}
+        return self._settings.as_environment() | {"REDIS_URL": self.redis_url}
 
     def _await_api(self, api: Child, host: str, port: int) -> None:
         with socket.create_connection((host, port)) as probe:

@@ -32,6 +32,11 @@ class Rules:
                 allowed = ", ".join(str(each).lower() for each in values)
                 raise InvalidInput(f"{shown(value)} is not one of {allowed}", option)
 
+    @property
+    def key(self) -> str:
+        """The rules as the store's keys spell them, which must never change."""
+        return f"{self.move} {self.space} {self.deal} {self.foundation_return:d}"
+
     def as_dict(self) -> dict[str, Any]:
         return dict(vars(self))
 

@@ -2,6 +2,8 @@
 
 from easthaven.store.connection import connect
 from easthaven.store.jobs import Jobs
+from easthaven.store.names import Names
+from easthaven.store.surveys import Surveys
 from easthaven.store.tasks import Tasks
 from easthaven.store.verdicts import Verdicts
 
@@ -13,3 +15,5 @@ class Store:
         self.tasks = Tasks(self.redis)
         self.jobs = Jobs(self.redis, self.tasks)
         self.verdicts = Verdicts(self.redis)
+        self.surveys = Surveys(self.redis, self.tasks)
+        self.names = Names(self.redis)

@@ -56,7 +56,8 @@ if redis.call('ZREM', waiting, id) == 1 and redis.call('LREM', queue, -1, id) ==
   redis.call('DEL', task)
 end
 redis.call('HSET', job, unpack(ARGV, 2))
-for _, part in ipairs({'', ':rows', ':chunks'}) do redis.call('EXPIRE', job .. part, kept) end
+redis.call('EXPIRE', job, kept)
+redis.call('EXPIRE', job .. ':rows', kept)
 redis.call('XADD', job .. ':ended', '*', 'ended', 1)
 redis.call('EXPIRE', job .. ':ended', 10)
 return 1

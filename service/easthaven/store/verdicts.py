@@ -61,8 +61,7 @@ class Verdicts:
 
 
 def _key(table: Table, rules: Rules) -> bytes:
-    options = f"{rules.move} {rules.space} {rules.deal} {rules.foundation_return:d}"
-    return b"easthaven:v:" + sha256(f"{options}|{table}".encode()).digest()
+    return b"easthaven:v:" + sha256(f"{rules.key}|{table}".encode()).digest()
 
 
 def _decode(value: bytes | str | None) -> Verdict | None:

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from marshmallow import Schema, ValidationError, fields
 
-from easthaven.rules.errors import InvalidInput, parse_whole
+from easthaven.rules.errors import InvalidInput, parse_whole, shown
 from easthaven.rules.notation import MAX_MOVES, parse_deck, parse_moves
 from easthaven.rules.options import OPTIONS, PRESETS, Rules, parse_rules
 from easthaven.rules.seeds import MAX_JSON_INTEGER, PLAIN_SEED, parse_seed
@@ -53,6 +53,16 @@ def parsed(parse: Callable[[Any], Any], value: object, *path: str) -> Any:
 def whole_number(least: int, most: int, description: str, **options: Any) -> Parsed:
     described = {"type": "integer", "minimum": least, "maximum": most, "description": description}
     return Parsed(lambda value: parse_whole(value, least, most), described, **options)
+
+
+def one_of(choices: tuple[str, ...], description: str, **options: Any) -> Parsed:
+    def parse(value: object) -> object:
+        if value not in choices:
+            raise InvalidInput(f"{shown(value)} is not one of {', '.join(choices)}")
+        return value
+
+    named = [*choices, None] if options.get("load_default", "") is None else list(choices)
+    return Parsed(parse, {"type": "string", "enum": named, "description": description}, **options)
 
 
 def seed_field() -> Parsed:

@@ -1,0 +1,169 @@
+"""`easthaven survey`."""
+
+import json
+import os
+import shutil
+import signal
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import click
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+from rich.table import Column, Table
+
+from easthaven.app.surveys import MOST_DEALS, PLAYERS, check_seeds
+from easthaven.cli.chart import FORMATS, plot_decided
+from easthaven.cli.client import Client, ServiceError
+from easthaven.cli.options import json_option, rules_option
+from easthaven.cli.serving import cores
+from easthaven.cli.supervisor import Supervisor
+from easthaven.config import Settings
+from easthaven.rules.options import Rules
+from easthaven.solver.verdict import DEFAULT_BUDGET, LARGEST_BUDGET, UNDECIDED
+
+_SECONDS_OF_OUTAGE = 120
+_OUTPUT = click.Path(dir_okay=False, writable=True, readable=False, path_type=Path)
+
+
+@click.command()
+@click.option("--count", type=click.IntRange(1, MOST_DEALS), required=True, help="How many deals.")
+@click.option("--first-seed", type=click.IntRange(0), default=1, help="1 by default.")
+@click.option("--prefix", default="", help="Each seed is this, followed by its number.")
+@click.option(
+    "--budget",
+    type=click.IntRange(1, LARGEST_BUDGET),
+    help=f"The most positions for a deal; {DEFAULT_BUDGET:,} by default.",
+)
+@click.option("--player", type=click.Choice(list(PLAYERS)), default="solver", show_default=True)
+@rules_option
+@click.option("--url", help="A running service; its key comes from EASTHAVEN_API_KEY.")
+@click.option("--workers", type=click.IntRange(1, 1024), help="Without --url; one for each core.")
+@click.option(
+    "--data-dir",
+    type=click.Path(path_type=Path),
+    help="Without --url: keep the verdicts here, so that a later survey can use them.",
+)
+@click.option("--csv", "csv_file", type=_OUTPUT, help="Write a row for each deal.")
+@click.option("--plot", type=_OUTPUT, help="Chart the share decided against the budget.")
+@json_option
+def survey(
+    rules: Rules,
+    url: str | None,
+    workers: int | None,
+    data_dir: Path | None,
+    csv_file: Path | None,
+    plot: Path | None,
+    as_json: bool,
+    **asked: Any,
+) -> None:
+    """Play many deals, on the service at --url or on one of its own. Ctrl-C cancels."""
+    check_seeds(asked)
+    _check_outputs(csv_file, plot, asked["player"])
+    if url and (workers or data_dir):
+        raise click.UsageError("--workers and --data-dir are for a survey without --url")
+    request = {name: value for name, value in asked.items() if value is not None}
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+
+    with ExitStack() as stack:
+        if url:
+            client = Client(url, os.environ.get("EASTHAVEN_API_KEY", "").strip())
+        else:
+            client = stack.enter_context(own_service(workers or cores(), data_dir))
+        job = run_survey(client, request | {"rules": rules.as_dict()})
+        # Before the files, so that a full disk does not cost the figures too.
+        if as_json:
+            click.echo(json.dumps(job["result"]))
+        else:
+            _print_table(job["result"], rules)
+        if csv_file:
+            rows = client.open("GET", f"/v1/surveys/{job['id']}/deals", accept="text/csv")
+            with csv_file.open("wb") as file, rows as answer:
+                shutil.copyfileobj(answer, file)
+        if plot:
+            efforts = [
+                row["positions"] for row in rows_of(client, job) if row["outcome"] != UNDECIDED
+            ]
+            plot_decided(plot, {str(rules): efforts}, asked["count"], job["request"]["budget"])
+
+
+@contextmanager
+def own_service(workers: int, data_dir: Path | None) -> Iterator[Client]:
+    """A service apart from any other, whatever the environment says."""
+    settings = Settings(max_budget=LARGEST_BUDGET, api_processes=1, log_level="warning")
+    with tempfile.TemporaryDirectory() as scratch, Supervisor(settings) as supervisor:
+        url = supervisor.start_service("127.0.0.1", 0, data_dir or Path(scratch), workers)
+        watcher = threading.Thread(target=supervisor.supervise)
+        watcher.start()
+        try:
+            yield Client(url, None)
+        finally:
+            supervisor.stopping.set()
+            watcher.join()
+
+
+def run_survey(client: Client, request: dict[str, Any]) -> dict[str, Any]:
+    """The finished job."""
+    job = client.call("POST", "/v1/surveys", request)
+    path = f"/v1/surveys/{job['id']}"
+    console = Console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    try:
+        with Progress(*columns, console=console, refresh_per_second=2) as progress:
+            bar = progress.add_task(job["state"], total=request["count"])
+            while job["state"] in ("queued", "running"):
+                job = _poll(client, path)
+                progress.update(bar, completed=job["progress"]["done"], description=job["state"])
+    except KeyboardInterrupt:
+        with suppress(ServiceError):
+            client.call("DELETE", path)
+            console.print("The survey is cancelled.")
+        raise
+    if job["state"] != "done":
+        cause = f": {job['error']['message']}" if job["error"] else ""
+        raise click.ClickException(f"the survey ended as {job['state']}{cause}")
+    return job
+
+
+def rows_of(client: Client, job: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    with client.open("GET", f"/v1/surveys/{job['id']}/deals") as answer:
+        yield from map(json.loads, answer)
+
+
+def _poll(client: Client, path: str) -> dict[str, Any]:
+    """The job outlasts a restart of the service, so this does too."""
+    deadline = time.monotonic() + _SECONDS_OF_OUTAGE
+    while True:
+        try:
+            return client.call("GET", f"{path}?wait=0.5")
+        except ServiceError as fault:
+            if time.monotonic() > deadline:
+                raise ServiceError(f"{fault.message}; the survey is still at {path}") from None
+            time.sleep(1)
+
+
+def _check_outputs(csv_file: Path | None, plot: Path | None, player: str) -> None:
+    for file in filter(None, (csv_file, plot)):
+        if not os.access(file.parent, os.W_OK) or not file.parent.is_dir():
+            raise click.UsageError(f"cannot write {file}: its folder is missing or read-only")
+    if plot and plot.suffix.lower() not in FORMATS:
+        raise click.UsageError(f"--plot takes a file that ends in {', '.join(FORMATS)}")
+    if plot and player != "solver":
+        raise click.UsageError("--plot is for the solver: the fair player has no budget")
+
+
+def _print_table(result: dict[str, Any], rules: Rules) -> None:
+    numbers = [Column(name, justify="right") for name in ("deals", "share", "95% interval")]
+    table = Table("", *numbers, box=None)
+    for name, part in [*result["outcomes"].items(), ("frozen opening", result["frozen_openings"])]:
+        interval = f"{part['low']:.2%} to {part['high']:.2%}"
+        table.add_row(name, f"{part['count']:,}", f"{part['share']:.2%}", interval)
+    console = Console(highlight=False)
+    console.print(f"{result['deals']:,} deals under {rules}", table)
+    console.print(f"Aces face down, on average: {result['hidden_aces']:.3f}")
