@@ -150,6 +150,64 @@ paths:
       schema: {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|pysol:(ms)?[0-9]{1,20})$'}
       example: '1'
       required: true
+  /v1/deals:
+    post:
+      responses:
+        '422':
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ChosenDeal'}
+        '400':
+          description: malformed_json
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '401':
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '403':
+          description: origin_not_allowed
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '413':
+          description: too_large
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '429':
+          description: queue_full
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+          headers:
+            Retry-After:
+              schema: {type: string}
+        '503':
+          description: store_unavailable, deal_not_ready
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+          headers:
+            Retry-After:
+              schema: {type: string}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Wish'}
+            example: {rules: open, winnable: true, name: '2027-01-01'}
+      summary: Get a fresh deal, or a named one
+      tags: [deals]
+      operationId: choose_deal
   /v1/solves:
     post:
       parameters:
@@ -353,6 +411,200 @@ paths:
       schema: {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|pysol:(ms)?[0-9]{1,20})$'}
       example: '1'
       required: true
+  /v1/surveys:
+    post:
+      parameters:
+      - in: query
+        name: wait
+        description: Seconds to wait for the job to end. A busy service may return sooner.
+        schema: {default: 0, type: number, minimum: 0, maximum: 30}
+        required: false
+      responses:
+        '422':
+          description: invalid_request, illegal_move
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '202':
+          description: The job goes on.
+          headers:
+            Location:
+              description: The job's address.
+              schema: {type: string}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Survey'}
+        '200':
+          description: The job has ended.
+          headers:
+            Location:
+              description: The job's address.
+              schema: {type: string}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Survey'}
+        '400':
+          description: malformed_json
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '401':
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '403':
+          description: origin_not_allowed
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '413':
+          description: too_large
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '429':
+          description: queue_full
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+          headers:
+            Retry-After:
+              schema: {type: string}
+        '503':
+          description: store_unavailable
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+          headers:
+            Retry-After:
+              schema: {type: string}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/SurveyRequest'}
+            example: {rules: open, count: 100}
+      tags: [surveys]
+      summary: Play many deals and count the outcomes
+      operationId: submit_survey
+  /v1/surveys/{job_id}:
+    get:
+      parameters:
+      - in: query
+        name: wait
+        description: Seconds to wait for the job to end. A busy service may return sooner.
+        schema: {default: 0, type: number, minimum: 0, maximum: 30}
+        required: false
+      responses:
+        '422':
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Survey'}
+        '401':
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '404':
+          description: not_found
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '503':
+          description: store_unavailable
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+          headers:
+            Retry-After:
+              schema: {type: string}
+      tags: [surveys]
+      summary: Read a survey, or wait for it
+      operationId: get_survey
+    parameters:
+    - in: path
+      name: job_id
+      required: true
+      schema: {type: string, minLength: 1}
+    delete:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Survey'}
+        '401':
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '403':
+          description: origin_not_allowed
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '404':
+          description: not_found
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '503':
+          description: store_unavailable
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+          headers:
+            Retry-After:
+              schema: {type: string}
+      tags: [surveys]
+      summary: Cancel a survey, unless it has ended
+      operationId: cancel_survey
+  /v1/surveys/{job_id}/deals:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/x-ndjson:
+              schema: {type: string}
+              example: '{"seed": "1", "outcome": "winnable", "positions": 965, "moves": 88}
+
+                '
+            text/csv:
+              schema: {type: string}
+        '401':
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '404':
+          description: not_found
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '503':
+          description: store_unavailable
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+          headers:
+            Retry-After:
+              schema: {type: string}
+      summary: Stream a row for each finished deal, in the seeds' order
+      tags: [surveys]
+      operationId: get_survey_deals
+    parameters:
+    - in: path
+      name: job_id
+      required: true
+      schema: {type: string, minLength: 1}
   /healthz:
     get:
       responses:
@@ -389,6 +641,7 @@ tags:
 - {name: games, description: 'The rules, and checking moves by them.'}
 - {name: deals, description: 'Decks, by seed or chosen for you.'}
 - {name: solves, description: Whether a game can be won.}
+- {name: surveys, description: How a range of deals fares.}
 - {name: operating, description: For whoever runs the service.}
 openapi: 3.1.0
 components:
@@ -582,6 +835,56 @@ components:
         position: {$ref: '#/components/schemas/Position'}
       required: [deck, position, seed]
       additionalProperties: false
+    Wish:
+      type: object
+      properties:
+        rules:
+          anyOf:
+          - type: string
+            examples: [classic, open, one_card, pysol, loose]
+          - type: object
+            properties:
+              move:
+                type: string
+                enum: [one_card, runs, face_up]
+              space:
+                type: string
+                enum: [kings, any]
+              deal:
+                type: string
+                enum: [any_time, kings_placed, no_moves]
+              foundation_return: {type: boolean}
+            additionalProperties: false
+          description: A preset, or options whose missing ones come from `classic`, the default.
+        winnable:
+          default: null
+          type: [boolean, 'null']
+        name:
+          default: null
+          type: [string, 'null']
+          pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          description: With the same other fields, a name gives the same deal for good.
+      additionalProperties: false
+    ChosenDeal:
+      type: object
+      properties:
+        seed: {type: string}
+        deck:
+          type: array
+          minItems: 52
+          maxItems: 52
+          items: {type: string}
+        position: {$ref: '#/components/schemas/Position'}
+        rules: {$ref: '#/components/schemas/Rules'}
+        winnable:
+          type: [boolean, 'null']
+          description: Null if it was not checked.
+        difficulty:
+          type: [string, 'null']
+        name:
+          type: [string, 'null']
+      required: [deck, difficulty, name, position, rules, seed, winnable]
+      additionalProperties: false
     SearchRequest:
       type: object
       properties:
@@ -673,6 +976,94 @@ components:
           - {$ref: '#/components/schemas/Verdict'}
           - {type: 'null'}
       required: [created, error, id, request, result, state]
+      additionalProperties: false
+    SurveyRequest:
+      type: object
+      properties:
+        rules:
+          anyOf:
+          - type: string
+            examples: [classic, open, one_card, pysol, loose]
+          - type: object
+            properties:
+              move:
+                type: string
+                enum: [one_card, runs, face_up]
+              space:
+                type: string
+                enum: [kings, any]
+              deal:
+                type: string
+                enum: [any_time, kings_placed, no_moves]
+              foundation_return: {type: boolean}
+            additionalProperties: false
+          description: A preset, or options whose missing ones come from `classic`, the default.
+        count: {type: integer, minimum: 1, maximum: 1000000, description: How many deals.}
+        first_seed: {default: 1, type: integer, minimum: 0, maximum: 9007199254740991, description: The
+            first deal's number.}
+        prefix: {default: '', type: string, description: 'Each seed is this, followed by its number.'}
+        budget: {type: integer, minimum: 1, description: 'The most positions to search: 100,000 by default,
+            and no more than the operator allows, which is 10,000,000 by default.'}
+        player:
+          default: solver
+          type: string
+          enum: [solver]
+          description: Who plays the deals.
+      required: [count]
+      additionalProperties: false
+    Progress:
+      type: object
+      properties:
+        done: {type: integer}
+        total: {type: integer}
+      required: [done, total]
+      additionalProperties: false
+    Share:
+      type: object
+      properties:
+        count: {type: integer}
+        share: {type: number}
+        low: {type: number, description: Of the 95% Wilson interval.}
+        high: {type: number}
+      required: [count, high, low, share]
+      additionalProperties: false
+    SurveyResult:
+      type: object
+      properties:
+        deals: {type: integer, description: Finished so far.}
+        outcomes:
+          type: object
+          additionalProperties: {$ref: '#/components/schemas/Share'}
+        frozen_openings: {$ref: '#/components/schemas/Share'}
+        hidden_aces: {type: number}
+        solver: {type: string, description: 'The version, if the solver played.'}
+        player_version: {type: string, description: If the fair player played.}
+      required: [deals, frozen_openings, hidden_aces, outcomes]
+      additionalProperties: false
+    Survey:
+      type: object
+      properties:
+        id:
+          type: [string, 'null']
+          description: Null if no job was needed.
+        state:
+          type: string
+          enum: [queued, running, done, failed, cancelled]
+        created: {type: string, format: date-time}
+        request:
+          type: object
+          description: With its defaults filled in.
+          additionalProperties: {}
+        error:
+          anyOf:
+          - {$ref: '#/components/schemas/JobError'}
+          - {type: 'null'}
+        progress: {$ref: '#/components/schemas/Progress'}
+        result:
+          anyOf:
+          - {$ref: '#/components/schemas/SurveyResult'}
+          - {type: 'null'}
+      required: [created, error, id, progress, request, result, state]
       additionalProperties: false
     Health:
       type: object

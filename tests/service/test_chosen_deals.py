@@ -1,0 +1,54 @@
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import requests
+
+import easthaven
+from tests.support.service import Service
+
+
+def test_a_fresh_deal(service):
+    first, second = (service.post("/v1/deals", {}).json() for _ in range(2))
+    assert re.fullmatch("[0-9a-f]{32}", first["seed"])
+    assert first["seed"] != second["seed"]
+    asked = {"rules": easthaven.Rules().as_dict(), "winnable": None, "difficulty": None}
+    assert first == service.get(f"/v1/deals/{first['seed']}").json() | asked | {"name": None}
+
+
+def test_a_winnable_deal_is_proven(service):
+    for _ in range(8):
+        deal = service.post("/v1/deals", {"winnable": True}).json()
+        assert deal["winnable"] is True
+        solution = service.get(f"/v1/verdicts/{deal['seed']}").json()["solution"]
+        assert easthaven.replay(deal["seed"], solution).status == "won"
+
+
+def test_a_name_gives_every_caller_one_deal_for_good(tmp_path):
+    wish = {"name": "2027-01-01", "winnable": True}
+    with Service(tmp_path) as service:
+
+        def seed(body):
+            return requests.post(f"{service.url}/v1/deals", json=body, timeout=30).json()["seed"]
+
+        with ThreadPoolExecutor(8) as callers:
+            [chosen] = set(callers.map(seed, [wish] * 16))
+        assert seed(wish | {"rules": {"move": "runs"}}) == chosen
+        assert seed(wish | {"rules": "open"}) != chosen
+        assert seed({"name": "2027-01-01"}) == seed(wish | {"winnable": False}) != chosen
+        service.stop()
+        service.start()
+        assert seed(wish) == chosen
+
+
+def test_with_no_worker_the_answer_is_503_and_nothing_is_left_waiting(tmp_path):
+    with Service(tmp_path, workers=0) as service:
+        answer = service.post("/v1/deals", {"winnable": True, "name": "late"})
+        assert (answer.status_code, answer.json()["code"]) == (503, "deal_not_ready")
+        assert not service.redis.keys("rq:job:*") + service.redis.keys("easthaven:name:*")
+
+
+@pytest.mark.parametrize("body", [{"winnable": 1}, {"name": "a b"}, {"name": 7}, {"seed": "1"}])
+def test_a_bad_wish(service, body):
+    answer = service.post("/v1/deals", body)
+    assert (answer.status_code, answer.json()["errors"][0]["field"]) == (422, *body)
