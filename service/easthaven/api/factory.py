@@ -8,7 +8,7 @@ from flask.json.provider import DefaultJSONProvider
 from flask_smorest import Api
 from flask_swagger_ui import get_swaggerui_blueprint
 
-from easthaven.api import deals, games, health, solves, surveys
+from easthaven.api import deals, games, health, page, solves, surveys
 from easthaven.api.context import Context
 from easthaven.api.problems import answer_problems
 from easthaven.config import Settings, SetupError
@@ -48,6 +48,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     options = {"app_name": "Easthaven API", "validatorUrl": None, "layout": "BaseLayout"}
     app.register_blueprint(get_swaggerui_blueprint("/docs", "/openapi.json", config=options))
     app.add_url_rule("/docs", "swagger_ui.show")  # with no redirect to /docs/
+    app.register_blueprint(page.routes)
     answer_problems(app)
     return app
 

@@ -43,6 +43,7 @@ def serve(host: str, port: int, data_dir: Path, workers: int) -> None:
         lines = [
             f"Easthaven is at {url} with {workers} worker(s). Ctrl-C stops it.",
             f"  Try:   curl{key} {url}/v1/deals/1",
+            f"  Play:  {url}/",
             f"  Read:  {url}/docs",
         ]
         if not settings.redis_url:
