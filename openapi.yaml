@@ -208,6 +208,74 @@ paths:
       summary: Get a fresh deal, or a named one
       tags: [deals]
       operationId: choose_deal
+  /v1/hints:
+    post:
+      responses:
+        '422':
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Hint'}
+              example:
+                moves: [2C-2]
+                player_version: '1'
+        '400':
+          description: malformed_json
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '401':
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '403':
+          description: origin_not_allowed
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '413':
+          description: too_large
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/HintRequest'}
+            example:
+              position:
+                columns:
+                - hidden: 2
+                  cards: [7S]
+                - hidden: 2
+                  cards: [3D]
+                - hidden: 2
+                  cards: [5S]
+                - hidden: 2
+                  cards: [2C]
+                - hidden: 2
+                  cards: [QS]
+                - hidden: 2
+                  cards: [9C]
+                - hidden: 2
+                  cards: [9D]
+                foundations: {C: 0, D: 0, H: 0, S: 0}
+                stock: 31
+              rules: classic
+      summary: Get the fair player's next line
+      description: 'It is empty only if the game is won, or the stock is gone and the player sees no way
+        to turn a
+
+        card or to win.'
+      tags: [hints]
+      operationId: hint
   /v1/solves:
     post:
       parameters:
@@ -411,6 +479,161 @@ paths:
       schema: {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|pysol:(ms)?[0-9]{1,20})$'}
       example: '1'
       required: true
+  /v1/reviews:
+    post:
+      parameters:
+      - in: query
+        name: wait
+        description: Seconds to wait for the job to end. A busy service may return sooner.
+        schema: {default: 0, type: number, minimum: 0, maximum: 30}
+        required: false
+      responses:
+        '422':
+          description: invalid_request, illegal_move
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '202':
+          description: The job goes on.
+          headers:
+            Location:
+              description: The job's address.
+              schema: {type: string}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Review'}
+        '200':
+          description: The job has ended.
+          headers:
+            Location:
+              description: The job's address.
+              schema: {type: string}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Review'}
+        '400':
+          description: malformed_json
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '401':
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '403':
+          description: origin_not_allowed
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '413':
+          description: too_large
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '429':
+          description: queue_full
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+          headers:
+            Retry-After:
+              schema: {type: string}
+        '503':
+          description: store_unavailable
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+          headers:
+            Retry-After:
+              schema: {type: string}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/SearchRequest'}
+            example: {seed: '1', moves: deal deal deal deal deal}
+      tags: [reviews]
+      summary: Find the move that lost a game
+      operationId: submit_review
+  /v1/reviews/{job_id}:
+    get:
+      parameters:
+      - in: query
+        name: wait
+        description: Seconds to wait for the job to end. A busy service may return sooner.
+        schema: {default: 0, type: number, minimum: 0, maximum: 30}
+        required: false
+      responses:
+        '422':
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Review'}
+        '401':
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '404':
+          description: not_found
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '503':
+          description: store_unavailable
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+          headers:
+            Retry-After:
+              schema: {type: string}
+      tags: [reviews]
+      summary: Read a review, or wait for it
+      operationId: get_review
+    parameters:
+    - in: path
+      name: job_id
+      required: true
+      schema: {type: string, minLength: 1}
+    delete:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Review'}
+        '401':
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '403':
+          description: origin_not_allowed
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '404':
+          description: not_found
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '503':
+          description: store_unavailable
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+          headers:
+            Retry-After:
+              schema: {type: string}
+      tags: [reviews]
+      summary: Cancel a review, unless it has ended
+      operationId: cancel_review
   /v1/surveys:
     post:
       parameters:
@@ -640,7 +863,9 @@ paths:
 tags:
 - {name: games, description: 'The rules, and checking moves by them.'}
 - {name: deals, description: 'Decks, by seed or chosen for you.'}
+- {name: hints, description: Advice from a player that cannot peek.}
 - {name: solves, description: Whether a game can be won.}
+- {name: reviews, description: Where a game went wrong.}
 - {name: surveys, description: How a range of deals fares.}
 - {name: operating, description: For whoever runs the service.}
 openapi: 3.1.0
@@ -859,6 +1084,11 @@ components:
         winnable:
           default: null
           type: [boolean, 'null']
+        difficulty:
+          default: null
+          type: [string, 'null']
+          enum: [easy, medium, hard, null]
+          description: Implies `winnable`.
         name:
           default: null
           type: [string, 'null']
@@ -884,6 +1114,42 @@ components:
         name:
           type: [string, 'null']
       required: [deck, difficulty, name, position, rules, seed, winnable]
+      additionalProperties: false
+    HintRequest:
+      type: object
+      properties:
+        position:
+          allOf:
+          - {$ref: '#/components/schemas/Position'}
+        rules:
+          anyOf:
+          - type: string
+            examples: [classic, open, one_card, pysol, loose]
+          - type: object
+            properties:
+              move:
+                type: string
+                enum: [one_card, runs, face_up]
+              space:
+                type: string
+                enum: [kings, any]
+              deal:
+                type: string
+                enum: [any_time, kings_placed, no_moves]
+              foundation_return: {type: boolean}
+            additionalProperties: false
+          description: A preset, or options whose missing ones come from `classic`, the default.
+      required: [position]
+      additionalProperties: false
+    Hint:
+      type: object
+      properties:
+        moves:
+          type: array
+          description: Up to the first new card, or to the win.
+          items: {type: string}
+        player_version: {type: string}
+      required: [moves, player_version]
       additionalProperties: false
     SearchRequest:
       type: object
@@ -977,6 +1243,54 @@ components:
           - {type: 'null'}
       required: [created, error, id, request, result, state]
       additionalProperties: false
+    LosingMove:
+      type: object
+      properties:
+        index: {type: integer, description: Counts from 0.}
+        move: {type: string}
+      required: [index, move]
+      additionalProperties: false
+    ReviewResult:
+      type: object
+      properties:
+        winnable_until:
+          type: [integer, 'null']
+        unwinnable_from:
+          type: [integer, 'null']
+        losing_move:
+          anyOf:
+          - {$ref: '#/components/schemas/LosingMove'}
+          - {type: 'null'}
+        solution:
+          type: [array, 'null']
+          description: From `winnable_until` on.
+          items: {type: string}
+      required: [losing_move, solution, unwinnable_from, winnable_until]
+      additionalProperties: false
+    Review:
+      type: object
+      properties:
+        id:
+          type: [string, 'null']
+          description: Null if no job was needed.
+        state:
+          type: string
+          enum: [queued, running, done, failed, cancelled]
+        created: {type: string, format: date-time}
+        request:
+          type: object
+          description: With its defaults filled in.
+          additionalProperties: {}
+        error:
+          anyOf:
+          - {$ref: '#/components/schemas/JobError'}
+          - {type: 'null'}
+        result:
+          anyOf:
+          - {$ref: '#/components/schemas/ReviewResult'}
+          - {type: 'null'}
+      required: [created, error, id, request, result, state]
+      additionalProperties: false
     SurveyRequest:
       type: object
       properties:
@@ -1007,7 +1321,7 @@ components:
         player:
           default: solver
           type: string
-          enum: [solver]
+          enum: [solver, fair]
           description: Who plays the deals.
       required: [count]
       additionalProperties: false

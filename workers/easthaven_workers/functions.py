@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextvars import ContextVar
 
-from easthaven.app import deals, solves, surveys
+from easthaven.app import deals, reviews, solves, surveys
 from easthaven.app.work import Work
 
 # How the worker that runs a function does a job's steps.
@@ -20,3 +20,7 @@ def survey(job_id: str, start: int = 0, stop: int | None = None) -> None:
 
 def find_deal(job_id: str) -> None:
     perform.get()(job_id, deals.find)
+
+
+def review(job_id: str) -> None:
+    perform.get()(job_id, reviews.run)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from flask import Response, jsonify
+from marshmallow import ValidationError
 
 from easthaven.api.context import context
 from easthaven.api.jobs import waited_for
@@ -38,7 +39,12 @@ def get_deal(seed: str) -> Response:
 @routes.response(200, ChosenDealSchema)
 def choose_deal(body: dict[str, Any]) -> Response:
     """Get a fresh deal, or a named one"""
-    wish = deals.Wish(body["rules"], bool(body["winnable"]), None, body["name"])
+    difficulty = body["difficulty"]
+    if difficulty and body["winnable"] is False:
+        raise ValidationError(
+            {"winnable": ["cannot be false: a deal with a difficulty is winnable"]}
+        )
+    wish = deals.Wish(body["rules"], bool(body["winnable"] or difficulty), difficulty, body["name"])
     if wish.winnable or wish.name:
         seed = deals.choose(context().store, wish, context().settings.max_queued, waited_for)
     else:

@@ -8,13 +8,13 @@ from flask.json.provider import DefaultJSONProvider
 from flask_smorest import Api
 from flask_swagger_ui import get_swaggerui_blueprint
 
-from easthaven.api import deals, games, health, page, solves, surveys
+from easthaven.api import deals, games, health, hints, page, reviews, solves, surveys
 from easthaven.api.context import Context
 from easthaven.api.problems import answer_problems
 from easthaven.config import Settings, SetupError
 from easthaven.store import Store
 
-_RESOURCES = (games, deals, solves, surveys, health)
+_RESOURCES = (games, deals, hints, solves, reviews, surveys, health)
 _DESCRIPTION = (
     "Deals from seeds, checked moves and proven verdicts for Easthaven solitaire. A release may "
     "add fields, codes, presets and option values, and alter messages, the order of `legal_moves`, "

@@ -6,17 +6,19 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from easthaven.app.fair_play import has_grade
 from easthaven.app.work import JobFailure, Work
 from easthaven.rules.options import Rules
 from easthaven.rules.seeds import deck_of
 from easthaven.rules.table import Table
 from easthaven.solver.search import search
-from easthaven.solver.verdict import DEFAULT_BUDGET, WINNABLE
+from easthaven.solver.verdict import WINNABLE
 from easthaven.store import Store
 from easthaven.store.jobs import Job
 
 KIND = "find_deal"
 SECONDS_TO_FIND = 10
+_BUDGET = 20_000  # past this, another deal is the quicker way to a win
 _KEPT_SECONDS = 60  # no client is told of this job
 
 
@@ -58,14 +60,16 @@ def choose(store: Store, wish: Wish, most_waiting: int, wait: Callable[[Job, flo
 
 
 def find(work: Work) -> None:
-    rules = Rules(**work.job.request["rules"])
+    rules, difficulty = Rules(**work.job.request["rules"]), work.job.request["difficulty"]
     deadline = time.monotonic() + SECONDS_TO_FIND
     while time.monotonic() < deadline:
         work.checkpoint()
         seed = random_seed()
         table = Table.from_deck(deck_of(seed))
-        verdict = search(table, rules, DEFAULT_BUDGET, work.checkpoint)
-        if verdict.verdict == WINNABLE:
+        verdict = search(table, rules, _BUDGET, work.checkpoint)
+        if verdict.verdict != WINNABLE:
+            continue
+        if difficulty is None or has_grade(table, rules, difficulty, work.checkpoint):
             work.store.verdicts.put(table, rules, verdict)
             work.finish({"seed": seed})
             return

@@ -6,7 +6,9 @@ from typing import Any
 
 from redis.client import Pipeline
 
+from easthaven.app.fair_play import play_out
 from easthaven.app.work import JobFailure, Work
+from easthaven.player.hints import PLAYER_VERSION
 from easthaven.rules.errors import InvalidInput
 from easthaven.rules.moves import legal_moves
 from easthaven.rules.notation import DEAL
@@ -25,10 +27,9 @@ MOST_DEALS = 1_000_000
 
 _SECONDS_BETWEEN_REPORTS = 0.25
 
-# Gives each table's outcome, moves and positions, and may add writes to the pipeline.
-Player = Callable[
-    [Work, list[Table], Rules, Pipeline], Iterator[tuple[str, int | None, int | None]]
-]
+Outcomes = Iterator[tuple[str, int | None, int | None]]  # each with its moves and positions
+# A player may add writes to the pipeline, which goes out with the rows.
+Player = Callable[[Work, list[Table], Rules, Pipeline], Outcomes]
 
 
 def seed_at(request: dict[str, Any], index: int) -> str:
@@ -86,9 +87,7 @@ def run_chunk(work: Work, start: int, stop: int | None) -> None:
         work.checkpoint()
 
 
-def _solver(
-    work: Work, tables: list[Table], rules: Rules, pipeline: Pipeline
-) -> Iterator[tuple[str, int | None, int | None]]:
+def _solver(work: Work, tables: list[Table], rules: Rules, pipeline: Pipeline) -> Outcomes:
     budget = work.job.request["budget"]
     for table, stored in zip(tables, work.store.verdicts.get_many(tables, rules), strict=True):
         verdict = _as_if_searched(stored, budget)
@@ -107,4 +106,13 @@ def _as_if_searched(stored: Verdict | None, budget: int) -> Verdict | None:
     return stored if stored.answers(budget) else None
 
 
-PLAYERS: dict[str, tuple[Player, str]] = {"solver": (_solver, SOLVER_VERSION)}
+def _fair_player(work: Work, tables: list[Table], rules: Rules, pipeline: Pipeline) -> Outcomes:
+    for table in tables:
+        won, moves = play_out(table, rules)
+        yield "won" if won else "lost", moves, None
+
+
+PLAYERS: dict[str, tuple[Player, str]] = {
+    "solver": (_solver, SOLVER_VERSION),
+    "fair": (_fair_player, PLAYER_VERSION),
+}

@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Sequence
 from itertools import zip_longest
+from typing import Any
 
 from easthaven.rules.cards import card_of
 from easthaven.rules.table import COLUMNS, Position
@@ -24,3 +25,20 @@ def draw_position(position: Position) -> str:
 
 def draw_moves(moves: Sequence[str]) -> str:
     return textwrap.fill(" ".join(moves), 80, break_on_hyphens=False)
+
+
+def draw_review(review: dict[str, Any], played: int) -> str:
+    until, since = review["winnable_until"], review["unwinnable_from"]
+    if review["losing_move"]:
+        lines = [f"move {since} ({review['losing_move']['move']}) lost the game"]
+    elif since == 0:
+        lines = ["this deal could never be won"]
+    elif until == played:
+        lines = ["the game can still be won" if review["solution"] else "the game is won"]
+    else:
+        lines = [] if until is None else [f"after {until} move(s) the game could be won"]
+        lines += [] if since is None else [f"after {since} move(s) it was lost"]
+        lines.append("a larger --budget may tell more")
+    if review["solution"]:
+        lines += [f"a win from after {until} move(s):", draw_moves(review["solution"])]
+    return "\n".join(lines)

@@ -16,6 +16,8 @@ from easthaven.rules.errors import IllegalMove, InvalidInput
         serving.worker,
         playing.deal,
         playing.replay,
+        playing.hint,
+        playing.review,
         playing.solve,
         survey.survey,
     ],

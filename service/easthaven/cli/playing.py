@@ -6,7 +6,8 @@ from typing import BinaryIO
 import click
 
 from easthaven import library
-from easthaven.cli.drawing import draw_moves, draw_position
+from easthaven.app import reviews
+from easthaven.cli.drawing import draw_moves, draw_position, draw_review
 from easthaven.cli.options import (
     MOVES_FILE,
     SEED,
@@ -15,7 +16,11 @@ from easthaven.cli.options import (
     read_moves,
     rules_option,
 )
+from easthaven.player import hints
 from easthaven.rules.options import Rules
+from easthaven.rules.replay import Game
+from easthaven.rules.seeds import deck_of
+from easthaven.solver.search import search
 
 
 @click.command()
@@ -70,3 +75,35 @@ def solve(seeds: tuple[str, ...], budget: int, rules: Rules, as_json: bool) -> N
         click.echo(f"{seed}: {result.verdict}{length} ({effort})")
         if result.solution:
             click.echo(draw_moves(result.solution))
+
+
+@click.command()
+@click.argument("seed", type=SEED)
+@click.argument("file", type=MOVES_FILE, required=False)
+@rules_option
+@json_option
+def hint(seed: str, file: BinaryIO | None, rules: Rules, as_json: bool) -> None:
+    """Give the fair player's next line, after the moves in FILE."""
+    table = Game(deck_of(seed), rules, read_moves(file) if file else ()).table()
+    moves = hints.hint(table.position(), rules)
+    if as_json:
+        click.echo(json.dumps({"moves": moves, "player_version": hints.PLAYER_VERSION}))
+    elif moves:
+        click.echo(draw_moves(moves))
+    else:
+        click.echo(
+            "the game is won" if table.won else "no way to turn a card or to win is in sight"
+        )
+
+
+@click.command()
+@click.argument("seed", type=SEED)
+@click.argument("file", type=MOVES_FILE)
+@budget_option
+@rules_option
+@json_option
+def review(seed: str, file: BinaryIO, budget: int, rules: Rules, as_json: bool) -> None:
+    """Find the move in FILE that lost the game, and a win from just before it."""
+    game = Game(deck_of(seed), rules, read_moves(file))
+    result = reviews.review(game, lambda table: search(table, rules, budget))
+    click.echo(json.dumps(result) if as_json else draw_review(result, len(game.moves)))

@@ -6,7 +6,6 @@ from libc.stdint cimport uint8_t
 from easthaven.solver.board cimport *
 from easthaven.solver.cardsets cimport *
 from easthaven.solver.piles cimport *
-from easthaven.solver.pruning cimport seats_of
 
 cdef enum:
     MOST_PARKINGS = 200  # tried for one position, after which it is taken to be alive

@@ -124,5 +124,10 @@ cdef inline PileId add_pile(Piles* piles, PileId below, int card, bint on_hidden
     return piles.count - 1
 
 
+cdef inline Cards seats_of(Cards seated, Cards crossed) noexcept nogil:
+    """The cards on which these seated ones lie."""
+    return recoloured(seated & ~crossed | twins(seated & crossed)) << 4
+
+
 cdef inline uint64_t fault(int kind, bint present) noexcept nogil:
     return <uint64_t>present << 8 * kind

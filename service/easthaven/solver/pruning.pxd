@@ -72,11 +72,6 @@ cdef inline bint is_lazy_split(
     )
 
 
-cdef inline Cards seats_of(Cards seated, Cards crossed) noexcept nogil:
-    """The cards on which these seated ones lie."""
-    return recoloured(seated & ~crossed | twins(seated & crossed)) << 4
-
-
 cdef inline bint is_needless(
     Game* game, Shortcuts* shortcuts, Board* board, Surface* surface, Move move
 ) noexcept nogil:

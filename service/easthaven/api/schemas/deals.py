@@ -1,7 +1,8 @@
 from marshmallow import fields
 
-from easthaven.api.schemas.fields import Parsed, Request, rules_field
+from easthaven.api.schemas.fields import Parsed, Request, one_of, rules_field
 from easthaven.api.schemas.games import DealSchema, RulesSchema
+from easthaven.app.fair_play import DIFFICULTIES
 from easthaven.rules.errors import InvalidInput, shown
 from easthaven.rules.seeds import PLAIN_SEED, PLAIN_SPELLING
 
@@ -22,6 +23,7 @@ def _parse_flag(value: object) -> bool:
 class WishSchema(Request):
     rules = rules_field()
     winnable = Parsed(_parse_flag, {"type": "boolean"}, load_default=None)
+    difficulty = one_of(DIFFICULTIES, "Implies `winnable`.", load_default=None)
     name = Parsed(
         _parse_name,
         {
