@@ -860,6 +860,22 @@ paths:
       tags: [operating]
       operationId: get_readiness
       security: []
+  /metrics:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            text/plain:
+              schema: {type: string}
+        '401':
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+      summary: Get the metrics as Prometheus text
+      tags: [metrics]
+      operationId: get_metrics
 tags:
 - {name: games, description: 'The rules, and checking moves by them.'}
 - {name: deals, description: 'Decks, by seed or chosen for you.'}
@@ -868,6 +884,7 @@ tags:
 - {name: reviews, description: Where a game went wrong.}
 - {name: surveys, description: How a range of deals fares.}
 - {name: operating, description: For whoever runs the service.}
+- {name: metrics, description: For Prometheus.}
 openapi: 3.1.0
 components:
   schemas:

@@ -29,6 +29,8 @@ def get_deal(seed: str) -> Response:
     response = jsonify(deal(parsed(parse_seed, seed, "seed")).as_dict())
     audience = "private" if context().settings.api_keys else "public"
     response.headers["Cache-Control"] = f"{audience}, max-age=31536000, immutable"
+    if context().settings.cors_origins:
+        response.vary.add("Origin")  # flask-cors says so only to the origins that it allows
     return response
 
 

@@ -8,13 +8,15 @@ from flask.json.provider import DefaultJSONProvider
 from flask_smorest import Api
 from flask_swagger_ui import get_swaggerui_blueprint
 
-from easthaven.api import deals, games, health, hints, page, reviews, solves, surveys
+from easthaven.api import deals, games, health, hints, metrics, page, reviews, solves, surveys
+from easthaven.api.access import guard
 from easthaven.api.context import Context
 from easthaven.api.problems import answer_problems
+from easthaven.api.request_log import logged
 from easthaven.config import Settings, SetupError
 from easthaven.store import Store
 
-_RESOURCES = (games, deals, hints, solves, reviews, surveys, health)
+_RESOURCES = (games, deals, hints, solves, reviews, surveys, health, metrics)
 _DESCRIPTION = (
     "Deals from seeds, checked moves and proven verdicts for Easthaven solitaire. A release may "
     "add fields, codes, presets and option values, and alter messages, the order of `legal_moves`, "
@@ -50,6 +52,8 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.add_url_rule("/docs", "swagger_ui.show")  # with no redirect to /docs/
     app.register_blueprint(page.routes)
     answer_problems(app)
+    guard(app, settings)
+    app.wsgi_app = logged(app.wsgi_app)  # type: ignore[method-assign, assignment]
     return app
 
 

@@ -5,11 +5,12 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from flask import Response, g, jsonify, url_for
+from flask import Response, jsonify, request, url_for
 from marshmallow import Schema
 
 from easthaven.api.context import context
 from easthaven.api.problems import Problem
+from easthaven.api.request_log import JOB_ID
 from easthaven.api.routing import POSTS, READS, Blueprint
 from easthaven.api.schemas.jobs import WaitSchema
 from easthaven.rules.errors import shown
@@ -62,7 +63,7 @@ def add_job_routes(
     )
     def submit_job(body: dict[str, Any], query: dict[str, float]) -> Response:
         job = submit(body)
-        g.job_id = job.id
+        request.environ[JOB_ID] = job.id
         job = waited_for(job, query["wait"])
         response = jsonify(present(job))
         response.status_code = 200 if job.ended else 202

@@ -7,6 +7,7 @@ from typing import Any, NoReturn, TypeVar
 
 import flask_smorest
 from flask import Request
+from gunicorn.http.errors import ParseException
 from marshmallow import Schema, ValidationError
 from webargs.flaskparser import FlaskParser
 from werkzeug.exceptions import ClientDisconnected
@@ -47,7 +48,7 @@ def _body(request: Request) -> bytes:
     try:
         # A chunked body gives no length, and shows that it is too large only by one more byte.
         body = request.stream.read(LARGEST_BODY + 1)
-    except (OSError, ClientDisconnected):
+    except (OSError, ClientDisconnected, ParseException):
         raise Problem("malformed_json", "the body is cut short or wrongly chunked") from None
     if len(body) > LARGEST_BODY:
         raise too_large

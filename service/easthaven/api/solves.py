@@ -7,6 +7,7 @@ from flask import Response, jsonify
 from easthaven.api.context import context
 from easthaven.api.deals import SEED_IN_PATH
 from easthaven.api.jobs import add_job_routes
+from easthaven.api.metrics import STORE_HITS
 from easthaven.api.problems import Problem
 from easthaven.api.routing import READS, Blueprint
 from easthaven.api.schemas.fields import parsed
@@ -30,7 +31,10 @@ routes = Blueprint("solves", __name__, description="Whether a game can be won.")
 
 def _submit(body: dict[str, Any]) -> Job:
     game, budget = game_of(body), budget_of(body)
-    return solves.submit(context().store, game, budget, context().settings.max_queued)
+    job = solves.submit(context().store, game, budget, context().settings.max_queued)
+    if job.id is None:
+        STORE_HITS.inc()
+    return job
 
 
 add_job_routes(
@@ -55,4 +59,5 @@ def get_verdict(query: dict[str, Rules], seed: str) -> Response:
     verdict = context().store.verdicts.get(table, query["rules"])
     if verdict is None:
         raise Problem("not_found", f"seed {seed} has not been solved under {query['rules']}")
+    STORE_HITS.inc()
     return jsonify(verdict.as_dict())

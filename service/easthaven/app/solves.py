@@ -30,6 +30,7 @@ def decide(work: Work, table: Table, rules: Rules, budget: int) -> Verdict:
     """Looks in the store first, since an equal request may have been ahead in the queue."""
     stored = work.store.verdicts.get(table, rules)
     if stored and stored.answers(budget):
+        work.store.verdicts.count_hit()
         return stored
     verdict = search(table, rules, budget, work.checkpoint)
     work.store.verdicts.put(table, rules, verdict)

@@ -94,6 +94,8 @@ def _solver(work: Work, tables: list[Table], rules: Rules, pipeline: Pipeline) -
         if verdict is None:
             verdict = search(table, rules, budget, work.checkpoint)
             work.store.verdicts.put(table, rules, verdict, pipeline)
+        else:
+            work.store.verdicts.count_hit(pipeline)
         yield verdict.verdict, len(verdict.solution or ()) or None, verdict.positions
 
 

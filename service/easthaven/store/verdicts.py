@@ -1,5 +1,6 @@
 """Stored verdicts, by the rules and the whole table."""
 
+from collections import Counter
 from collections.abc import Sequence
 from hashlib import sha256
 
@@ -12,6 +13,7 @@ from easthaven.rules.table import Table
 from easthaven.solver.verdict import UNDECIDED, UNWINNABLE, WINNABLE, WITHDRAWN_VERSIONS, Verdict
 
 MID_GAME_SECONDS = 8 * 24 * 3600
+_TOTALS = "easthaven:totals"
 
 # A value is "LETTER SOLVER POSITIONS MICROSECONDS MOVES" in UTF-8, with one character for a move.
 # The commonest moves come first, where a character is one byte. All this is the store's format.
@@ -23,6 +25,8 @@ _CHARACTERS = {move: chr(index) for index, move in enumerate(_MOVES)}
 # A replayed win outranks a loss, and a loss outranks any undecided search.
 _PUT = """
 local kind, solver, positions = string.match(ARGV[1], '^(.) (%S+) (%d+)')
+redis.call('HINCRBY', KEYS[2], ARGV[4], 1)
+redis.call('HINCRBY', KEYS[2], 'positions', positions)
 local old = redis.call('GET', KEYS[1])
 if old then
   local old_kind, old_solver, old_positions = string.match(old, '^(.) (%S+) (%d+)')
@@ -57,7 +61,17 @@ class Verdicts:
         value = f"{_LETTERS[verdict.verdict]} {figures} {moves}"
         lifetime = 0 if table.is_start else MID_GAME_SECONDS
         withdrawn = f" {' '.join(WITHDRAWN_VERSIONS)} "
-        self._put([_key(table, rules)], [value, lifetime, withdrawn], pipeline)
+        arguments: list[str | int] = [value, lifetime, withdrawn, verdict.verdict]
+        self._put([_key(table, rules), _TOTALS], arguments, pipeline)
+
+    def count_hit(self, pipeline: Pipeline | None = None) -> None:
+        (self._redis if pipeline is None else pipeline).hincrby(_TOTALS, "hits")
+
+    def totals(self) -> Counter[str]:
+        """Of all that was ever put: each kind of verdict, and `positions`; and the `hits`."""
+        names = [*_LETTERS, "positions", "hits"]
+        counts = self._redis.hmget(_TOTALS, names)
+        return Counter({name: int(count or 0) for name, count in zip(names, counts, strict=True)})
 
 
 def _key(table: Table, rules: Rules) -> bytes:

@@ -1,0 +1,46 @@
+"""One log line and one measurement for each request, under an id that its answer carries."""
+
+import logging
+import re
+import secrets
+import time
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from easthaven.api.metrics import count_request
+
+log = logging.getLogger(__name__)
+
+JOB_ID = "easthaven.job"  # where in the WSGI environment a view leaves the id of its job
+_METHODS = ("GET", "HEAD", "POST", "DELETE", "OPTIONS", "PUT", "PATCH")
+
+
+def logged(application: WSGIApplication) -> WSGIApplication:
+    def serve(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        started = time.perf_counter()
+        request_id = secrets.token_hex(8)
+
+        def start(status: str, headers: list[tuple[str, str]], *more: Any) -> Callable[..., object]:
+            seconds = time.perf_counter() - started
+            # The route's pattern and never the path, which may hold a seed that is a secret.
+            rule = environ["werkzeug.request"].url_rule
+            route = _pattern(rule.rule) if rule else "unmatched"
+            method = environ["REQUEST_METHOD"] if environ["REQUEST_METHOD"] in _METHODS else "other"
+            count_request(method, route, status[:3], seconds)
+            job = f" job={environ[JOB_ID]}" if environ.get(JOB_ID) else ""
+            log.info(
+                f"request={request_id} {method} {route} {status[:3]} {seconds * 1e3:.1f}ms{job}"
+            )
+            return start_response(status, [*headers, ("X-Request-Id", request_id)], *more)
+
+        return application(environ, start)
+
+    return serve
+
+
+@cache
+def _pattern(rule: str) -> str:
+    """As in the OpenAPI document."""
+    return re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", rule)

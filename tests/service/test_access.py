@@ -1,0 +1,136 @@
+import stat
+
+import pytest
+
+from tests.support.service import Service, eventually, free_port, own_redis, run
+
+GAMES = "https://games.example"
+KEY = {"Authorization": "Bearer s3cret-one"}
+
+
+@pytest.fixture(scope="module")
+def guarded(tmp_path_factory):
+    settings = {"EASTHAVEN_API_KEYS": "s3cret-one, s3cret-two", "EASTHAVEN_CORS_ORIGINS": GAMES}
+    with Service(tmp_path_factory.mktemp("guarded"), workers=1, **settings) as service:
+        yield service
+
+
+def test_every_v1_route_and_the_metrics_need_a_key(guarded):
+    document = guarded.get("/openapi.json").json()
+    routes = [(m, p) for p, item in document["paths"].items() for m in item if m != "parameters"]
+    assert len(routes) > 15
+    for method, path in routes:
+        answer = guarded.session.request(method, guarded.url + path)
+        assert answer.status_code == (200 if path in ("/healthz", "/readyz") else 401), path
+    assert guarded.get("/").ok
+    assert guarded.get("/docs").ok
+
+
+@pytest.mark.parametrize(
+    ("header", "status"),
+    [
+        ("Bearer s3cret-one", 200),
+        ("bearer  s3cret-two", 200),
+        ("Bearer s3cret", 401),
+        ("Bearer s3cret-one, s3cret-two", 401),
+        ("Bearer ", 401),
+        ("Bearer \xe9", 401),
+        ("Basic s3cret-one", 401),
+    ],
+)
+def test_keys_are_checked_and_never_logged(guarded, header, status):
+    answer = guarded.get("/v1/rules?key=s3cret-one", headers={"Authorization": header})
+    assert answer.status_code == status
+    assert answer.headers["X-Request-Id"] in guarded.log
+    assert "s3cret" not in guarded.log + answer.text
+
+
+@pytest.mark.parametrize(
+    "origin", ["https://evil.example", GAMES + ".evil", "null", "https://gamesxexample"]
+)
+def test_a_strange_origin_can_change_and_read_nothing(guarded, origin):
+    headers = KEY | {"Origin": origin}
+    for answer in (
+        guarded.post("/v1/solves", {"seed": 1}, headers=headers),
+        guarded.delete("/v1/solves/x", headers=headers),
+    ):
+        assert (answer.status_code, answer.json()["code"]) == (403, "origin_not_allowed")
+    assert "Access-Control-Allow-Origin" not in guarded.get("/v1/rules", headers=headers).headers
+
+
+def test_our_own_and_allowed_origins_may_call(guarded):
+    assert guarded.post("/v1/replays", {"seed": 1}, headers=KEY | {"Origin": guarded.url}).ok
+    asking = {
+        "Access-Control-Request-Method": "POST",
+        "Access-Control-Request-Headers": "authorization",
+    }
+    preflight = guarded.session.options(
+        f"{guarded.url}/v1/solves", headers=asking | {"Origin": GAMES}
+    )
+    assert preflight.ok
+    assert preflight.headers["Access-Control-Allow-Headers"] == "authorization"
+    for headers, status in [(KEY, 200), ({}, 401)]:
+        answer = guarded.get("/v1/deals/1", headers=headers | {"Origin": GAMES})
+        assert (answer.status_code, answer.headers["Access-Control-Allow-Origin"]) == (
+            status,
+            GAMES,
+        )
+        assert "Location, Retry-After" in answer.headers["Access-Control-Expose-Headers"]
+    # A deal is cached for ever, and the answer for one origin must not serve another.
+    assert "Origin" in guarded.get("/v1/deals/1", headers=KEY).headers["Vary"]
+
+
+def test_no_origin_is_allowed_by_default(service):
+    assert service.post("/v1/replays", {"seed": 1}, headers={"Origin": GAMES}).status_code == 403
+    assert "default-src 'none'" in service.get("/").headers["Content-Security-Policy"]
+
+
+def test_the_private_redis_is_its_owners_alone(service):
+    paths = [service.data_dir, *service.data_dir.rglob("*")]
+    assert {"redis.sock", "appendonlydir"} <= {path.name for path in paths}
+    assert not [path for path in paths if stat.S_IMODE(path.stat().st_mode) & 0o077]
+    assert service.redis.config_get("port") == {"port": "0"}
+
+
+def test_listening_beyond_loopback_with_no_keys_gets_a_warning(tmp_path, service):
+    with Service(tmp_path, "--host", "0.0.0.0", workers=0) as exposed:
+        assert "warning: listening on 0.0.0.0 with no keys" in exposed.log
+    assert "warning" not in service.log
+
+
+def test_the_redis_password_is_never_shown(tmp_path):
+    port = free_port()
+    url = f"redis://:s3cret@127.0.0.1:{port}"
+    with Service(tmp_path, workers=1, REDIS_URL=url) as service:
+        said = service.get("/readyz").text
+        with own_redis(tmp_path, port, "--requirepass", "s3cret"):
+            eventually(lambda: service.get("/readyz").ok)
+            for wrong in (url.replace("s3cret", "s3cret2"), url.replace("s3cret", "s3cret/#?")):
+                done = run("worker", settings={"REDIS_URL": wrong})
+                assert done.returncode == 2
+                said += done.stderr
+        assert not service.processes("s3cret")
+        assert "s3cret" not in said + service.log
+
+
+def test_a_full_queue_refuses_jobs_and_still_serves_verdicts(tmp_path):
+    with Service(
+        tmp_path, workers=0, EASTHAVEN_MAX_QUEUED="2", EASTHAVEN_MAX_BUDGET="5000"
+    ) as service:
+        with service.more_workers(1):
+            service.result("solves", {"seed": 1})
+        first = service.submit("solves", {"seed": 2})
+        assert service.get(first).json()["request"]["budget"] == 5000
+        service.submit("surveys", {"count": 1_000_000})
+        for kind, body in [
+            ("solves", {"seed": 3}),
+            ("surveys", {"count": 1}),
+            ("reviews", {"seed": 3}),
+        ]:
+            answer = service.post(f"/v1/{kind}", body)
+            assert (answer.status_code, answer.json()["code"]) == (429, "queue_full")
+            assert answer.headers["Retry-After"]
+        assert len(service.redis.keys("rq:job:*")) == 2
+        assert service.post("/v1/solves", {"seed": 1}).json()["result"]["cached"]
+        service.delete(first)
+        assert service.post("/v1/solves", {"seed": 3}).status_code == 202

@@ -1,0 +1,39 @@
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.support.openapi import FILE
+from tests.support.service import Service
+
+CHECKS = [
+    "not_a_server_error",
+    "status_code_conformance",
+    "content_type_conformance",
+    "response_headers_conformance",
+    "response_schema_conformance",
+]
+# A named or graded deal may honestly not be found in time, and long waits only slow the run.
+CONFIGURATION = """
+parameters = { "query.wait" = 0.05 }
+
+[[operations]]
+include-operation-id = "choose_deal"
+checks.not_a_server_error.expected-statuses = ["2xx", "4xx", "503"]
+"""
+
+
+def test_no_500_and_no_answer_outside_the_document(tmp_path):
+    (tmp_path / "schemathesis.toml").write_text(CONFIGURATION)
+    with Service(tmp_path, workers=1, EASTHAVEN_MAX_BUDGET="300") as service:
+        command = [
+            Path(sys.executable).with_name("schemathesis"),
+            "run",
+            FILE,
+            "--url",
+            service.url,
+        ]
+        command += ["--checks", ",".join(CHECKS), "--seed", "1", "--max-examples", "12"]
+        command += ["--phases", "examples,coverage,fuzzing", "--suppress-health-check", "all"]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=200)
+        assert done.returncode == 0, done.stdout + done.stderr
+        assert "Traceback" not in service.log
