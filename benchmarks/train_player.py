@@ -6,13 +6,12 @@ python -m benchmarks.train_player open
 python -m benchmarks.train_player classic --start-from open
 """
 
-import math
 from collections import deque
 
 import click
 import numpy as np
 
-from easthaven.player.hints import hint, look_ahead
+from easthaven.player.hints import Manner, choose, hint
 from easthaven.player.kernel import SHAPE, Network
 from easthaven.player.networks import FOLDER, network_of
 from easthaven.rules.options import PRESETS, Rules
@@ -29,10 +28,10 @@ Sample = tuple[int, list[int], float]  # a stage, its facts, and the chance that
 def self_play(seed: str, rules: Rules, network: Network, effort: int) -> tuple[bool, list[Sample]]:
     table, judged = start_of(seed), []
     while table.stock or any(table.hidden):
-        ahead = look_ahead(table_seen_in(table.position()), rules, network, effort, 0)
-        if not (line := move_names(ahead.line())):
+        choice = choose(table_seen_in(table.position()), rules, network, Manner(effort, guesses=0))
+        if not (line := move_names(choice.line())):
             break
-        judged.append((*ahead.facts(), 0.5 + math.tanh(ahead.value / 65536 / 2) / 2))
+        judged.append(choice.judgement())
         for move in line:
             table.apply(move)
     won = not any(table.hidden) and bool(table.won or hint(table.position(), rules))

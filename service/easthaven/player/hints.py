@@ -1,6 +1,8 @@
 """The fair player's next line."""
 
-from easthaven.player.kernel import Lookahead, Network
+from typing import NamedTuple
+
+from easthaven.player.kernel import Choice, Network
 from easthaven.player.networks import network_for
 from easthaven.rules.options import Rules
 from easthaven.rules.position import table_seen_in
@@ -13,22 +15,32 @@ from easthaven.solver.shortcuts import ALWAYS, shortcuts_for
 # Moves with any change to a hint, which a change to the solver's solutions is too.
 PLAYER_VERSION = "1"
 
-EFFORT = 1000  # the positions searched for a hint, once some way to a new card is known
 _ENDGAME_BUDGET = 20_000
 
 
-def hint(position: Position, rules: Rules, *, effort: int = EFFORT, whim: int = 0) -> list[str]:
+class Manner(NamedTuple):
+    """How hard the player tries. The defaults are those of the hints."""
+
+    effort: int = 1000  # the positions searched, once some way to a new card is known
+    guesses: int = 12  # at the new cards, for each line in a close call
+    whim: int = 0  # any other number blurs its judgement, each in a way of its own
+
+
+CAREFUL = Manner()
+
+
+def hint(position: Position, rules: Rules, manner: Manner = CAREFUL) -> list[str]:
     """The moves up to a new card or the win; none if the player can see no way to either."""
     table = table_seen_in(position)
     if not table.stock and not any(table.hidden):
         return search(table, rules, _ENDGAME_BUDGET).solution or []
-    line = move_names(look_ahead(table, rules, network_for(rules), effort, whim).line())
+    line = move_names(choose(table, rules, network_for(rules), manner).line())
     if illegal := play(table, rules, line)[1]:
         raise RuntimeError(f"the rules refuse the player's hint: {illegal}")
     return line
 
 
-def look_ahead(seen: Table, rules: Rules, network: Network, effort: int, whim: int) -> Lookahead:
+def choose(seen: Table, rules: Rules, network: Network, manner: Manner) -> Choice:
     # To one who cannot see the stock, the columns that miss the last deal are always alike.
     shortcuts = {**shortcuts_for(rules, free_deals=True), "undealt_column_order": ALWAYS}
-    return Lookahead(layout_of(seen, rules), shortcuts, network, effort, whim)
+    return Choice(layout_of(seen, rules), shortcuts, network, *manner)

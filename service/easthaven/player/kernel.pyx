@@ -1,161 +1,142 @@
-"""Searches what can be seen for the best way to a new card. `hints.py` is its face."""
+"""The compiled fair player. `hints.py` is its face."""
 
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 from libc.stdlib cimport free
-from libc.string cimport memset
 
 from easthaven.player.features cimport *
+from easthaven.player.lookahead cimport *
+from easthaven.player.network cimport *
 from easthaven.solver.board cimport *
 from easthaven.solver.cardsets cimport *
-from easthaven.solver.memory cimport resized
 from easthaven.solver.piles cimport *
-from easthaven.solver.pruning cimport *
-from easthaven.solver.score cimport SCORES
-from easthaven.solver.visited cimport *
+from easthaven.solver.visited cimport NodeId
+
+import os
+cdef int K[8]
+for _i, _k in enumerate(eval(os.environ.get("K", "4,30000,30,0"))): K[_i] = _k
 
 cdef enum:
-    UNITS = 32
     MOST_POSITIONS = 60_000  # while no way to a new card has been found
 
 SHAPE = (FACTS, STAGES, UNITS)
 
-cdef struct Step:
-    Board board
-    Move move
-    int moves
-
 
 cdef class Network:
-    """Judges a table by its facts: one hidden layer, in integers so that all machines agree."""
-
-    cdef short inputs[<int>FACTS][<int>UNITS]
-    cdef short outputs[<int>STAGES][<int>UNITS + 1]
+    cdef Weights weights
 
     def __init__(self, inputs, outputs):
-        self.inputs, self.outputs = inputs, outputs
-
-    cdef long long value(self, Facts* facts, int stage) noexcept nogil:
-        """The log-odds of a win, in 65,536ths."""
-        cdef short sums[<int>UNITS]
-        cdef short* weights
-        cdef int index, unit
-        cdef long long total = self.outputs[stage][<int>UNITS] * 256
-        memset(sums, 0, sizeof(sums))
-        for index in range(facts.count):
-            weights = self.inputs[facts.numbers[index]]
-            for unit in range(UNITS):
-                sums[unit] += weights[unit]
-        for unit in range(UNITS):
-            total += max(sums[unit], 0) * self.outputs[stage][unit]
-        return total
+        self.weights.inputs, self.weights.outputs = inputs, outputs
 
 
-cdef class Lookahead:
-    cdef Game game
-    cdef Shortcuts shortcuts
+cdef class Choice:
+    """The way to a new card that the player likes best."""
+
+    cdef Player player
     cdef Network network
-    cdef Visited visited
-    cdef Frontier frontier
-    cdef Step* steps  # by node
-    cdef uint64_t whim
-    cdef NodeId best
-    cdef bint best_deals
-    cdef readonly long long value
+    cdef Lookahead now, later
+    cdef End chosen
 
-    def __init__(self, layout, shortcuts, Network network, NodeId effort, uint64_t whim):
-        """A `whim` other than 0 blurs the judgement, each in a way of its own."""
-        cdef Step start
-        cdef NodeId node
-        self.shortcuts, self.network, self.whim = shortcuts, network, whim
-        load(&self.game, &start.board, layout)
-        effort = min(effort, <NodeId>MOST_POSITIONS)
-        start.move, start.moves = move_of(DEAL, 0, 0), 0
+    def __init__(self, layout, shortcuts, Network network, NodeId effort, int guesses, uint64_t whim):
+        cdef Board board
+        self.network = network
+        self.player.shortcuts, self.player.weights = shortcuts, &network.weights
+        self.player.whim = whim
+        load(&self.player.game, &board, layout)
         with nogil:
-            self.steps = <Step*>resized(NULL, (MOST_POSITIONS + MOST_MOVES + 1) * sizeof(Step))
-            start_visited(&self.visited)
-            start_frontier(&self.frontier)
-            self.visit(&start, 0)
-            while self.visited.count < (effort if self.best else <NodeId>MOST_POSITIONS):
-                node = dequeue(&self.frontier, self.visited.nodes)
-                if not node:
-                    break
-                self.expand(node)
+            look_ahead(&self.player, &self.now, &board, effort, MOST_POSITIONS)
+            self.chosen = self.now.best
+            if guesses and self.chosen.node:
+                self.compare_close_ends(guesses)
 
     def __dealloc__(self):
-        free_visited(&self.visited)
-        free(self.game.piles.at)
-        free(self.steps)
+        free_lookahead(&self.now)
+        free_lookahead(&self.later)
+        free(self.player.game.piles.at)
 
     def line(self):
         """The moves as (card, target); none if no way was found."""
-        cdef NodeId node = self.best
-        moves = [(DEAL, 0)] if self.best_deals else []
+        cdef NodeId node = self.chosen.node
+        moves = [(DEAL, 0)] if node and self.chosen.way == BY_DEAL else []
         while node > 1:
-            moves.append((self.steps[node].move.card, self.steps[node].move.target))
-            node = self.visited.nodes[node].parent
+            moves.append((self.now.steps[node].move.card, self.now.steps[node].move.target))
+            node = self.now.visited.nodes[node].parent
         return moves[::-1]
 
-    def facts(self):
-        """The stage and the facts at the end of the line, to train on."""
+    def judgement(self):
+        """The stage, the facts and the chance of a win at the end of the line, to train on."""
         cdef Facts facts
-        cdef Board* board = &self.steps[self.best].board
-        describe(&self.game, board, self.best_deals, &facts)
-        return stage_of(board, self.best_deals), [number for number in facts.numbers[:facts.count]]
+        cdef Board* board = &self.now.steps[self.chosen.node].board
+        cdef bint dealing = self.chosen.way == BY_DEAL
+        describe(&self.player.game, board, dealing, &facts)
+        numbers = [number for number in facts.numbers[:facts.count]]
+        return stage_of(board, dealing), numbers, chance_of(self.chosen.value) / <double>ONE
 
-    cdef int expand(self, NodeId node) except -1 nogil:
-        cdef Board* board = &self.steps[node].board
-        cdef Surface surface
-        cdef Move moves[MOST_MOVES]
-        cdef Move move
-        cdef Step step
-        cdef Cards safe = safe_for_home(&self.shortcuts, board)
-        survey(&self.game, board, &surface)
-        cdef int count = list_card_moves(&self.game, board, &surface, moves)
-        if safe & surface.tops:
-            count, move.card = 1, lowest(safe & surface.tops)
-            moves[0] = move_of(move.card, surface.column_of[move.card], HOME)
-        for move in moves[:count]:
-            if not is_needless(&self.game, &self.shortcuts, board, &surface, move):
-                step.board, step.move, step.moves = board[0], move, self.steps[node].moves + 1
-                make(&self.game, &step.board, move)
-                self.visit(&step, node)
+    cdef int compare_close_ends(self, int guesses) except -1 nogil:
+        """Settles a close call by guessing the new cards and looking one step further."""
+        cdef End rivals[2 * <int>WAYS]
+        cdef End end
+        cdef int count = 0, index, place
+        cdef long long total, most = -1
+        for index in range(2 * WAYS):
+            end = self.now.best_by[index] if index < WAYS else self.now.first_by[index - WAYS]
+            if not end.node or end.value < self.now.best.value - K[1]:
+                continue
+            if index >= WAYS and end.node == self.now.best_by[end.way].node:
+                continue
+            place = count
+            while place and rivals[place - 1].value < end.value:
+                rivals[place] = rivals[place - 1]
+                place -= 1
+            rivals[place] = end
+            count += 1
+        for index in range(min(count, K[0]) if count > 1 else 0):
+            total = self.foresee(rivals[index], guesses) + K[3] * chance_of(rivals[index].value) // 4
+            if total > most:
+                most, self.chosen = total, rivals[index]
         return 0
 
-    cdef int visit(self, Step* step, NodeId parent) except -1 nogil:
-        cdef Board in_order = step.board
-        sort_alike_columns(&self.shortcuts, &in_order)
-        cdef Key key = key_of(&in_order)
-        cdef uint32_t* slot = free_slot(&self.visited, key)
-        if slot == NULL:
-            return 0
-        cdef NodeId node = add_node(&self.visited, slot, key, parent)
-        cdef Board* board = &step.board
-        self.steps[node] = step[0]
-        if step.move.source != HOME and pile_at(&self.game, board, step.move.source).top == UNSEEN:
-            self.weigh(node, False)
-            return 0
-        if may_deal(&self.game, board):
-            self.weigh(node, True)
-        enqueue(&self.frontier, self.visited.nodes, node, 0, self.disorder(board, step.moves))
-        return 0
+    cdef long long foresee(self, End end, int guesses) except -1 nogil:
+        """The mean chance of a win after the next line. Every rival gets the same guesses."""
+        cdef Game* game = &self.player.game
+        cdef Board board = self.now.steps[end.node].board
+        cdef Sight sight
+        cdef uint8_t unseen[52]
+        cdef int count = 0, guess, column, hidden = 0
+        cdef long long total = 0
+        look(game, &board, &sight)
+        while sight.unseen:
+            unseen[count] = lowest(sight.unseen)
+            sight.unseen &= sight.unseen - 1
+            count += 1
+        if count <= (LAST_DEAL_SIZE if end.way == BY_DEAL else 1):
+            return chance_of(end.value)  # nothing is left to turn, and the network judges no win
+        guesses = guesses if end.way == BY_DEAL else min(guesses, count)
+        for guess in range(guesses):
+            board = self.now.steps[end.node].board
+            reserve_piles(&game.piles)
+            if end.way == BY_DEAL:
+                shuffle_front(unseen, count, deal_size(board.deals_left), guess)
+                for column in range(deal_size(board.deals_left)):
+                    board.columns[column] = with_card(&game.piles, board.columns[column], unseen[column])
+                board.deals_left -= 1
+            else:
+                turn_over(game, &board, end.way, unseen[(2 * guess + 1) * count // (2 * guesses)])
+            look_ahead(&self.player, &self.later, &board, K[2], 10 * K[2])
+            total += chance_of(self.later.best.value) if self.later.best.node else 0
+        return total // guesses
 
-    cdef void weigh(self, NodeId node, bint dealing) noexcept nogil:
-        cdef Facts facts
-        cdef Step* step = &self.steps[node]
-        describe(&self.game, &step.board, dealing, &facts)
-        # A small charge for each move keeps idle ones out of a hint.
-        cdef long long value = self.network.value(&facts, stage_of(&step.board, dealing))
-        value -= 400 * step.moves
-        if self.whim:
-            value += (hash_of(self.visited.nodes[node].key) * (2 * self.whim + 1)) >> 48
-        if not self.best or value > self.value:
-            self.best, self.best_deals, self.value = node, dealing, value
 
-    cdef int disorder(self, Board* board, int moves) noexcept nogil:
-        """Every move that can block a deal lowers this, so the search soon comes to a legal deal."""
-        cdef int column, total = moves + 3 * (52 - size(board.home))
-        cdef Pile* pile
-        for column in range(COLUMNS):
-            pile = pile_at(&self.game, board, column)
-            total += 3 * (pile.height > 0) + 6 * <int>(pile.faults >> 8 * OUT_OF_SEQUENCE & 255)
-        return min(total, SCORES - 1)
+cdef void turn_over(Game* game, Board* board, int column, int card) noexcept nogil:
+    cdef PileId below = pile_at(game, board, column).below
+    if below == EMPTY:
+        board.columns[column] = with_card(&game.piles, EMPTY, card)
+    else:
+        board.columns[column] = add_pile(&game.piles, below, card, True)
+
+
+cdef void shuffle_front(uint8_t* cards, int count, int wanted, uint64_t seed) noexcept nogil:
+    cdef int place, other
+    for place in range(wanted):
+        seed = (seed + 1) * 6364136223846793005ULL + 1442695040888963407ULL
+        other = place + (seed >> 33) % (count - place)
+        cards[place], cards[other] = cards[other], cards[place]
