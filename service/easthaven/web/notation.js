@@ -1,0 +1,38 @@
+// The API's notation for cards ("TH") and moves ("6D-3", "AS-F", "deal"), put into words.
+
+export const DEAL = "deal";
+export const FOUNDATION = "F";
+export const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+
+const RANKS = "A23456789TJQK";
+const RANK_NAMES = { A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King" };
+const SUIT_SYMBOLS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+
+// Keeps phones from drawing a symbol as an emoji.
+export const AS_TEXT = "\uFE0E";
+
+export const rankSymbol = (rank) => (rank === "T" ? "10" : rank);
+export const suitSymbol = (suit) => SUIT_SYMBOLS[suit] + AS_TEXT;
+export const shortName = ([rank, suit]) => rankSymbol(rank) + suitSymbol(suit);
+export const fullName = ([rank, suit]) => `${RANK_NAMES[rank] ?? rank} of ${SUIT_NAMES[suit]}`;
+export const foundationCards = (suit, count) => [...RANKS.slice(0, count)].map((r) => r + suit);
+export const moveOf = (card, target) => `${card}-${target}`;
+export const placeName = (target) => (target === FOUNDATION ? "its foundation" : `column ${target}`);
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export function partsOf(move) {
+  const [card, target] = move.split("-");
+  return { card, target };
+}
+
+export function describeMove(move) {
+  if (move === DEAL) return "deal from the stock";
+  const { card, target } = partsOf(move);
+  return `${shortName(card)} to ${placeName(target)}`;
+}
+
+/** Makes a sentence of a message such as "QS does not fit on 7S". */
+export function sentence(message) {
+  const text = message.replace(/\b[A2-9TJQK][CDHS]\b/g, shortName);
+  return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
+}

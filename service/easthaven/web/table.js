@@ -1,0 +1,134 @@
+// Draws a position, and marks cards and piles on it.
+
+import { cardButton, element } from "./card.js";
+import { withGlide } from "./motion.js";
+import {
+  DEAL, FOUNDATION, SUIT_NAMES, counted, foundationCards, partsOf, suitSymbol,
+} from "./notation.js";
+
+export const table = document.getElementById("table");
+export const stock = document.getElementById("stock");
+
+const foundations = Object.fromEntries(Object.keys(SUIT_NAMES).map(addFoundation));
+const columns = ["1", "2", "3", "4", "5", "6", "7"].map(addColumn);
+// A card keeps its button, so that focus and motion can follow it from pile to pile.
+const buttons = new Map();
+let stockDrawn = 0;
+
+export const piles = [stock.parentElement, ...Object.values(foundations), ...columns];
+export const buttonsIn = (pile) => [...pile.querySelectorAll("button:not([inert])")];
+export const pileOf = (card) => buttons.get(card)?.parentElement;
+
+/** The card's button and those that lie on it. */
+export function groupOf(card) {
+  if (!pileOf(card)) return [];
+  const all = buttonsIn(pileOf(card));
+  return all.slice(all.indexOf(buttons.get(card)));
+}
+
+export function draw(view) {
+  table.hidden = !view;
+  if (!view) return;
+  const focused = document.activeElement;
+  const focusedPile = focused.closest(".pile");
+  const wasDealt = view.position.stock < stockDrawn;
+  withGlide(
+    () => [...table.querySelectorAll(".card")],
+    () => arrange(view.position),
+    () => (wasDealt ? stock : null),
+  );
+  table.classList.toggle("won", view.status === "won");
+  if (focusedPile) {
+    const stays = focused.isConnected && !focused.inert;
+    (stays ? focused : buttonsIn(focusedPile).at(-1)).focus({ preventScroll: true });
+  }
+}
+
+export function markHeld(card, targets) {
+  const group = card ? groupOf(card) : [];
+  mark("held", group);
+  mark("target", targets.map((target) => landingPlace(card, target)));
+  for (const button of buttons.values()) button.ariaPressed = String(group.includes(button));
+}
+
+export function markHint(move) {
+  const { card, target } = move && move !== DEAL ? partsOf(move) : {};
+  mark("hinted", move === DEAL ? [stock] : groupOf(card));
+  mark("hint-target", card ? [landingPlace(card, target)] : []);
+}
+
+function mark(className, marked) {
+  for (const button of table.querySelectorAll("button")) {
+    button.classList.toggle(className, marked.includes(button));
+  }
+}
+
+function landingPlace([, suit], target) {
+  return buttonsIn(target === FOUNDATION ? foundations[suit] : columns[target - 1]).at(-1);
+}
+
+function arrange(position) {
+  stockDrawn = position.stock;
+  stock.textContent = position.stock || "";
+  stock.ariaLabel = `Deal: ${counted(position.stock, "card")} in the stock`;
+  stock.classList.toggle("empty", !position.stock);
+
+  for (const [suit, pile] of Object.entries(foundations)) {
+    // The card under the top one is there only to be seen while the top one moves.
+    const shown = foundationCards(suit, position.foundations[suit]).slice(-2).map(buttonFor);
+    if (shown.length > 1) shown[0].inert = true;
+    fill(pile, shown);
+  }
+  position.columns.forEach(({ hidden, cards }, index) => {
+    const pile = columns[index];
+    const backs = [...pile.querySelectorAll(".back")].slice(0, hidden);
+    while (backs.length < hidden) backs.push(element("div", "back"));
+    fill(pile, [...backs, ...cards.map(buttonFor)]);
+    pile.ariaLabel = `Column ${index + 1}, ${hidden} face down`;
+    pile.style.setProperty("--hidden", hidden);
+    pile.style.setProperty("--covered", Math.max(cards.length - 1, 1));
+  });
+}
+
+// Leaves alone what is in place already, since moving an element ends a touch on it.
+function fill(pile, contents) {
+  const [slot, ...present] = pile.children;
+  slot.inert = contents.length > 0;
+  for (const child of present) if (!contents.includes(child)) child.remove();
+  contents.forEach((child, index) => {
+    const occupant = pile.children[index + 1] ?? null;
+    if (occupant !== child) pile.insertBefore(child, occupant);
+  });
+}
+
+function buttonFor(card) {
+  if (!buttons.has(card)) buttons.set(card, cardButton(card));
+  const button = buttons.get(card);
+  button.inert = false;
+  if (!button.classList.contains("dragged")) {
+    button.classList.remove("lifted");
+    button.style.translate = "";
+  }
+  return button;
+}
+
+function addFoundation(suit, index) {
+  const label = `Foundation of ${SUIT_NAMES[suit]}`;
+  const pile = addPile("foundation", FOUNDATION, label, suitSymbol(suit));
+  pile.style.setProperty("--order", index);
+  return [suit, pile];
+}
+
+function addColumn(number) {
+  return addPile("column", number, `Column ${number}`, "");
+}
+
+function addPile(kind, target, label, symbol) {
+  const slot = element("button", "slot", symbol);
+  slot.ariaLabel = `${label}, empty`;
+  const pile = element("div", `pile ${kind}`, slot);
+  pile.role = "group";
+  pile.ariaLabel = label;
+  pile.dataset.target = target;
+  return table.appendChild(pile);
+}
