@@ -1,0 +1,52 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.web.visitor import PATIENCE_MS, WINNABLE, Visitor
+
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+]
+
+
+# Not for the whole run: Playwright keeps an event loop going, which other tests would meet.
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium")
+    assert chromium, "the page's tests need Chromium on the PATH"
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def visit(browser, service):
+    """Opens the page in a fresh profile. The console must stay clean, but for refused requests
+    in a visit that is meant to be `failing`."""
+    visitors = []
+
+    def opened(fragment="", url=service.url, failing=False, **options):
+        defaults = {"viewport": {"width": 1000, "height": 800}, "reduced_motion": "reduce"}
+        visitor = Visitor(browser.new_context(**defaults | options).new_page(), url)
+        visitor.expects_failed_requests = failing
+        visitors.append(visitor)
+        visitor.go(fragment)
+        return visitor
+
+    yield opened
+    for visitor in visitors:
+        visitor.page.context.close()
+    assert [fault for visitor in visitors for fault in visitor.faults] == []
+
+
+@pytest.fixture(scope="module")
+def solution(service):
+    """Wins WINNABLE under the classic rules."""
+    return service.result("solves", {"seed": WINNABLE})["solution"]

@@ -1,0 +1,98 @@
+"""A service that is slow, away, busy or locked. Requests are delayed or lost, never answered."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.service import Service, eventually
+from tests.web.visitor import address
+
+KEY = "a-key-for-the-page"
+
+
+@pytest.fixture(scope="module")
+def strained(tmp_path_factory):
+    """Needs a key, has no worker, and lets only one job wait."""
+    settings = {"EASTHAVEN_API_KEYS": KEY, "EASTHAVEN_MAX_QUEUED": "1"}
+    with Service(tmp_path_factory.mktemp("strained"), workers=0, **settings) as running:
+        running.session.headers["Authorization"] = f"Bearer {KEY}"
+        yield running
+
+
+def give_key(visitor, key):
+    visitor.page.get_by_label("API key").fill(key)
+    visitor.button("Use this key").click()
+
+
+def hold_next(visitor, route):
+    """Returns a function that waits for that request, which stays unsent until continued."""
+    held = []
+    visitor.page.route(f"**/v1/{route}", lambda request: held.append(request), times=1)
+    # Playwright delivers events only during a call to it.
+    return lambda: eventually(lambda: visitor.page.title() and held)[0]
+
+
+def test_quick_input_is_played_in_order(visit):
+    visitor = visit(address(1))
+    visitor.has_made(0)
+    first = hold_next(visitor, "replays")
+    visitor.press("4", "2", "d", "d", "u", "d", "d")
+    first().continue_()
+    visitor.has_made(4)
+    assert visitor.moves == ["2C-2", "deal", "deal", "deal"]
+
+
+@pytest.mark.parametrize(("key", "route"), [("h", "hints"), ("d", "replays")])
+def test_an_answer_about_an_earlier_game_is_dropped(visit, key, route):
+    visitor = visit(address(1))
+    visitor.has_made(0)
+    slow = hold_next(visitor, route)
+    visitor.press(key)
+    slow()
+    with visitor.page.expect_event("requestfailed"):
+        visitor.go(address(2, ["deal", "deal"]))
+        visitor.has_made(2)
+        slow().continue_()
+    visitor.reads("restored")
+    assert visitor.field("seed") == "2"
+
+
+def test_a_move_can_be_tried_again_after_an_outage(visit):
+    visitor = visit(address(1), failing=True)
+    visitor.has_made(0)
+    visitor.page.context.set_offline(True)
+    visitor.tap("2C-2")
+    visitor.reads("cannot be reached")
+    visitor.page.context.set_offline(False)
+    visitor.button("Try again").click()
+    visitor.has_made(1)
+
+
+def test_a_key_is_asked_for_once_and_kept_out_of_the_address(visit, strained):
+    visitor = visit(address(1), url=strained.url, failing=True)
+    visitor.button("Cancel").click()
+    visitor.reads("needs a key")
+    visitor.button("Try again").click()
+    give_key(visitor, "wrong")
+    expect(visitor.page.get_by_text("That key was not accepted")).to_be_visible()
+    give_key(visitor, KEY)
+    visitor.stock.click()
+    visitor.has_made(1)
+    visitor.page.reload()
+    visitor.reads("restored")
+    assert KEY not in visitor.page.url
+
+
+def test_an_abandoned_search_is_cancelled_and_a_full_queue_is_explained(visit, strained):
+    visitor = visit(address(1), url=strained.url, failing=True)
+    give_key(visitor, KEY)
+    with visitor.page.expect_request("**/v1/solves/*") as poll:
+        visitor.button("Can I still win?").click()
+    visitor.stock.click()
+    location = poll.value.url.removeprefix(strained.url).partition("?")[0]
+    assert strained.ended(location)["state"] == "cancelled"
+    visitor.reads("Dealt")
+
+    strained.submit("solves", {"seed": "2"})
+    visitor.button("Can I still win?").click()
+    visitor.reads("cannot do that just now")
+    expect(visitor.button("Try again")).to_be_visible()

@@ -1,0 +1,108 @@
+"""Someone at the page, and a record of anything that the browser objects to."""
+
+from urllib.parse import parse_qs, urlsplit
+
+from playwright.sync_api import expect
+
+PATIENCE_MS = 45_000
+# The service is shared, so searches take seeds that no other test uses.
+WINNABLE = "page-3"
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+
+def address(seed, moves=(), rules="classic"):
+    return f"seed={seed}&rules={rules}&moves={','.join(moves)}"
+
+
+def middle(locator):
+    """In one call to the browser, which matters over a whole game."""
+    [box] = locator.evaluate_all("all => all.map(each => each.getBoundingClientRect().toJSON())")
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+class Visitor:
+    def __init__(self, page, url):
+        self.page = page
+        self.url = url
+        self.faults = []
+        self.expects_failed_requests = False
+        self.message = page.locator("#message")
+        self.stock = page.locator("#stock")
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("pageerror", lambda error: self.faults.append(error.message))
+        page.on("console", self._check_console)
+        page.on("request", self._check_request)
+
+    def _check_console(self, line):
+        """Chromium reports violations of the content security policy here too."""
+        excused = self.expects_failed_requests and line.text.startswith("Failed to load resource")
+        if line.type == "error" and not excused:
+            self.faults.append(line.text)
+
+    def _check_request(self, request):
+        if not request.url.startswith(f"{self.url}/"):
+            self.faults.append(f"a request to {request.url}")
+
+    def go(self, fragment):
+        self.page.goto(f"{self.url}/#{fragment}" if fragment else f"{self.url}/")
+
+    def field(self, name):
+        """From the address."""
+        fragment = urlsplit(self.page.evaluate("location.href")).fragment
+        return parse_qs(fragment).get(name, [""])[0]
+
+    @property
+    def moves(self):
+        return [move for move in self.field("moves").split(",") if move]
+
+    def card(self, card):
+        return self.page.locator(f"[data-card='{card}']")
+
+    def pile(self, target):
+        return self.page.locator(f"[data-target='{target}']").first
+
+    def top_of(self, target):
+        return self.pile(target).locator("button").last
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def reads(self, text):
+        expect(self.message).to_contain_text(text)
+
+    def has_made(self, count):
+        """Waits until no input is pending and the game has that many moves."""
+        words = "1 move" if count == 1 else f"{count} moves"
+        expect(self.page.locator("[aria-busy=false] #move-count")).to_have_text(words)
+
+    def tap(self, move):
+        if move == "deal":
+            self.page.mouse.click(*middle(self.stock))
+        else:
+            card, target = move.split("-")
+            self.page.mouse.click(*middle(self.card(card)))
+            self.page.mouse.click(*middle(self.top_of(target)))
+
+    def drag(self, card, to):
+        self.page.mouse.move(*middle(self.card(card)))
+        self.page.mouse.down()
+        self.page.mouse.move(*to, steps=3)
+        self.page.mouse.up()
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def new_game(self, kind, preset=None, seed=None):
+        self.button("New game").click()
+        self.page.get_by_label("Deal", exact=True).select_option(kind)
+        if preset:
+            self.page.get_by_label("Rules", exact=True).select_option(preset)
+        if seed:
+            self.page.get_by_label("Seed", exact=True).fill(seed)
+        self.button("Play").click()
+
+    def scrolls_sideways(self):
+        return self.page.evaluate(
+            "document.documentElement.scrollWidth > document.documentElement.clientWidth"
+        )
