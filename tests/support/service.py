@@ -43,6 +43,11 @@ def free_port():
         return listener.getsockname()[1]
 
 
+def listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 def is_gone(process):
     try:
         return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
@@ -155,13 +160,8 @@ def own_redis(folder, port, *options):
     """A Redis of the test's own, for a service that is given REDIS_URL."""
     command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", "", *options]
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as server:
-
-        def listens():
-            with socket.socket() as probe:
-                return probe.connect_ex(("127.0.0.1", port)) == 0
-
         try:
-            eventually(listens)
+            eventually(lambda: listens(port))
             yield server
         finally:
             server.kill()

@@ -8,15 +8,15 @@ FORMATS = (".png", ".svg", ".pdf")
 _POINTS = 200
 
 
-def plot_decided(file: Path, efforts: Mapping[str, Sequence[int]], deals: int, budget: int) -> None:
-    """`efforts` has, for each line, the positions that each of its decided deals took."""
+def plot_decided(file: Path, efforts: Mapping[str, tuple[Sequence[int], int]], deals: int) -> None:
+    """`efforts` has, for each line, the positions that each decided deal took, and the budget."""
     # Imported here because it takes longer than most commands do.
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(7, 4), layout="constrained")
     axes = figure.subplots()
-    budgets = [round(budget ** (point / _POINTS)) for point in range(_POINTS + 1)]
-    for label, positions in efforts.items():
+    for label, (positions, budget) in efforts.items():
+        budgets = [round(budget ** (point / _POINTS)) for point in range(_POINTS + 1)]
         in_order = sorted(positions)
         axes.plot(budgets, [100 * bisect_right(in_order, b) / deals for b in budgets], label=label)
     axes.set(xscale="log", xlabel="budget (positions)", ylabel="deals decided (%)", ylim=(0, 101))

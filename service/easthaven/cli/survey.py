@@ -90,7 +90,7 @@ def survey(
             efforts = [
                 row["positions"] for row in rows_of(client, job) if row["outcome"] != UNDECIDED
             ]
-            plot_decided(plot, {str(rules): efforts}, asked["count"], job["request"]["budget"])
+            plot_decided(plot, {str(rules): (efforts, job["request"]["budget"])}, asked["count"])
 
 
 @contextmanager

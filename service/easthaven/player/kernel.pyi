@@ -11,7 +11,13 @@ class Network:
 
 class Choice:
     def __init__(
-        self, layout: Layout, shortcuts: Mapping[str, int], network: Network, effort: int, guesses: int, whim: int
+        self,
+        layout: Layout,
+        shortcuts: Mapping[str, int],
+        network: Network,
+        effort: int,
+        guesses: int,
+        whim: int,
     ) -> None: ...
     def line(self) -> list[tuple[int, int]]: ...
     def judgement(self) -> tuple[int, list[int], float]: ...

@@ -1,0 +1,99 @@
+"""The service under load, on loopback. Needs `wrk`.
+
+python -m benchmarks.load
+"""
+
+import json
+import re
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+
+import click
+import requests
+
+import easthaven
+from benchmarks.mixed_clients import Client, mix
+from benchmarks.report import print_table
+from benchmarks.surveys import Rows, median_ms
+from tests.support.service import Service, eventually, free_port, listens
+
+
+@contextmanager
+def bare_flask() -> Iterator[str]:
+    port = free_port()
+    command = [sys.executable, "-m", "gunicorn", "-c", "python:easthaven.api.server"]
+    with subprocess.Popen(
+        [*command, "-b", f"127.0.0.1:{port}", "benchmarks.bare_app:app"]
+    ) as server:
+        try:
+            eventually(lambda: listens(port))
+            requests.post(f"http://127.0.0.1:{port}/", json={}, timeout=30).raise_for_status()
+            yield f"http://127.0.0.1:{port}/"
+        finally:
+            server.terminate()
+
+
+def rate(url: str, body: object, folder: Path) -> float:
+    script = folder / "post.lua"
+    script.write_text(f'wrk.method = "POST"\nwrk.body = [==[{json.dumps(body)}]==]\n')
+    report = subprocess.check_output(["wrk", "-t1", "-c16", "-d2s", "-s", script, url], text=True)
+    assert "Non-2xx" not in report, report
+    return float(re.findall(r"Requests/sec:\s+(\S+)", report)[0])
+
+
+def throughput(service: Service) -> Rows:
+    game = {"seed": "1", "rules": "open"}
+    won = game | {"moves": easthaven.solve(**game).solution}
+    service.result("solves", game)
+    with bare_flask() as bare:
+        for name, path, body in [("replays", "replays", won), ("stored verdicts", "solves", game)]:
+            # In turns, so that a busy spell of the machine slows both.
+            urls = (f"{service.url}/v1/{path}", bare)
+            rounds = [[rate(url, body, service.folder) for url in urls] for _ in range(5)]
+            ratio = median(ours / theirs for ours, theirs in rounds)
+            ours = median(ours for ours, _ in rounds)
+            yield f"{name} a second, over a bare Flask route's", f"{ratio:.2f} ({ours:,.0f})"
+
+
+def latency(service: Service) -> Rows:
+    client = Client(service.url.removeprefix("http://"), 0)
+
+    def solve(number: int) -> None:
+        client.result("solves", {"seed": f"new-{number}", "rules": "open"})
+
+    yield "a new `open` deal from POST to verdict, median", median_ms(solve, 300, 0.005)
+
+
+def mixture(service: Service, seconds: int) -> Rows:
+    sizes = []
+
+    def measure() -> None:
+        ours = [*service.processes("gunicorn"), *service.workers()]
+        sizes.append(sum(process.memory_info().rss for process in ours) / 1e6)
+
+    timers = [threading.Timer(seconds * part, measure) for part in (0.25, 0.6, 0.95)]
+    for timer in timers:
+        timer.start()
+    tally = mix(service.url, 64, seconds)
+    faults = f"{tally['5xx']} and {tally['wrong']}, of {tally['answers']:,}"
+    yield f"64 clients on every route for {seconds} s: 5xx and wrong answers", faults
+    memory = ", ".join(f"{size:.0f}" for size in sizes)
+    yield "the API's and the workers' memory early, midway and late in that", f"{memory} MB"
+
+
+@click.command()
+@click.option("--seconds", default=60, help="Of mixed load.")
+def main(seconds: int) -> None:
+    with tempfile.TemporaryDirectory() as folder, Service(Path(folder)) as service:
+        rows = [*latency(service), *throughput(service), *mixture(service, seconds)]
+    print_table(["figure", "measured"], rows)
+
+
+if __name__ == "__main__":
+    main()

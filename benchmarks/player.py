@@ -1,0 +1,88 @@
+"""The fair player's figures, and the grades put to a test by a much simpler player.
+
+python -m benchmarks.player
+"""
+
+import time
+from statistics import median
+
+import click
+
+from benchmarks.report import print_table
+from easthaven.app.fair_play import DIFFICULTIES, has_grade
+from easthaven.player.hints import hint
+from easthaven.rules.cards import FITS_ON
+from easthaven.rules.moves import legal_moves
+from easthaven.rules.notation import CARD_MOVES, DEAL, FOUNDATION
+from easthaven.rules.options import PRESETS, Rules
+from easthaven.rules.table import Table
+from easthaven.solver.search import search
+from tests.support.tables import start_of
+
+
+def hint_figures(preset: str, games: int) -> tuple[str, ...]:
+    wins, seconds = 0, []
+    for table in map(start_of, range(1, games + 1)):
+        while True:
+            started = time.perf_counter()
+            line = hint(table.position(), PRESETS[preset])
+            seconds.append(time.perf_counter() - started)
+            if not line:
+                break
+            for move in line:
+                table.apply(move)
+        wins += table.won
+    timings = (f"{1000 * figure(seconds):.1f} ms" for figure in (median, max))
+    return f"`{preset}`", f"{games:,}", f"{wins / games:.1%}", *timings
+
+
+def appeal(table: Table, move: str) -> int:
+    """A beginner's liking for a move, with no look ahead. One that undoes nothing gets 0."""
+    if move == DEAL:
+        return 1
+    card, target = CARD_MOVES[move]
+    if target == FOUNDATION:
+        return 5
+    source = table.column_of[card]
+    depth = table.columns[source].index(card)
+    turns = depth > 0 and depth == table.hidden[source]
+    seated = depth > 0 and not turns and table.columns[source][depth - 1] in FITS_ON[card]
+    if seated or not (depth or table.columns[target]):
+        return 0
+    return 2 + turns + bool(table.columns[target])
+
+
+def beginner_wins(table: Table, rules: Rules) -> bool:
+    table = table.copy()
+    while moves := [move for move in legal_moves(table, rules) if appeal(table, move)]:
+        table.apply(max(moves, key=lambda move: appeal(table, move)))
+    return table.won
+
+
+def grade_figures(preset: str, deals: int) -> list[tuple[str, ...]]:
+    rules = PRESETS[preset]
+    graded: dict[str, list[bool]] = {difficulty: [] for difficulty in DIFFICULTIES}
+    for table in (start_of(f"grades-{number}") for number in range(deals)):
+        if search(table, rules, 20_000).solution:
+            grade = next(d for d in DIFFICULTIES if has_grade(table, rules, d, lambda: None))
+            graded[grade].append(beginner_wins(table, rules))
+    return [
+        (f"`{preset}`", grade, f"{len(wins) / deals:.0%}", f"{sum(wins) / len(wins):.1%}")
+        for grade, wins in graded.items()
+    ]
+
+
+@click.command()
+@click.option("--games", default=3000)
+@click.option("--deals", default=1500, help="To grade.")
+def main(games: int, deals: int) -> None:
+    presets = ("open", "classic")
+    header = ["rules", "games", "won", "median hint", "slowest hint"]
+    print_table(header, [hint_figures(preset, games) for preset in presets])
+    print()
+    header = ["rules", "grade", "share of all deals", "won by the beginner"]
+    print_table(header, [row for preset in presets for row in grade_figures(preset, deals)])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,125 @@
+"""Writes docs/winnability.md and its chart from the service's own surveys.
+
+python -m benchmarks.winnability --data-dir DIR
+"""
+
+from dataclasses import replace
+from pathlib import Path
+from string import Template
+from typing import Any
+
+import click
+
+from benchmarks.report import markdown_table
+from easthaven.cli.chart import plot_decided
+from easthaven.cli.client import Client
+from easthaven.cli.serving import cores
+from easthaven.cli.survey import own_service, rows_of, run_survey
+from easthaven.player.hints import PLAYER_VERSION
+from easthaven.rules.options import OPTIONS, PRESETS, Rules
+from easthaven.solver.search import search
+from easthaven.solver.shortcuts import NO_SHORTCUTS
+from easthaven.solver.verdict import DEFAULT_BUDGET, SOLVER_VERSION, UNDECIDED, UNWINNABLE, VERDICTS
+from tests.support.tables import start_of
+
+HERE = Path(__file__).parent
+DOCS = HERE.parent / "docs"
+DEALS, OPTION_DEALS, FAIR_DEALS = 100_000, 10_000, 10_000
+# Its deals take ten times as long as the others'.
+BUDGETS = {"one_card": 20_000}
+PLAIN_BUDGET = 300_000
+
+
+def survey(client: Client, rules: Rules, count: int, **more: object) -> dict[str, Any]:
+    return run_survey(client, {"rules": rules.as_dict(), "count": count, **more})
+
+
+def shares(job: dict[str, Any]) -> list[str]:
+    """The three outcomes, and the range that counts the undecided against us at both ends."""
+    parts = job["result"]["outcomes"]
+    span = f"{parts['winnable']['low']:.2%} to {1 - parts['unwinnable']['low']:.2%}"
+    return [*(f"{parts[kind]['share']:.2%}" for kind in VERDICTS), span]
+
+
+def with_interval(part: dict[str, float]) -> str:
+    return f"{part['share']:.1%} ({part['low']:.1%} to {part['high']:.1%})"
+
+
+def presets(client: Client) -> str:
+    rows, efforts = [], {}
+    for name, rules in PRESETS.items():
+        budget = BUDGETS.get(name, DEFAULT_BUDGET)
+        job = survey(client, rules, DEALS, budget=budget)
+        rows.append([f"`{name}`", f"{budget:,}", *shares(job)])
+        decided = [row["positions"] for row in rows_of(client, job) if row["outcome"] != UNDECIDED]
+        efforts[name] = decided, budget
+    plot_decided(DOCS / "winnability.png", efforts, DEALS)
+    return markdown_table(["preset", "budget", *VERDICTS, "true winnable share"], rows)
+
+
+def options(client: Client) -> str:
+    classic = Rules()
+    changes = {"nothing": classic} | {
+        f"`{option}={value}`".lower(): changed
+        for option, values in OPTIONS.items()
+        for value in values
+        if (changed := replace(classic, **{option: value})) != classic
+    }
+    jobs = {name: survey(client, rules, OPTION_DEALS) for name, rules in changes.items()}
+
+    def bounds(name: str) -> tuple[float, float]:
+        parts = jobs[name]["result"]["outcomes"]
+        return 100 * parts["winnable"]["share"], 100 - 100 * parts["unwinnable"]["share"]
+
+    least, most = bounds("nothing")
+    worth = {n: f"{bounds(n)[0] - most:+.1f} to {bounds(n)[1] - least:+.1f}" for n in jobs}
+    rows = [[n, *shares(jobs[n])[:3], "" if n == "nothing" else worth[n]] for n in jobs]
+    return markdown_table(["changed from `classic`", *VERDICTS, "worth, in points"], rows)
+
+
+def fair_play(client: Client) -> str:
+    jobs = {name: survey(client, PRESETS[name], FAIR_DEALS, player="fair") for name in PRESETS}
+    rows = [[f"`{n}`", with_interval(job["result"]["outcomes"]["won"])] for n, job in jobs.items()]
+    return markdown_table(["preset", "won (95% interval)"], rows)
+
+
+def study(client: Client) -> dict[str, str]:
+    jobs = {name: survey(client, PRESETS[name], 3000) for name in ("open", "loose")}
+    figures = {}
+    for name, job in [*jobs.items(), ("one_card", survey(client, PRESETS["one_card"], 300))]:
+        result = job["result"]
+        for kind, part in [*result["outcomes"].items(), ("frozen", result["frozen_openings"])]:
+            figures[f"{name}_{kind}"] = with_interval(part)
+        figures[f"{name}_aces"] = f"{result['hidden_aces']:.2f}"
+
+    lost = [row["seed"] for row in rows_of(client, jobs["open"]) if row["outcome"] == UNWINNABLE]
+    plain = {
+        s: search(start_of(s), PRESETS["open"], PLAIN_BUDGET, passes=[NO_SHORTCUTS]) for s in lost
+    }
+    assert not any(result.solution for result in plain.values()), "a stored loss can be won"
+    proofs = {seed: r.positions for seed, r in plain.items() if r.verdict == UNWINNABLE}
+    smallest = min(proofs, key=proofs.__getitem__)
+    return figures | {
+        "lost": f"{len(lost)}",
+        "plainly_lost": f"{len(proofs)}",
+        "plainly_lost_share": f"{len(proofs) / 3000:.1%}",
+        "smallest_seed": smallest,
+        "smallest_positions": f"{proofs[smallest]}",
+    }
+
+
+@click.command()
+@click.option("--data-dir", type=Path, help="Keeps the verdicts, so that a second run is quick.")
+def main(data_dir: Path | None) -> None:
+    with own_service(cores(), data_dir) as client:
+        parts = {part.__name__: part(client) for part in (presets, options, fair_play)}
+        parts |= study(client)
+    sizes = {"deals": DEALS, "option_deals": OPTION_DEALS, "fair_deals": FAIR_DEALS}
+    parts |= {name: f"{size:,}" for name, size in (sizes | {"plain_budget": PLAIN_BUDGET}).items()}
+    template = Template((HERE / "winnability.template.md").read_text())
+    text = template.substitute(parts, solver=SOLVER_VERSION, player=PLAYER_VERSION)
+    (DOCS / "winnability.md").write_text(text)
+
+
+if __name__ == "__main__":
+    main()

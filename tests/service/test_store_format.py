@@ -1,0 +1,57 @@
+import shutil
+import subprocess
+
+import easthaven
+from easthaven.store.connection import FORMAT_KEY
+from tests.support.service import Service, eventually, run
+from tests.support.tables import DATA, reference
+
+
+def restore(snapshot, service):
+    """As docs/operating.md says."""
+    (service.data_dir / "redis").mkdir(parents=True)
+    shutil.copy(snapshot, service.data_dir / "redis/appendonly.aof")
+    return service
+
+
+def test_a_store_of_the_first_format_opens_whole(tmp_path):
+    """The fixture's keys do not expire. Its answers were recorded when it was made."""
+    recorded = reference("store-1.json")
+    with restore(DATA / "store-1.aof", Service(tmp_path, workers=1)) as service:
+        for path, wanted in recorded["get"].items():
+            answer = service.get(path)
+            assert (answer.text if path.endswith("/deals") else answer.json()) == wanted, path
+        for path, body, wanted in recorded["post"]:
+            answer = service.post(path, body).json()
+            assert {field: answer[field] for field in wanted} == wanted
+        solve, review, survey = map(service.ended, recorded["unfinished"])
+        assert easthaven.replay(7, solve["result"]["solution"], rules="loose").status == "won"
+        assert review["result"]["winnable_until"] == 1
+        assert survey["result"]["deals"] == 5
+
+
+def test_a_backup_restores(tmp_path, service):
+    verdict = service.result("solves", {"seed": "backup"})
+    command = ["redis-cli", "-s", "redis.sock", "--rdb", tmp_path / "backup.rdb"]
+    subprocess.run(command, cwd=service.data_dir / "redis", check=True, capture_output=True)
+    with restore(tmp_path / "backup.rdb", Service(tmp_path, workers=0)) as restored:
+        assert restored.get("/v1/verdicts/backup").json() == verdict | {"cached": True}
+
+
+def test_a_newer_store_is_refused_and_left_untouched(tmp_path):
+    with Service(tmp_path, workers=0) as service:
+        service.submit("solves", {"seed": 1})
+        service.redis.set(FORMAT_KEY, 2)
+        service.redis.client_kill_filter(_type="normal")
+        eventually(lambda: "format version '2'" in service.get("/readyz").text)
+        assert service.post("/v1/solves", {"seed": 2}).status_code == 503
+        worker = run("worker", settings={"REDIS_URL": service.redis_url})
+
+    def contents():
+        return {path: path.read_bytes() for path in service.data_dir.glob("redis/appendonlydir/*")}
+
+    before = contents()
+    for refused in (worker, run("serve", "--port", 0, "--data-dir", service.data_dir)):
+        assert refused.returncode == 2
+        assert "upgrade Easthaven" in refused.stderr
+    assert contents() == before != {}
