@@ -1,5 +1,6 @@
 """Puts the application together."""
 
+from collections.abc import Callable
 from importlib.metadata import version
 from typing import Any
 
@@ -28,6 +29,11 @@ class _JSON(DefaultJSONProvider):
     sort_keys = False
 
 
+class _Flask(Flask):
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        return func  # nothing here is async, and finding that out takes time in every request
+
+
 class _Api(Api):  # type: ignore[misc]
     DEFAULT_ERROR_RESPONSE_NAME = None  # each route lists its own problems
 
@@ -36,7 +42,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     settings = settings or Settings.from_environment()
     if settings.redis_url is None:
         raise SetupError("set REDIS_URL, or start the service with `easthaven serve`")
-    app = Flask("easthaven", static_folder=None)
+    app = _Flask("easthaven", static_folder=None)
     app.json = _JSON(app)
     app.url_map.merge_slashes = False
     app.extensions["easthaven"] = Context(settings, Store(settings.redis_url))

@@ -1,8 +1,8 @@
 """One log line and one measurement for each request, under an id that its answer carries."""
 
 import logging
+import random
 import re
-import secrets
 import time
 from collections.abc import Callable, Iterable
 from functools import cache
@@ -20,7 +20,7 @@ _METHODS = ("GET", "HEAD", "POST", "DELETE", "OPTIONS", "PUT", "PATCH")
 def logged(application: WSGIApplication) -> WSGIApplication:
     def serve(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         started = time.perf_counter()
-        request_id = secrets.token_hex(8)
+        request_id = f"{random.getrandbits(64):016x}"
 
         def start(status: str, headers: list[tuple[str, str]], *more: Any) -> Callable[..., object]:
             seconds = time.perf_counter() - started

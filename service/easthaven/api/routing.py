@@ -1,15 +1,17 @@
 """The blueprint that every resource uses: how it reads requests and documents its problems."""
 
 import json
+from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Callable
+from functools import partial, wraps
 from typing import Any, NoReturn, TypeVar
 
 import flask_smorest
 from flask import Request
+from flask import request as current_request
 from gunicorn.http.errors import ParseException
 from marshmallow import Schema, ValidationError
-from webargs.flaskparser import FlaskParser
 from werkzeug.exceptions import ClientDisconnected
 
 from easthaven.api.problems import MEDIA_TYPE, STATUS_OF, Problem
@@ -55,30 +57,57 @@ def _body(request: Request) -> bytes:
     return body
 
 
-class _Parser(FlaskParser):
-    def load_json(self, req: Request, schema: Schema) -> Any:
-        """Whatever the Content-Type, so that `curl -d` works."""
-        try:
-            return _DECODER.decode(_body(req).decode("utf-8-sig"))
-        except RecursionError:
-            raise Problem("malformed_json", "the body is nested too deep") from None
-        except ValueError as fault:
-            raise Problem("malformed_json", f"the body is no JSON: {fault}") from None
+def _json_of(request: Request) -> Any:
+    """Whatever the Content-Type, so that `curl -d` works."""
+    try:
+        return _DECODER.decode(_body(request).removeprefix(BOM_UTF8).decode())
+    except RecursionError:
+        raise Problem("malformed_json", "the body is nested too deep") from None
+    except ValueError as fault:
+        raise Problem("malformed_json", f"the body is no JSON: {fault}") from None
 
-    def load_querystring(self, req: Request, schema: Schema) -> Any:
-        return _object(list(req.args.items(multi=True)))
 
-    def parse(self, argmap: Any, req: Any = None, *, location: Any = None, **_: Any) -> Any:
-        """Leaves a ValidationError as it is, for `problems` to answer."""
-        request = self.get_default_request()
-        return argmap.load(self._load_location_data(schema=argmap, req=request, location=location))
+def _documented(view: View, decorator: Callable[[Any], Any]) -> View:
+    """Takes the notes that a flask-smorest decorator makes, and leaves out its slow wrapper."""
+    view._apidoc = decorator(view)._apidoc  # type: ignore[attr-defined]
+    return view
 
 
 class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
-    ARGUMENTS_PARSER = _Parser()
+    """Views return finished responses. Tests hold those to the schemas that they declare."""
 
-    def arguments(self, schema: type[Schema], **options: Any) -> Any:
-        return super().arguments(schema(), **options)
+    def arguments(
+        self, schema: type[Schema], location: str = "json", **options: Any
+    ) -> Callable[[View], Any]:
+        loader = schema()
+        describe = super().arguments(loader, location=location, **options)
+        defaults = loader.load({}) if location == "query" else None
+
+        def load() -> Any:
+            request = current_request._get_current_object()  # type: ignore[attr-defined]
+            if location == "json":
+                return loader.load(_json_of(request))
+            if not request.query_string:
+                return defaults
+            return loader.load(_object(list(request.args.items(multi=True))))
+
+        def decorate(view: View) -> Any:
+            @wraps(view)
+            def with_arguments(*earlier: Any, **path: str) -> Any:
+                return view(*earlier, load(), **path)
+
+            return _documented(with_arguments, describe)
+
+        return decorate
+
+    def response(self, *arguments: Any, **options: Any) -> Callable[[View], View]:
+        return partial(_documented, decorator=super().response(*arguments, **options))
+
+    def alt_response(self, *arguments: Any, **options: Any) -> Callable[[View], View]:
+        return partial(_documented, decorator=super().alt_response(*arguments, **options))
+
+    def doc(self, **fields: Any) -> Callable[[View], View]:
+        return partial(_documented, decorator=super().doc(**fields))
 
     def problems(self, *codes: str) -> Callable[[View], View]:
         """Documents the problems that a route may answer with."""
@@ -90,8 +119,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
             }
             if status in (429, 503):
                 responses[status]["headers"] = {"Retry-After": {"schema": {"type": "string"}}}
-        decorator: Callable[[View], View] = self.doc(responses=responses)
-        return decorator
+        return self.doc(responses=responses)
 
 
 READS = ("unauthorized", "not_found", "invalid_request")

@@ -66,10 +66,10 @@ def find(work: Work) -> None:
         work.checkpoint()
         seed = random_seed()
         table = Table.from_deck(deck_of(seed))
-        verdict = search(table, rules, _BUDGET, work.checkpoint)
-        if verdict.verdict != WINNABLE:
+        if difficulty and not has_grade(table, rules, difficulty, work.checkpoint):
             continue
-        if difficulty is None or has_grade(table, rules, difficulty, work.checkpoint):
+        verdict = search(table, rules, _BUDGET, work.checkpoint)
+        if verdict.verdict == WINNABLE:
             work.store.verdicts.put(table, rules, verdict)
             work.finish({"seed": seed})
             return

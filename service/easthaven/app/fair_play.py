@@ -6,10 +6,17 @@ from easthaven.player.hints import CAREFUL, Manner, hint
 from easthaven.rules.options import Rules
 from easthaven.rules.table import Table
 
-# Of six games: one that follows the hints, and five by a hastier player, each with its own whims.
+DIFFICULTIES = ("easy", "medium", "hard")
+
 _HASTY = [Manner(effort=60, guesses=0, whim=whim) for whim in range(1, 6)]
-_WINS_FOR = {"easy": (5, 6), "medium": (1, 4), "hard": (0, 0)}
-DIFFICULTIES = tuple(_WINS_FOR)
+_CARELESS = [Manner(effort=1, guesses=0, whim=whim) for whim in range(1, 7)]
+# By the `move` option: who plays the six games, and how many wins make a deal easy. One scale for
+# all would leave no easy deals with `one_card` and no hard ones with `face_up`.
+_SCALES = {
+    "one_card": ([*_HASTY, CAREFUL], 2),
+    "runs": ([*_HASTY, CAREFUL], 5),
+    "face_up": (_CARELESS, 6),
+}
 
 
 def play_out(start: Table, rules: Rules, manner: Manner = CAREFUL) -> tuple[bool, int]:
@@ -24,8 +31,9 @@ def play_out(start: Table, rules: Rules, manner: Manner = CAREFUL) -> tuple[bool
 
 def has_grade(table: Table, rules: Rules, difficulty: str, checkpoint: Callable[[], None]) -> bool:
     """Plays only until the answer is sure. A deal has a grade only if it can also be won."""
-    least, most = _WINS_FOR[difficulty]
-    manners, wins = [*_HASTY, CAREFUL], 0
+    manners, for_easy = _SCALES[rules.move]
+    least, most = {"easy": (for_easy, 6), "medium": (1, for_easy - 1), "hard": (0, 0)}[difficulty]
+    wins = 0
     for played, manner in enumerate(manners, start=1):
         checkpoint()
         wins += play_out(table, rules, manner)[0]

@@ -97,10 +97,10 @@ class Table:
             self.home -= 1
         else:
             column = self.columns[source]
-            depth = column.index(card)
-            group = column[depth:]
-            del column[depth:]
-            if depth and depth == self.hidden[source]:
+            group = [column.pop()]
+            while group[0] != card:
+                group.insert(0, column.pop())
+            if 0 < len(column) == self.hidden[source]:
                 self.hidden[source] -= 1
                 self.column_of[column[-1]] = source
         if target == FOUNDATION:
