@@ -13,6 +13,11 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Catalogue'}
+        '400':
+          description: bad_http
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
         '401':
           description: unauthorized
           content:
@@ -60,7 +65,7 @@ paths:
                   stock: 24
                 legal_moves: [AS-F, 7H-2, 6S-4, TH-5, 5H-6, deal]
         '400':
-          description: malformed_json
+          description: bad_http, malformed_json
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -126,6 +131,11 @@ paths:
                     cards: [9D]
                   foundations: {C: 0, D: 0, H: 0, S: 0}
                   stock: 31
+        '400':
+          description: bad_http
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
         '401':
           description: unauthorized
           content:
@@ -164,7 +174,7 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/ChosenDeal'}
         '400':
-          description: malformed_json
+          description: bad_http, malformed_json
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -225,7 +235,7 @@ paths:
                 moves: [2C-2]
                 player_version: '1'
         '400':
-          description: malformed_json
+          description: bad_http, malformed_json
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -309,7 +319,7 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Solve'}
         '400':
-          description: malformed_json
+          description: bad_http, malformed_json
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -372,6 +382,11 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Solve'}
+        '400':
+          description: bad_http
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
         '401':
           description: unauthorized
           content:
@@ -405,6 +420,11 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Solve'}
+        '400':
+          description: bad_http
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
         '401':
           description: unauthorized
           content:
@@ -452,6 +472,11 @@ paths:
               schema: {$ref: '#/components/schemas/Verdict'}
               example: {verdict: unwinnable, solution: null, positions: 96, seconds: 0.001, cached: true,
                 solver: '1'}
+        '400':
+          description: bad_http
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
         '401':
           description: unauthorized
           content:
@@ -512,7 +537,7 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Review'}
         '400':
-          description: malformed_json
+          description: bad_http, malformed_json
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -575,6 +600,11 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Review'}
+        '400':
+          description: bad_http
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
         '401':
           description: unauthorized
           content:
@@ -608,6 +638,11 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Review'}
+        '400':
+          description: bad_http
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
         '401':
           description: unauthorized
           content:
@@ -667,7 +702,7 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Survey'}
         '400':
-          description: malformed_json
+          description: bad_http, malformed_json
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -730,6 +765,11 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Survey'}
+        '400':
+          description: bad_http
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
         '401':
           description: unauthorized
           content:
@@ -763,6 +803,11 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Survey'}
+        '400':
+          description: bad_http
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
         '401':
           description: unauthorized
           content:
@@ -802,6 +847,11 @@ paths:
                 '
             text/csv:
               schema: {type: string}
+        '400':
+          description: bad_http
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
         '401':
           description: unauthorized
           content:
@@ -848,6 +898,11 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Health'}
+        '400':
+          description: bad_http
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
         '503':
           description: store_unavailable, no_worker
           content:
@@ -868,6 +923,11 @@ paths:
           content:
             text/plain:
               schema: {type: string}
+        '400':
+          description: bad_http
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
         '401':
           description: unauthorized
           content:

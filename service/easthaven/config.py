@@ -5,8 +5,6 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from redis.connection import parse_url
-
 from easthaven.solver.verdict import LARGEST_BUDGET
 
 _ORIGIN = re.compile(r"[a-z][a-z0-9+.-]*://[^/\s*]+")
@@ -50,10 +48,12 @@ class Settings:
                 raise SetupError(f"{name} holds only commas: give it a value, or unset it")
             return found
 
-        def number(name: str, default: int, most: int) -> int:
+        def number(name: str, default: int, least: int, most: int) -> int:
             value = text(name) or str(default)
-            if not re.fullmatch(r"[0-9]{1,18}", value) or not 1 <= int(value) <= most:
-                raise SetupError(f"{name} must be a whole number from 1 to {most}, not {value!r}")
+            if not re.fullmatch(r"[0-9]{1,18}", value) or not least <= int(value) <= most:
+                raise SetupError(
+                    f"{name} must be a whole number from {least} to {most}, not {value!r}"
+                )
             return int(value)
 
         log_level = text("EASTHAVEN_LOG_LEVEL").lower() or cls.log_level
@@ -63,14 +63,17 @@ class Settings:
             redis_url=_redis_url(text("REDIS_URL")),
             api_keys=items("EASTHAVEN_API_KEYS"),
             cors_origins=tuple(map(_origin, items("EASTHAVEN_CORS_ORIGINS"))),
-            max_budget=number("EASTHAVEN_MAX_BUDGET", cls.max_budget, LARGEST_BUDGET),
-            max_queued=number("EASTHAVEN_MAX_QUEUED", cls.max_queued, 10**9),
-            api_processes=number("EASTHAVEN_API_PROCESSES", cls.api_processes, 256),
+            max_budget=number("EASTHAVEN_MAX_BUDGET", cls.max_budget, 1, LARGEST_BUDGET),
+            max_queued=number("EASTHAVEN_MAX_QUEUED", cls.max_queued, 0, 10**9),
+            api_processes=number("EASTHAVEN_API_PROCESSES", cls.api_processes, 1, 256),
             log_level=log_level,
         )
 
 
 def _redis_url(url: str) -> str | None:
+    # Imported here, so that the commands that need no Redis start quickly.
+    from redis.connection import parse_url
+
     try:
         return url if url and parse_url(url) is not None else None
     except ValueError:

@@ -11,6 +11,7 @@ from easthaven.rules.replay import Game, Replay
 from easthaven.rules.seeds import deck_of, parse_seed
 from easthaven.rules.table import Position, Table
 from easthaven.solver.search import search
+from easthaven.solver.stuck import is_stuck
 from easthaven.solver.verdict import DEFAULT_BUDGET, LARGEST_BUDGET, Verdict
 
 AnyRules = str | Rules | Mapping[str, object]
@@ -40,7 +41,7 @@ def replay(
     deck: Sequence[str] | None = None,
 ) -> Replay:
     """Checks moves from a seed or a deck. An illegal one is reported in the answer."""
-    return _game(seed, deck, rules, moves).replay()
+    return _game(seed, deck, rules, moves).replay(is_stuck)
 
 
 def solve(

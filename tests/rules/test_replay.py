@@ -5,9 +5,9 @@ import pytest
 import easthaven
 from easthaven.rules.moves import legal_moves
 from easthaven.rules.options import ALL_RULES, PRESETS
-from easthaven.rules.replay import play
-from easthaven.rules.status import is_stuck, status_of
+from easthaven.rules.replay import play, status_of
 from easthaven.solver.search import search
+from easthaven.solver.stuck import is_stuck
 from tests.support.tables import random_line, start_of, table_of
 
 
@@ -45,28 +45,56 @@ def test_a_game_is_lost_though_moves_remain():
     rest = "8h TD | 8s QC QS KS | tc 9d QD KD | jc js 9H TS QH KH | jd JH |"
     stuck = table_of(f"8c 9C KC | 8d TH 9S | {rest}")
     assert legal_moves(stuck, rules) == ["9S-3"]
-    assert status_of(stuck, rules, stuck.home) == "lost"
+    assert status_of(stuck, rules, stuck.home, is_stuck) == "lost"
     one_to_turn = table_of(f"8c 9C KC | 8d th 9S | {rest}")
-    assert status_of(one_to_turn, rules, one_to_turn.home) == "in_progress"
+    assert status_of(one_to_turn, rules, one_to_turn.home, is_stuck) == "in_progress"
 
 
 def test_only_a_new_highest_total_at_home_is_progress():
     table = table_of("9c QC KC | 9d QD KD | 9h QH KH | tc QS KS | td TH JC | jd JH | ts JS 9S |")
-    assert status_of(table, PRESETS["classic"], table.home) == "in_progress"
-    assert status_of(table, PRESETS["classic"], table.home + 1) == "lost"
+    assert status_of(table, PRESETS["classic"], table.home, is_stuck) == "in_progress"
+    assert status_of(table, PRESETS["classic"], table.home + 1, is_stuck) == "lost"
 
 
-def test_lost_is_settled_and_never_said_of_a_winnable_game():
+def stuck_by_the_rules(start, rules, most_home):
+    """None if there are too many positions to say."""
+    tables, seen = [start], set()
+    for table in tables:
+        for move in legal_moves(table, rules):
+            after = table.copy()
+            after.apply(move)
+            if after.home > most_home or after.hidden != start.hidden:
+                return False
+            if (arrangement := frozenset(map(tuple, after.columns))) not in seen:
+                seen.add(arrangement)
+                tables.append(after)
+        if len(seen) > 500:
+            return None
+    return True
+
+
+def test_lost_is_what_the_rules_say_and_never_a_winnable_game():
     lost = 0
     for seed in range(300):
         rules, table = ALL_RULES[seed % 36], start_of(seed)
         moves = random_line(table.copy(), rules, random.Random(seed), 120)
         most_home, _ = play(table, rules, moves)
-        if not table.stock and not table.won and is_stuck(table, rules, most_home):
+        if table.stock or table.won:
+            continue
+        is_lost = easthaven.replay(seed, moves, rules=rules).status == "lost"
+        assert stuck_by_the_rules(table, rules, most_home) in (is_lost, None)
+        if is_lost:
             lost += 1
-            assert easthaven.replay(seed, moves, rules=rules).status == "lost"
             assert search(table, rules, 100_000).verdict == "unwinnable"
     assert lost > 150
+
+
+def test_a_check_that_runs_out_does_not_say_lost():
+    table = table_of(
+        "8c 9C KC | 8d TH 9S | 8h TD | 8s QC QS KS | tc 9d QD KD | jc js 9H TS QH KH | jd JH |"
+    )
+    assert is_stuck(table, PRESETS["classic"], table.home)
+    assert not is_stuck(table, PRESETS["classic"], table.home, limit=2)
 
 
 def test_the_public_names_are_these():

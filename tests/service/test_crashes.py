@@ -71,6 +71,13 @@ def test_a_job_that_kills_three_workers_fails_and_the_queue_moves_on(tmp_path):
         assert service.result("solves", {"seed": 1})["verdict"] == "winnable"
 
 
+def test_a_task_that_no_worker_understands_fails_its_job(tmp_path):
+    with Service(tmp_path, workers=1) as service:
+        jobs = Store(service.redis_url).jobs
+        job = jobs.wait(jobs.submit("from_a_later_release", {}, 1), 60)
+        assert job.error["code"] == "worker_lost"
+
+
 def test_a_search_that_runs_out_of_memory_fails_and_the_worker_lives(tmp_path):
     with Service(tmp_path, workers=1) as service:
         service.result("solves", {"seed": 2})

@@ -50,7 +50,7 @@ def test_a_missing_redis_server(tmp_path):
         ("REDIS_URL", ""),
         ("REDIS_URL", "localhost:6379"),
         ("EASTHAVEN_MAX_BUDGET", "1e6"),
-        ("EASTHAVEN_MAX_QUEUED", "0"),
+        ("EASTHAVEN_MAX_QUEUED", "-1"),
         ("EASTHAVEN_API_KEYS", ","),
         ("EASTHAVEN_CORS_ORIGINS", "games.example"),
     ],

@@ -51,7 +51,7 @@ class Worker(SimpleWorker):
         with suppress(RedisError):
             # A command that was cut short may have left its reply unread.
             self.connection.connection_pool.disconnect()
-            self.store.tasks.retire(self.name)
+            self.store.tasks.retire(self.name, died=not self._stop_requested)
             self.register_death()
 
     def check_for_suspension(self, burst: bool) -> None:

@@ -8,6 +8,7 @@ from easthaven.api.routing import POSTS, Blueprint
 from easthaven.api.schemas.games import CatalogueSchema, GameSchema, ReplaySchema, game_of
 from easthaven.library import replay
 from easthaven.rules.options import DEFAULT_PRESET, OPTIONS, PRESETS
+from easthaven.solver.stuck import is_stuck
 
 routes = Blueprint("games", __name__, description="The rules, and checking moves by them.")
 
@@ -35,4 +36,4 @@ def post_replay(body: dict[str, Any]) -> Response:
     Give exactly one of `seed` and `deck`. An illegal move is an answer, not an error. Nothing in
     the answer depends on a card that the player has not seen.
     """
-    return jsonify(game_of(body).replay().as_dict())
+    return jsonify(game_of(body).replay(is_stuck).as_dict())

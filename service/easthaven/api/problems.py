@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 MEDIA_TYPE = "application/problem+json"
 STATUS_OF = {
     "malformed_json": 400,
+    "bad_http": 400,
     "unauthorized": 401,
     "origin_not_allowed": 403,
     "not_found": 404,
@@ -44,6 +45,11 @@ class Problem(Exception):
         self.code = code
         self.more = more
 
+    def as_dict(self) -> dict[str, object]:
+        status = STATUS_OF[self.code]
+        fields = {"title": HTTPStatus(status).phrase, "status": status, "detail": str(self)}
+        return fields | {"code": self.code} | self.more
+
 
 def answer_problems(app: Flask) -> None:
     # flask-smorest has its own handler for HTTPException, which would outrank the general one.
@@ -54,8 +60,7 @@ def answer_problems(app: Flask) -> None:
 def _answer(error: Exception) -> Response:
     problem = _problem_for(error)
     status = STATUS_OF[problem.code]
-    fields = {"title": HTTPStatus(status).phrase, "status": status, "detail": str(problem)}
-    response = jsonify(fields | {"code": problem.code} | problem.more)
+    response = jsonify(problem.as_dict())
     response.status_code, response.mimetype = status, MEDIA_TYPE
     if status in (429, 503):
         response.headers["Retry-After"] = "1"
@@ -87,6 +92,8 @@ def _problem_for(error: Exception) -> Problem:
             return Problem("not_found", f"there is nothing at {shown(request.path)}")
         case HTTPException(code=405):
             return Problem("method_not_allowed", f"this route takes no {shown(request.method)}")
+        case HTTPException(code=int(status)) if status < 500:
+            return Problem("bad_http", error.description or error.name)
     log.error("a request met a fault", exc_info=error)
     return Problem("internal_error", "the service met a fault; its log has the details")
 

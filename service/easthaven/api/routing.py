@@ -112,6 +112,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
     def problems(self, *codes: str) -> Callable[[View], View]:
         """Documents the problems that a route may answer with."""
         responses: dict[int, dict[str, Any]] = {}
+        codes = ("bad_http", *codes)
         for status in sorted({STATUS_OF[code] for code in codes}):
             responses[status] = {
                 "description": ", ".join(code for code in codes if STATUS_OF[code] == status),

@@ -1,5 +1,6 @@
 """gunicorn's settings and worker: `gunicorn -c python:easthaven.api.server`."""
 
+import json
 import socket
 import struct
 import time
@@ -7,9 +8,11 @@ from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any
 
+from gunicorn.http.errors import ParseException
 from gunicorn.util import close_graceful
 from gunicorn.workers.gthread import ThreadWorker
 
+from easthaven.api.problems import MEDIA_TYPE, Problem
 from easthaven.api.schemas.jobs import LONGEST_WAIT
 from easthaven.config import Settings
 from easthaven.logs import log_to_stderr
@@ -25,6 +28,7 @@ preload_app = True
 # Threads are made as they are needed. There are enough that slow clients and waits leave most free.
 threads = 1000
 worker_connections = 2000
+limit_request_line = 8190
 keepalive = 30
 graceful_timeout = 1
 control_socket_disable = True
@@ -54,6 +58,18 @@ class Worker(ThreadWorker):  # type: ignore[misc]
             # This waits for the client, so it must not be left to the thread that serves them all.
             close_graceful(conn.sock)
         return keep_open
+
+    def handle_error(
+        self, req: object, client: socket.socket, addr: object, exc: Exception
+    ) -> None:
+        """gunicorn would answer in HTML, and log the request line, which may hold a secret."""
+        if not isinstance(exc, ParseException):
+            super().handle_error(req, client, addr, exc)
+            return
+        body = json.dumps(Problem("bad_http", str(exc)[:200]).as_dict())
+        head = f"Connection: close\r\nContent-Type: {MEDIA_TYPE}\r\nContent-Length: {len(body)}"
+        with suppress(OSError):
+            client.sendall(f"HTTP/1.1 400 Bad Request\r\n{head}\r\n\r\n{body}".encode())
 
     def finish_request(self, conn: Any, fs: Future[object]) -> None:
         self._deadlines.pop(conn, None)

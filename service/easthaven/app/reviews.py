@@ -1,15 +1,11 @@
-"""Which move lost a game."""
-
-from bisect import bisect_left
-from collections.abc import Callable
-from dataclasses import replace
-from typing import Any
+"""Reviews as jobs."""
 
 from easthaven.app.solves import decide
 from easthaven.app.work import Work
 from easthaven.rules.replay import Game
 from easthaven.rules.table import Table
-from easthaven.solver.verdict import UNWINNABLE, WINNABLE, Verdict
+from easthaven.solver.review import review
+from easthaven.solver.verdict import Verdict
 from easthaven.store import Store
 from easthaven.store.jobs import Job
 
@@ -30,36 +26,3 @@ def run(work: Work) -> None:
         return decide(work, table, game.rules, budget)
 
     work.finish(review(game, judge))
-
-
-def review(game: Game, judge: Callable[[Table], Verdict]) -> dict[str, Any]:
-    """A game once lost stays lost, so both ends of the doubtful stretch are found by halving."""
-    verdicts: dict[int, Verdict] = {}
-
-    def after(moves: int) -> str:
-        if moves not in verdicts:
-            verdicts[moves] = judge(replace(game, moves=game.moves[:moves]).table())
-        return verdicts[moves].verdict
-
-    def proven(kind: str) -> list[int]:
-        return [moves for moves, verdict in verdicts.items() if verdict.verdict == kind]
-
-    def halve(is_past: Callable[[int], bool]) -> None:
-        first = max(proven(WINNABLE), default=-1) + 1
-        stop = min(proven(UNWINNABLE), default=len(game.moves) + 1)
-        bisect_left(range(first, stop), True, key=is_past)
-
-    if after(len(game.moves)) != WINNABLE:
-        halve(lambda moves: after(moves) == UNWINNABLE)
-        halve(lambda moves: after(moves) != WINNABLE)
-
-    until, since = max(proven(WINNABLE), default=None), min(proven(UNWINNABLE), default=None)
-    losing = None
-    if until is not None and since == until + 1:
-        losing = {"index": until, "move": game.moves[until]}
-    return {
-        "winnable_until": until,
-        "unwinnable_from": since,
-        "losing_move": losing,
-        "solution": None if until is None else verdicts[until].solution,
-    }

@@ -1,28 +1,37 @@
 """The `easthaven` command."""
 
 import sys
+from importlib import import_module
 from typing import NoReturn
 
 import click
 
-from easthaven.cli import playing, serving, survey
 from easthaven.config import SetupError
 from easthaven.rules.errors import IllegalMove, InvalidInput
 
+_MODULE_OF = {
+    **dict.fromkeys(["serve", "worker"], "serving"),
+    **dict.fromkeys(["deal", "replay", "solve", "hint", "review"], "playing"),
+    "survey": "survey",
+}
 
-@click.group(
-    commands=[
-        serving.serve,
-        serving.worker,
-        playing.deal,
-        playing.replay,
-        playing.hint,
-        playing.review,
-        playing.solve,
-        survey.survey,
-    ],
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+
+class _Commands(click.Group):
+    """Imports only the command that is asked for: the service's libraries are slow to load."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULE_OF)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULE_OF:
+            return None
+        command: click.Command = vars(import_module(f"easthaven.cli.{_MODULE_OF[cmd_name]}"))[
+            cmd_name
+        ]
+        return command
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="easthaven")
 def commands() -> None:
     """Deals, replays and proven verdicts for Easthaven solitaire."""

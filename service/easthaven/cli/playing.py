@@ -6,7 +6,6 @@ from typing import BinaryIO
 import click
 
 from easthaven import library
-from easthaven.app import reviews
 from easthaven.cli.drawing import draw_moves, draw_position, draw_review
 from easthaven.cli.options import (
     MOVES_FILE,
@@ -20,6 +19,7 @@ from easthaven.player import hints
 from easthaven.rules.options import Rules
 from easthaven.rules.replay import Game
 from easthaven.rules.seeds import deck_of
+from easthaven.solver.review import review as review_game
 from easthaven.solver.search import search
 
 
@@ -105,5 +105,5 @@ def hint(seed: str, file: BinaryIO | None, rules: Rules, as_json: bool) -> None:
 def review(seed: str, file: BinaryIO, budget: int, rules: Rules, as_json: bool) -> None:
     """Find the move in FILE that lost the game, and a win from just before it."""
     game = Game(deck_of(seed), rules, read_moves(file))
-    result = reviews.review(game, lambda table: search(table, rules, budget))
+    result = review_game(game, lambda table: search(table, rules, budget))
     click.echo(json.dumps(result) if as_json else draw_review(result, len(game.moves)))

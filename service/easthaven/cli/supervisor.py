@@ -74,7 +74,7 @@ class Supervisor:
 
         (self._scratch / "metrics").mkdir()
         command = [*_PYTHON, "gunicorn", "-c", "python:easthaven.api.server"]
-        command += ["--bind", f"fd://{listener.fileno()}"]
+        command += ["--bind", f"fd://{listener.fileno()}", "--chdir", str(self._scratch)]
         environment = self._child_environment()
         environment["PROMETHEUS_MULTIPROC_DIR"] = str(self._scratch / "metrics")
         api = Child("the API", command, environment, [listener.fileno()])

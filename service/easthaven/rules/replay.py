@@ -1,6 +1,6 @@
 """Playing a list of moves."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,8 +8,11 @@ from easthaven.rules.errors import IllegalMove
 from easthaven.rules.moves import legal_moves, refusal
 from easthaven.rules.options import Rules
 from easthaven.rules.seeds import deck_of
-from easthaven.rules.status import status_of
 from easthaven.rules.table import Position, Table
+
+STATUSES = ("in_progress", "won", "lost")
+# Whether no line turns a card, or brings more cards home than the most that have been there.
+StuckCheck = Callable[[Table, Rules, int], bool]
 
 
 @dataclass(frozen=True)
@@ -55,13 +58,13 @@ class Game:
             raise error
         return table
 
-    def replay(self) -> Replay:
+    def replay(self, is_stuck: StuckCheck) -> Replay:
         table = Table.from_deck(self.deck)
         most_home, error = play(table, self.rules, self.moves)
         return Replay(
             valid=error is None,
             applied=error.index if error else len(self.moves),
-            status=status_of(table, self.rules, most_home),
+            status=status_of(table, self.rules, most_home, is_stuck),
             rules=self.rules,
             error=error,
             position=table.position(),
@@ -79,6 +82,12 @@ def play(table: Table, rules: Rules, moves: Sequence[str]) -> tuple[int, Illegal
         if table.home > most_home:
             most_home = table.home
     return most_home, None
+
+
+def status_of(table: Table, rules: Rules, most_home: int, is_stuck: StuckCheck) -> str:
+    if table.won:
+        return "won"
+    return "lost" if not table.stock and is_stuck(table, rules, most_home) else "in_progress"
 
 
 def wins(table: Table, rules: Rules, moves: Sequence[str]) -> bool:

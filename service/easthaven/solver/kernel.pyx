@@ -8,6 +8,7 @@ from easthaven.solver.board cimport *
 from easthaven.solver.dead_ends cimport is_dead_end
 from easthaven.solver.memory cimport resized
 from easthaven.solver.piles cimport *
+from easthaven.solver.progress cimport makes_no_progress
 from easthaven.solver.pruning cimport *
 from easthaven.solver.score cimport EARLY_MOVE, FEATURES, LATE_MOVE, SCORES, score
 from easthaven.solver.shorten cimport Editor, shorten
@@ -22,6 +23,13 @@ cpdef enum Outcome:
 cdef enum:
     MOST_FORCED = 54  # one move, and every card home after it
     EARLY_POSITIONS = 4000  # until then a search can afford to look for a short win
+
+# The dead-end test is made while its credit is not negative. Each new position adds 1.
+cdef enum:
+    REWARD = 100
+    CHARGE = 16
+    CHARGE_AFTER_DEAL = 4
+    MOST_CREDIT = 1000
 
 
 cdef class Search:
@@ -153,7 +161,7 @@ cdef class Search:
         return score(&self.game, board, self.weights[board.deals_left > 0])
 
     cdef bint is_hopeless(self, Board* board, Move move) noexcept nogil:
-        """The test is dear, so after the kinds of move where it seldom succeeds it is seldom made."""
+        """The test is dear, so it is seldom made after a kind of move where it seldom succeeds."""
         cdef bint dealt = move.card == DEAL
         cdef int* credit = &self.test_credit[board.deals_left][dealt + 2 * (move.target == HOME)]
         if board.deals_left > self.shortcuts.dead_ends:
@@ -162,7 +170,8 @@ cdef class Search:
         if credit[0] < 0:
             return False
         cdef bint dead = is_dead_end(&self.game, board)
-        credit[0] = min(credit[0] + (100 if dead else -4 if dealt else -16), 1000)
+        credit[0] += REWARD if dead else -(CHARGE_AFTER_DEAL if dealt else CHARGE)
+        credit[0] = min(credit[0], MOST_CREDIT)
         return dead
 
     def solution(self):
@@ -209,16 +218,41 @@ cdef class Search:
         raise RuntimeError("the search lost the way to its own win")
 
 
-def count_lines(layout, int depth):
-    """How many sequences of legal moves have this length: the check on the move generator."""
+cdef class Loaded:
+    """A table that owns its memory."""
+
     cdef Game game
     cdef Board board
-    game.piles.at = NULL
-    try:
-        load(&game, &board, layout)
-        return lines_from(&game, &board, depth)
-    finally:
-        free(game.piles.at)
+    cdef Visited visited
+
+    def __init__(self, layout):
+        load(&self.game, &self.board, layout)
+
+    def __dealloc__(self):
+        free_visited(&self.visited)
+        free(self.game.piles.at)
+
+
+def proves_stuck(layout, Shortcuts shortcuts, int most_home, NodeId limit):
+    cdef Loaded table = Loaded(layout)
+    cdef bint stuck
+    with nogil:
+        stuck = makes_no_progress(
+            &table.game, &shortcuts, &table.visited, table.board, most_home, limit
+        )
+    return stuck
+
+
+def proves_dead(layout):
+    """The dead-end test by itself, to be checked against tables that are known to be winnable."""
+    cdef Loaded table = Loaded(layout)
+    return is_dead_end(&table.game, &table.board)
+
+
+def count_lines(layout, int depth):
+    """How many sequences of legal moves have this length: the check on the move generator."""
+    cdef Loaded table = Loaded(layout)
+    return lines_from(&table.game, &table.board, depth)
 
 
 cdef long long lines_from(Game* game, Board* board, int depth) except -1:
@@ -236,15 +270,3 @@ cdef long long lines_from(Game* game, Board* board, int depth) except -1:
         make(game, &after, move)
         total += lines_from(game, &after, depth - 1)
     return total
-
-
-def proves_dead(layout):
-    """The dead-end test by itself, to be checked against tables that are known to be winnable."""
-    cdef Game game
-    cdef Board board
-    game.piles.at = NULL
-    try:
-        load(&game, &board, layout)
-        return is_dead_end(&game, &board)
-    finally:
-        free(game.piles.at)

@@ -12,7 +12,7 @@ from easthaven.solver.shortcuts import Shortcuts, passes_for
 from easthaven.solver.verdict import UNDECIDED, UNWINNABLE, WINNABLE, Verdict
 from easthaven.solver.weights import Weights, weights_for
 
-_STEPS_IN_A_SLICE = 10_000
+_STEPS_IN_A_SLICE = 2000
 
 
 def search(

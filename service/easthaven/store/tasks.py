@@ -60,7 +60,7 @@ for index = 2, #ARGV do
 end
 """
 _RENEW = f"{_PRELUDE} redis.call('ZADD', leases, now + {LEASE_SECONDS}, ARGV[1])"
-_RETIRE = f"{_PRELUDE} release(ARGV[1], false)"
+_RETIRE = f"{_PRELUDE} release(ARGV[1], ARGV[2] == '1')"
 _RESCUE = f"""{_PRELUDE}
 local dead = redis.call('ZRANGEBYSCORE', leases, '-inf', '(' .. now)
 for _, worker in ipairs(dead) do release(worker, true) end
@@ -115,9 +115,9 @@ class Tasks:
     def renew_lease(self, worker: str) -> None:
         self._redis.eval(_RENEW, 0, worker)
 
-    def retire(self, worker: str) -> None:
+    def retire(self, worker: str, *, died: bool) -> None:
         """Puts a stopping worker's tasks back at the front of their queues."""
-        self._redis.eval(_RETIRE, 0, worker)
+        self._redis.eval(_RETIRE, 0, worker, int(died))
 
     def rescue(self) -> int:
         """Does the same for every worker whose lease has run out, and says how many there were."""

@@ -12,9 +12,8 @@ from easthaven.api.schemas.fields import (
 )
 from easthaven.rules.moves import REFUSAL_CODES
 from easthaven.rules.options import OPTIONS
-from easthaven.rules.replay import Game
+from easthaven.rules.replay import STATUSES, Game
 from easthaven.rules.seeds import deck_of
-from easthaven.rules.status import STATUSES
 
 
 def strings(**options: Any) -> fields.List[str]:

@@ -4,10 +4,10 @@ import random
 import pytest
 
 from easthaven import Rules, Verdict
-from easthaven.app.reviews import review
 from easthaven.rules.options import PRESETS
 from easthaven.rules.replay import Game
 from easthaven.rules.seeds import deck_of
+from easthaven.solver.review import review
 from easthaven.solver.search import search
 from tests.support.tables import random_line, start_of
 
