@@ -17,7 +17,7 @@ def test_deal_draws_the_table():
     ("moves", "options", "status", "words"),
     [
         ("2C-2 deal", [], 0, "valid: 2 move(s), in progress"),
-        ("2C-2 deal", ["--won"], 1, "in progress"),
+        ("2C-2 deal", ["--won"], 1, "do not win"),
         ("2C-2 QS-1", [], 1, "move 2 (QS-1) is illegal: QS does not fit on 7S"),
         (" ".join(SOLUTION), ["--won", "--json"], 0, '"status": "won"'),
     ],

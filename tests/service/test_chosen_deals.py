@@ -45,6 +45,7 @@ def test_with_no_worker_the_answer_is_503_and_nothing_is_left_waiting(tmp_path):
     with Service(tmp_path, workers=0) as service:
         answer = service.post("/v1/deals", {"winnable": True, "name": "late"})
         assert (answer.status_code, answer.json()["code"]) == (503, "deal_not_ready")
+        assert "no worker is alive" in answer.json()["detail"]
         assert not service.redis.keys("rq:job:*") + service.redis.keys("easthaven:name:*")
 
 

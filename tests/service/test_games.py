@@ -42,6 +42,12 @@ def test_a_body_is_json_whatever_it_is_called(service):
     assert answer.json()["legal_moves"] == ["2C-2", "deal"]
 
 
+def test_a_field_in_the_query_of_a_post_is_not_ignored(service):
+    for path, body in [("deals", {}), ("replays", {"seed": 1}), ("solves", {"seed": 1})]:
+        answer = service.post(f"/v1/{path}?rules=open", body)
+        assert (answer.status_code, answer.json()["errors"][0]["field"]) == (422, "rules")
+
+
 @pytest.mark.parametrize(
     ("body", "field", "cause"),
     [

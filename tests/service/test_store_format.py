@@ -37,6 +37,10 @@ def test_a_backup_restores(tmp_path, service):
     with restore(tmp_path / "backup.rdb", Service(tmp_path, workers=0)) as restored:
         assert restored.get("/v1/verdicts/backup").json() == verdict | {"cached": True}
 
+    shutil.copy(tmp_path / "backup.rdb", restored.data_dir / "redis/appendonly.aof")
+    again = run("serve", "--port", 0, "--data-dir", restored.data_dir)
+    assert (again.returncode, "would be ignored" in again.stderr) == (2, True)
+
 
 def test_a_newer_store_is_refused_and_left_untouched(tmp_path):
     with Service(tmp_path, workers=0) as service:

@@ -21,6 +21,7 @@ View = TypeVar("View", bound=Callable[..., Any])
 
 LARGEST_BODY = 256 * 1024
 _MOST_DIGITS = 40
+_NOT_IN_QUERY = "this route takes no query: its fields go in the body"
 
 
 def _no_constant(name: str) -> NoReturn:
@@ -83,18 +84,23 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         describe = super().arguments(loader, location=location, **options)
         defaults = loader.load({}) if location == "query" else None
 
-        def load() -> Any:
+        def load(takes_query: bool) -> Any:
             request = current_request._get_current_object()  # type: ignore[attr-defined]
             if location == "json":
+                # Or `?winnable=true` would be ignored, and the answer taken for a winnable deal.
+                if request.query_string and not takes_query and request.args:
+                    raise ValidationError({name: [_NOT_IN_QUERY] for name in request.args})
                 return loader.load(_json_of(request))
             if not request.query_string:
                 return defaults
             return loader.load(_object(list(request.args.items(multi=True))))
 
         def decorate(view: View) -> Any:
+            takes_query = hasattr(view, "__wrapped__")  # by the `arguments` below this one
+
             @wraps(view)
             def with_arguments(*earlier: Any, **path: str) -> Any:
-                return view(*earlier, load(), **path)
+                return view(*earlier, load(takes_query), **path)
 
             return _documented(with_arguments, describe)
 

@@ -54,7 +54,11 @@ def choose(store: Store, wish: Wish, most_waiting: int, wait: Callable[[Job, flo
         job = wait(job, SECONDS_TO_FIND)
         if job.result is None:
             store.jobs.cancel(job.id or "")
-            raise DealNotReady("no worker found such a deal in time; it is safe to ask again")
+            alive = store.tasks.live_workers()
+            cause = (
+                "no such deal was found in time" if alive else "no worker is alive to find a deal"
+            )
+            raise DealNotReady(f"{cause}; it is safe to ask again")
         seed = job.result["seed"]
     return store.names.claim(wish.full_name, seed) if wish.name else seed
 

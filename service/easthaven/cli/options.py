@@ -15,6 +15,10 @@ from easthaven.solver.verdict import DEFAULT_BUDGET, LARGEST_BUDGET
 _LARGEST_FILE = 256 * 1024
 
 
+class Whole(click.IntRange):
+    name = "integer"  # click's messages would call 1e6 "not a valid integer range"
+
+
 class _Parsed(click.ParamType[Any]):
     def __init__(self, name: str, parse: Callable[[object], Any]) -> None:
         self.name = name
@@ -40,7 +44,7 @@ rules_option = click.option(
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the API's answer.")
 budget_option = click.option(
     "--budget",
-    type=click.IntRange(1, LARGEST_BUDGET),
+    type=Whole(1, LARGEST_BUDGET),
     default=DEFAULT_BUDGET,
     help="The most positions for a search.",
     show_default=True,

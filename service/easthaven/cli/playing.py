@@ -51,6 +51,8 @@ def replay(seed: str, file: BinaryIO, won: bool, rules: Rules, as_json: bool) ->
     else:
         status = result.status.replace("_", " ")
         click.echo(result.error or f"valid: {result.applied} move(s), {status}")
+        if won and result.valid and result.status != "won":
+            click.echo("but these moves do not win")
         if result.status != "won":
             click.echo(f"\n{draw_position(result.position)}")
             click.echo(f"\nlegal moves: {' '.join(result.legal_moves) or 'none'}")

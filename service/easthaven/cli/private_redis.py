@@ -49,6 +49,7 @@ class PrivateRedis:
                 f"cannot use {folder} ({fault.strerror}): choose another --data-dir"
             ) from None
 
+        self._check_for_stray_backup()
         socket = self._home / "redis.sock"
         if len(os.fsencode(socket)) > _LONGEST_SOCKET_PATH:
             (scratch / "redis").symlink_to(self._home)
@@ -83,6 +84,16 @@ class PrivateRedis:
                     raise SetupError(f"Redis did not start: see {self._home}/redis.log") from None
                 time.sleep(0.01)
         threading.Thread(target=self._watch, args=[stopping], daemon=True).start()
+
+    def _check_for_stray_backup(self) -> None:
+        """Redis would pass over either of these without a word."""
+        names = {path.name for path in self._home.iterdir()}
+        in_use = names & {"appendonly.aof", "appendonlydir"}
+        if len(in_use) == 2 or ("dump.rdb" in names and not in_use):
+            raise SetupError(
+                f"{self._home} has a backup that would be ignored: to restore one, put it in a "
+                "new data folder as redis/appendonly.aof"
+            )
 
     def _watch(self, stopping: threading.Event) -> None:
         """Each second, gets the data onto the disk, and sees that Redis has not hung."""

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 from platformdirs import user_data_path
 
+from easthaven.cli.options import Whole
 from easthaven.cli.supervisor import Supervisor
 from easthaven.config import Settings, SetupError
 from easthaven.logs import log_to_stderr
@@ -18,9 +19,7 @@ def cores() -> int:
 
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
-@click.option(
-    "--port", type=click.IntRange(0, 65535), default=8000, help="8000 by default; 0 for any."
-)
+@click.option("--port", type=Whole(0, 65535), default=8000, help="8000 by default; 0 for any.")
 @click.option(
     "--data-dir",
     type=click.Path(path_type=Path),
@@ -29,7 +28,7 @@ def cores() -> int:
 )
 @click.option(
     "--workers",
-    type=click.IntRange(0, 1024),
+    type=Whole(0, 1024),
     default=cores,
     help="One for each core by default; 0 for the API alone.",
 )
@@ -38,6 +37,8 @@ def serve(host: str, port: int, data_dir: Path, workers: int) -> None:
     settings = Settings.from_environment()
     with Supervisor(settings) as supervisor:
         _prepare(supervisor, settings)
+        if os.environ.get("EASTHAVEN_API_KEY") and not settings.api_keys:
+            click.echo("warning: no key is needed: the service reads EASTHAVEN_API_KEYS", err=True)
         url = supervisor.start_service(host, port, data_dir.expanduser(), workers)
         key = " -H 'Authorization: Bearer KEY'" if settings.api_keys else ""
         lines = [
@@ -54,9 +55,7 @@ def serve(host: str, port: int, data_dir: Path, workers: int) -> None:
 
 
 @click.command()
-@click.option(
-    "--workers", type=click.IntRange(1, 1024), default=cores, help="One for each core by default."
-)
+@click.option("--workers", type=Whole(1, 1024), default=cores, help="One for each core by default.")
 def worker(workers: int) -> None:
     """Add workers, on any machine, to the service that uses REDIS_URL."""
     settings = Settings.from_environment()

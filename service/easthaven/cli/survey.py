@@ -20,7 +20,7 @@ from rich.table import Column, Table
 from easthaven.app.surveys import MOST_DEALS, PLAYERS, check_seeds
 from easthaven.cli.chart import FORMATS, plot_decided
 from easthaven.cli.client import Client, ServiceError
-from easthaven.cli.options import json_option, rules_option
+from easthaven.cli.options import Whole, json_option, rules_option
 from easthaven.cli.serving import cores
 from easthaven.cli.supervisor import Supervisor
 from easthaven.config import Settings
@@ -28,22 +28,23 @@ from easthaven.rules.options import Rules
 from easthaven.solver.verdict import DEFAULT_BUDGET, LARGEST_BUDGET, UNDECIDED
 
 _SECONDS_OF_OUTAGE = 120
+_STAGES = {"queued": "waiting for a worker"}
 _OUTPUT = click.Path(dir_okay=False, writable=True, readable=False, path_type=Path)
 
 
 @click.command()
-@click.option("--count", type=click.IntRange(1, MOST_DEALS), required=True, help="How many deals.")
-@click.option("--first-seed", type=click.IntRange(0), default=1, help="1 by default.")
+@click.option("--count", type=Whole(1, MOST_DEALS), required=True, help="How many deals.")
+@click.option("--first-seed", type=Whole(0), default=1, help="1 by default.")
 @click.option("--prefix", default="", help="Each seed is this, followed by its number.")
 @click.option(
     "--budget",
-    type=click.IntRange(1, LARGEST_BUDGET),
+    type=Whole(1, LARGEST_BUDGET),
     help=f"The most positions for a deal; {DEFAULT_BUDGET:,} by default.",
 )
 @click.option("--player", type=click.Choice(list(PLAYERS)), default="solver", show_default=True)
 @rules_option
 @click.option("--url", help="A running service; its key comes from EASTHAVEN_API_KEY.")
-@click.option("--workers", type=click.IntRange(1, 1024), help="Without --url; one for each core.")
+@click.option("--workers", type=Whole(1, 1024), help="Without --url; one for each core.")
 @click.option(
     "--data-dir",
     type=click.Path(path_type=Path),
@@ -116,14 +117,15 @@ def run_survey(client: Client, request: dict[str, Any]) -> dict[str, Any]:
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     try:
         with Progress(*columns, console=console, refresh_per_second=2) as progress:
-            bar = progress.add_task(job["state"], total=request["count"])
+            bar = progress.add_task(_STAGES["queued"], total=request["count"])
             while job["state"] in ("queued", "running"):
                 job = _poll(client, path)
-                progress.update(bar, completed=job["progress"]["done"], description=job["state"])
+                stage = _STAGES.get(job["state"], job["state"])
+                progress.update(bar, completed=job["progress"]["done"], description=stage)
     except KeyboardInterrupt:
         with suppress(ServiceError):
             client.call("DELETE", path)
-            console.print("The survey is cancelled.")
+            console.print(f"Survey {job['id']} is cancelled.", highlight=False)
         raise
     if job["state"] != "done":
         cause = f": {job['error']['message']}" if job["error"] else ""
@@ -150,6 +152,8 @@ def _poll(client: Client, path: str) -> dict[str, Any]:
 
 def _check_outputs(csv_file: Path | None, plot: Path | None, player: str) -> None:
     for file in filter(None, (csv_file, plot)):
+        if str(file) == "-":
+            raise click.UsageError("--csv and --plot take a file's name, not -")
         if not os.access(file.parent, os.W_OK) or not file.parent.is_dir():
             raise click.UsageError(f"cannot write {file}: its folder is missing or read-only")
     if plot and plot.suffix.lower() not in FORMATS:

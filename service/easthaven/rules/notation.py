@@ -31,7 +31,7 @@ def parse_card(text: object) -> str:
 
 
 def parse_move(text: object) -> str:
-    return _spelt(text, _MOVES, "move: write deal, or CARD-TARGET as in 6D-3 and AS-F")
+    return _spelt(text, _MOVES, "move: write deal, or a card and 1 to 7 or F, as in 6D-3 and AS-F")
 
 
 def parse_moves(moves: object) -> list[str]:

@@ -68,13 +68,6 @@ cdef class Search:
     def positions(self):
         return self.visited.count
 
-    def levels(self):
-        cdef Board b
-        r=[0]*6
-        for n in range(1,self.visited.count+1):
-            unpack(&self.game,self.visited.nodes[n].key,&b); r[b.deals_left]+=1
-        return r, self.game.piles.count
-
     def run(self, int steps):
         """Goes on for so many expansions. Where the slices fall makes no difference."""
         cdef NodeId node
