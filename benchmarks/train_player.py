@@ -6,6 +6,7 @@ python -m benchmarks.train_player open
 python -m benchmarks.train_player classic --start-from open
 """
 
+import math
 from collections import deque
 
 import click
@@ -28,7 +29,7 @@ Sample = tuple[int, list[int], float]  # a stage, its facts, and the chance that
 def self_play(seed: str, rules: Rules, network: Network, effort: int) -> tuple[bool, list[Sample]]:
     table, judged = start_of(seed), []
     while table.stock or any(table.hidden):
-        choice = choose(table_seen_in(table.position()), rules, network, Manner(effort, guesses=0))
+        choice = choose(table_seen_in(table.position()), rules, network, Manner(effort))
         if not (line := move_names(choice.line())):
             break
         judged.append(choice.judgement())
@@ -37,9 +38,9 @@ def self_play(seed: str, rules: Rules, network: Network, effort: int) -> tuple[b
     won = not any(table.hidden) and bool(table.won or hint(table.position(), rules))
     # A near miss earns a little, so that there is something to learn from before the first win.
     target, samples = 1.0 if won else 0.05 * (1 - sum(table.hidden) / 14) ** 2, []
-    for stage, facts, chance in reversed(judged):
+    for stage, facts, log_odds in reversed(judged):
         samples.append((stage, facts, target))
-        target = LAMBDA * target + (1 - LAMBDA) * chance
+        target = LAMBDA * target + (1 - LAMBDA) * (1 + math.tanh(log_odds / 2)) / 2
     return won, samples
 
 

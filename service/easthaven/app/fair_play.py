@@ -8,8 +8,8 @@ from easthaven.rules.table import Table
 
 DIFFICULTIES = ("easy", "medium", "hard")
 
-_HASTY = [Manner(effort=60, guesses=0, whim=whim) for whim in range(1, 6)]
-_CARELESS = [Manner(effort=1, guesses=0, whim=whim) for whim in range(1, 7)]
+_HASTY = [Manner(effort=60, whim=whim) for whim in range(1, 6)]
+_CARELESS = [Manner(effort=1, whim=whim) for whim in range(1, 7)]
 # By the `move` option: who plays the six games, and how many wins make a deal easy. One scale for
 # all would leave no easy deals with `one_card` and no hard ones with `face_up`.
 _SCALES = {

@@ -22,7 +22,6 @@ class Manner(NamedTuple):
     """How hard the player tries. The defaults are those of the hints."""
 
     effort: int = 1000  # the positions searched, once some way to a new card is known
-    guesses: int = 12  # at the new cards, for each line in a close call
     whim: int = 0  # any other number blurs its judgement, each in a way of its own
 
 

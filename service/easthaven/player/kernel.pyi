@@ -16,7 +16,6 @@ class Choice:
         shortcuts: Mapping[str, int],
         network: Network,
         effort: int,
-        guesses: int,
         whim: int,
     ) -> None: ...
     def line(self) -> list[tuple[int, int]]: ...

@@ -14,8 +14,7 @@ from easthaven.solver.pruning cimport *
 from easthaven.solver.visited cimport *
 
 cdef enum:
-    WAYS = COLUMNS + 1  # to turn a card in each column, and to deal
-    BY_DEAL = COLUMNS
+    MOST_POSITIONS = 60_000
     RANKS = 512
     CHARGE_FOR_A_MOVE = 400  # keeps idle moves out of a hint
 
@@ -26,7 +25,7 @@ cdef struct Step:
 
 cdef struct End:
     NodeId node  # 0 if there is none
-    int way
+    bint dealing
     long long value
 
 cdef struct Player:
@@ -41,8 +40,6 @@ cdef struct Lookahead:
     NodeId waiting[RANKS]
     int first_rank
     End best
-    End best_by[<int>WAYS]
-    End first_by[<int>WAYS]
 
 
 cdef inline void free_lookahead(Lookahead* ahead) noexcept nogil:
@@ -51,20 +48,18 @@ cdef inline void free_lookahead(Lookahead* ahead) noexcept nogil:
 
 
 cdef inline int look_ahead(
-    Player* player, Lookahead* ahead, Board* board, NodeId effort, NodeId limit
+    Player* player, Lookahead* ahead, Board* board, NodeId effort
 ) except -1 nogil:
-    """Searches `effort` positions, or up to `limit` while it has found no way at all."""
+    """Searches `effort` positions, or up to MOST_POSITIONS while it has found no way at all."""
     cdef Step start
     cdef NodeId node
     start.board, start.move, start.moves = board[0], move_of(DEAL, HOME, 0), 0
-    ahead.steps = <Step*>resized(ahead.steps, (limit + MOST_MOVES + 1) * sizeof(Step))
+    ahead.steps = <Step*>resized(ahead.steps, (MOST_POSITIONS + MOST_MOVES + 1) * sizeof(Step))
     start_visited(&ahead.visited)
     memset(ahead.waiting, 0, sizeof(ahead.waiting))
-    memset(ahead.best_by, 0, sizeof(ahead.best_by))
-    memset(ahead.first_by, 0, sizeof(ahead.first_by))
     ahead.best.node, ahead.first_rank = 0, RANKS
     reach(player, ahead, &start, 0)
-    while ahead.first_rank < RANKS and ahead.visited.count < limit:
+    while ahead.first_rank < RANKS and ahead.visited.count < <NodeId>MOST_POSITIONS:
         node = ahead.waiting[ahead.first_rank]
         if ahead.best.node and ahead.visited.count >= effort:
             break
@@ -107,10 +102,10 @@ cdef inline int reach(Player* player, Lookahead* ahead, Step* step, NodeId paren
     cdef NodeId node = add_node(&ahead.visited, slot, key, parent)
     ahead.steps[node] = step[0]
     if step.move.source != HOME and pile_at(&player.game, board, step.move.source).top == UNSEEN:
-        weigh(player, ahead, node, step.move.source)
+        weigh(player, ahead, node, False)
         return 0
     if may_deal(&player.game, board):
-        weigh(player, ahead, node, BY_DEAL)
+        weigh(player, ahead, node, True)
     cdef int rank = min(step.moves + disorder_of(&player.game, board), RANKS - 1)
     ahead.visited.nodes[node].next_waiting = ahead.waiting[rank]
     ahead.waiting[rank] = node
@@ -128,19 +123,15 @@ cdef inline int disorder_of(Game* game, Board* board) noexcept nogil:
     return total
 
 
-cdef inline void weigh(Player* player, Lookahead* ahead, NodeId node, int way) noexcept nogil:
+cdef inline void weigh(Player* player, Lookahead* ahead, NodeId node, bint dealing) noexcept nogil:
     cdef Facts facts
     cdef End end
     cdef Step* step = &ahead.steps[node]
-    describe(&player.game, &step.board, way == BY_DEAL, &facts)
-    end.node, end.way = node, way
-    end.value = log_odds(player.weights, &facts, stage_of(&step.board, way == BY_DEAL))
+    describe(&player.game, &step.board, dealing, &facts)
+    end.node, end.dealing = node, dealing
+    end.value = log_odds(player.weights, &facts, stage_of(&step.board, dealing))
     end.value -= CHARGE_FOR_A_MOVE * step.moves
     if player.whim:
         end.value += (hash_of(ahead.visited.nodes[node].key) * (2 * player.whim + 1)) >> 48
     if not ahead.best.node or end.value > ahead.best.value:
         ahead.best = end
-    if not ahead.best_by[way].node or end.value > ahead.best_by[way].value:
-        ahead.best_by[way] = end
-    if not ahead.first_by[way].node or step.moves < ahead.steps[ahead.first_by[way].node].moves:
-        ahead.first_by[way] = end

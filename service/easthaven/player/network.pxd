@@ -26,13 +26,3 @@ cdef inline long long log_odds(Weights* weights, Facts* facts, int stage) noexce
     for unit in range(UNITS):
         total += max(sums[unit], 0) * weights.outputs[stage][unit]
     return total
-
-
-cdef inline long long chance_of(long long odds) noexcept nogil:
-    """The logistic function, near enough, from 0 to ONE."""
-    cdef long long power = ONE + min(odds if odds > 0 else -odds, 12 * ONE) // 64
-    cdef int _
-    for _ in range(6):
-        power = power * power // ONE
-    cdef long long lesser = <long long>ONE * ONE // (ONE + power)
-    return ONE - lesser if odds > 0 else lesser
