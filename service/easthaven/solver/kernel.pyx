@@ -192,6 +192,7 @@ cdef class Search:
         cdef Surface surface
         cdef Move moves[MOST_MOVES]
         cdef Board after, in_order
+        cdef Key* wanted
         cdef int index, length
         survey(&self.game, board, &surface)
         cdef int count = list_card_moves(&self.game, board, &surface, moves)
@@ -205,7 +206,8 @@ cdef class Search:
             length = advance(&self.game, &self.shortcuts, &after, moves[index], made)
             in_order = after
             sort_alike_columns(&self.shortcuts, &in_order)
-            if same_key(key_of(&in_order), self.visited.nodes[node].key) if node else is_won(&after):
+            wanted = &self.visited.nodes[node].key
+            if same_key(key_of(&in_order), wanted[0]) if node else is_won(&after):
                 board[0] = after
                 return length
         raise RuntimeError("the search lost the way to its own win")

@@ -150,7 +150,10 @@ cdef inline bint adapt(Game* game, Board* board, Move* move) noexcept nogil:
 cdef inline bint accepts(Game* game, Board* board, Move move) noexcept nogil:
     """Whether the target, which is not the source, takes this movable card."""
     if move.target == HOME:
-        return only(pile_at(game, board, move.source).top) & next_home(board.home) == only(move.card)
+        return (
+            pile_at(game, board, move.source).top == move.card
+            and next_home(board.home) & only(move.card) != 0
+        )
     if board.columns[move.target] == EMPTY:
         return game.fills_space & only(move.card) != 0
     return parents(only(move.card)) & only(pile_at(game, board, move.target).top) != 0

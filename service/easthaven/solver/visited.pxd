@@ -129,7 +129,9 @@ cdef inline uint32_t* free_slot(Visited* visited, Key key) noexcept nogil:
     return &visited.slots[slot]
 
 
-cdef inline NodeId add_node(Visited* visited, uint32_t* slot, Key key, NodeId parent) except 0 nogil:
+cdef inline NodeId add_node(
+    Visited* visited, uint32_t* slot, Key key, NodeId parent
+) except 0 nogil:
     visited.count += 1
     visited.nodes[visited.count].key = key
     visited.nodes[visited.count].parent = parent
