@@ -11,7 +11,7 @@ run: .venv/built redis
 	@$(WITH_TOOLS) exec $(BIN)/easthaven serve $(ARGS)
 
 test: lint redis browser
-	$(WITH_TOOLS) $(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
+	$(WITH_TOOLS) $(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 lint: .venv/built .venv/test-tools
 	$(BIN)/ruff check
@@ -36,11 +36,11 @@ lock:
 
 .venv/dependencies: requirements/run.txt
 	$(PYTHON) -m venv .venv
-	$(PIP) install -r $<
+	$(PIP) install --no-compile -r $<
 	@touch $@
 
 .venv/test-tools: requirements/test.txt .venv/dependencies
-	$(PIP) install -r $<
+	$(PIP) install --no-compile -r $<
 	@touch $@
 
 .venv/built: .venv/dependencies pyproject.toml setup.py $(KERNEL)

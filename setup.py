@@ -1,16 +1,19 @@
 """The compiled modules; all else is in pyproject.toml."""
 
+import os
 import platform
 from glob import glob
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 
-FLAGS = ["-O3", "-g0", "-Wno-maybe-uninitialized"] + (
+FLAGS = [] if "-O" in os.environ.get("CFLAGS", "") else ["-O3"]
+FLAGS += ["-g0", "-Wno-maybe-uninitialized"] + (
     ["-mpopcnt"] if platform.machine() == "x86_64" else []
 )
 
 setup(
+    options={"build_ext": {"parallel": 2}},
     ext_modules=cythonize(
         [
             Extension(
@@ -22,5 +25,5 @@ setup(
         ],
         include_path=["service"],
         compiler_directives={"language_level": 3, "cdivision": True},
-    )
+    ),
 )

@@ -25,6 +25,7 @@ def test_an_installed_copy_solves_and_serves(tmp_path, monkeypatch):
         if (ROOT / name).exists():
             (source / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / name, source / name)
+    monkeypatch.setenv("CFLAGS", "-O0")
     output(sys.executable, "-m", "build", "--no-isolation", cwd=source)
     [wheel] = (source / "dist").glob("*.whl")
 

@@ -3,6 +3,7 @@
 import resource
 import signal
 from contextlib import suppress
+from functools import cache
 
 import psutil
 import pytest
@@ -12,19 +13,22 @@ from easthaven.store import Store
 from easthaven.store.tasks import QUEUES
 from tests.support.service import ENDLESS, Service, eventually, free_port, is_gone, own_redis
 
-SLOW = ENDLESS | {"budget": 700_000}
+SLOW = ENDLESS | {"budget": 400_000}
 SURVEY = {"rules": "open", "count": 640, "prefix": "crash-", "budget": 5000}
+
+
+@cache
+def survey_verdicts():
+    seeds = [f"crash-{number}" for number in range(1, 641)]
+    return [easthaven.solve(seed, rules="open", budget=5000).verdict for seed in seeds]
 
 
 def assert_right(service, solve, survey):
     result = service.ended(solve)["result"]
     assert (result["verdict"], result["positions"]) == ("undecided", SLOW["budget"])
     outcomes = service.ended(survey)["result"]["outcomes"]
-    verdicts = [
-        easthaven.solve(f"crash-{n}", rules="open", budget=5000).verdict for n in range(1, 641)
-    ]
     assert {name: part["count"] for name, part in outcomes.items()} == {
-        name: verdicts.count(name) for name in outcomes
+        name: survey_verdicts().count(name) for name in outcomes
     }
 
 

@@ -38,6 +38,7 @@ def test_each_gets_a_short_answer(service, body, status):
         answer = service.post(f"/v1/{route}", data=body)
         assert answer.status_code == status, route
         assert len(answer.content) < 5000
+        assert status != 413 or answer.headers["Connection"] == "close"
 
 
 def test_the_limit_holds_for_a_chunked_body_to_the_byte(service):

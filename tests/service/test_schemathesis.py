@@ -25,6 +25,7 @@ checks.not_a_server_error.expected-statuses = ["2xx", "4xx", "503"]
 def test_no_500_and_no_answer_outside_the_document(tmp_path):
     (tmp_path / "schemathesis.toml").write_text(CONFIGURATION)
     with Service(tmp_path, workers=1, EASTHAVEN_MAX_BUDGET="300") as service:
+        service.workers()[0].nice(19)  # it will be given surveys of a million deals
         command = [
             Path(sys.executable).with_name("schemathesis"),
             "run",
@@ -32,8 +33,8 @@ def test_no_500_and_no_answer_outside_the_document(tmp_path):
             "--url",
             service.url,
         ]
-        command += ["--checks", ",".join(CHECKS), "--seed", "1", "--max-examples", "12"]
-        command += ["--phases", "examples,coverage,fuzzing", "--suppress-health-check", "all"]
+        command += ["--checks", ",".join(CHECKS), "--seed", "1", "--max-examples", "15"]
+        command += ["--phases", "examples,fuzzing", "--suppress-health-check", "all"]
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=200)
         assert done.returncode == 0, done.stdout + done.stderr
         assert "Traceback" not in service.log

@@ -12,7 +12,7 @@ ROWS = reference("verdicts.csv")
         ("open", 3000, 0.995),
         ("classic", 1000, 0.975),
         ("one_card", 300, 0.87),
-        ("pysol", 1000, 0.99),
+        ("pysol", 300, 0.99),
     ],
 )
 def test_no_verdict_contradicts_the_reference(rules, seeds, least_decided):

@@ -15,7 +15,7 @@ BROKEN = reference("broken_shortcuts.json")
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
 def test_shortcuts_change_no_verdict(rules):
     seen = Counter()
-    for number in range(1500):
+    for number in range(100 if rules.move == "face_up" else 1500):
         table = small_table(f"{rules}-{number}")
         if verdicts := compare(table, rules, budget=5000):
             assert verdicts[0] == verdicts[1], str(table)

@@ -8,6 +8,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any
 
+from gunicorn.http.body import LengthReader
 from gunicorn.http.errors import ParseException
 from gunicorn.util import close_graceful
 from gunicorn.workers.gthread import ThreadWorker
@@ -18,6 +19,7 @@ from easthaven.config import Settings
 from easthaven.logs import log_to_stderr
 
 _SECONDS_TO_SEND_A_REQUEST = LONGEST_WAIT + 10
+_LARGEST_DRAINED_BODY = 64 * 1024
 _SEND_TIMEOUT = struct.pack("ll", 30, 0)
 _settings = Settings.from_environment()
 
@@ -37,6 +39,13 @@ loglevel = "warning"
 
 def on_starting(_: object) -> None:
     log_to_stderr(_settings.log_level)
+
+
+def pre_request(_: object, request: Any) -> None:
+    """gunicorn drops a connection whose body was left unread, and must say so in the answer."""
+    reader = request.body.reader
+    if not isinstance(reader, LengthReader) or reader.length > _LARGEST_DRAINED_BODY:
+        request.force_close()
 
 
 class Worker(ThreadWorker):  # type: ignore[misc]
