@@ -5,6 +5,9 @@ PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 WITH_TOOLS := PATH="$$PATH:$(CURDIR)/.tools/bin"
 KERNEL := $(wildcard service/easthaven/*/*.pyx service/easthaven/*/*.pxd)
 
+# The tests start Python hundreds of times, and need its bytecode cache.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test lint redis browser openapi lock
 
 run: .venv/built redis
@@ -36,7 +39,7 @@ lock:
 
 .venv/dependencies: requirements/run.txt
 	$(PYTHON) -m venv .venv
-	$(PIP) install --no-compile -r $<
+	$(PIP) install -r $<
 	@touch $@
 
 .venv/test-tools: requirements/test.txt .venv/dependencies

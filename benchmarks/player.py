@@ -74,7 +74,7 @@ def grade_figures(preset: str, deals: int) -> list[tuple[str, ...]]:
 
 @click.command()
 @click.option("--games", default=3000)
-@click.option("--deals", default=1500, help="To grade.")
+@click.option("--deals", default=1000, help="To grade.")
 def main(games: int, deals: int) -> None:
     presets = ("open", "classic")
     header = ["rules", "games", "won", "median hint", "slowest hint"]

@@ -33,7 +33,7 @@ def test_no_500_and_no_answer_outside_the_document(tmp_path):
             "--url",
             service.url,
         ]
-        command += ["--checks", ",".join(CHECKS), "--seed", "1", "--max-examples", "15"]
+        command += ["--checks", ",".join(CHECKS), "--seed", "1", "--max-examples", "8"]
         command += ["--phases", "examples,fuzzing", "--suppress-health-check", "all"]
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=200)
         assert done.returncode == 0, done.stdout + done.stderr

@@ -8,7 +8,7 @@ from tests.support.service import Service, eventually, free_port, is_gone, own_r
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
 def test_a_stop_leaves_no_process_and_loses_no_verdict(tmp_path, how):
-    with Service(tmp_path / ("a long folder " * 10 + "é%#")) as service:
+    with Service(tmp_path / ("a long folder " * 10 + "é%#"), workers=1) as service:
         assert f"curl {service.url}/v1/deals/1" in service.log
         assert service.url.startswith("http://127.0.0.1:")
         result = service.result("solves", {"seed": 1})

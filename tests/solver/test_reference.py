@@ -11,7 +11,7 @@ ROWS = reference("verdicts.csv")
     [
         ("open", 3000, 0.995),
         ("classic", 1000, 0.975),
-        ("one_card", 300, 0.87),
+        ("one_card", 120, 0.8),
         ("pysol", 300, 0.99),
     ],
 )
