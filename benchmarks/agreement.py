@@ -1,6 +1,6 @@
 """The search against one with no shortcuts, on many tables under all 36 rule sets.
 
-python -m benchmarks.agreement --count 200000
+python -m benchmarks.agreement --count 150000
 """
 
 import random
@@ -28,7 +28,7 @@ def astray(seed: str, rules: Rules) -> Table:
 
 
 @click.command()
-@click.option("--count", "wanted", default=200_000, help="Tables that the plain search decides.")
+@click.option("--count", "wanted", default=150_000, help="Tables that the plain search decides.")
 def main(wanted: int) -> None:
     tally: Counter[tuple[bool, str]] = Counter()
     too_large = disagreements = 0

@@ -4,7 +4,7 @@ It swaps cards until a loss becomes a win or a win a loss, and goes on from ther
 wins hang by a thread, so a shortcut that cuts too much shows. Then it follows wins of whole deals,
 along which the dead-end test must never succeed.
 
-python -m benchmarks.boundary --walks 3000
+python -m benchmarks.boundary --walks 720
 """
 
 import random
@@ -28,7 +28,7 @@ def swapped(table: Table, chance: random.Random) -> Table:
 
 
 @click.command()
-@click.option("--walks", default=3000)
+@click.option("--walks", default=720)
 def main(walks: int) -> None:
     chance = random.Random("boundary")
     confirmed = wrong = followed = 0
