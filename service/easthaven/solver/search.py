@@ -10,7 +10,7 @@ from easthaven.solver.encoding import layout_of, move_names
 from easthaven.solver.kernel import Outcome, Search
 from easthaven.solver.shortcuts import Shortcuts, passes_for
 from easthaven.solver.verdict import UNDECIDED, UNWINNABLE, WINNABLE, Verdict
-from easthaven.solver.weights import Weights, weights_for
+from easthaven.solver.weights import weights_for
 
 _STEPS_IN_A_SLICE = 2000
 
@@ -22,11 +22,10 @@ def search(
     between_slices: Callable[[], None] = lambda: None,
     *,
     passes: Sequence[Shortcuts] | None = None,
-    weights: Weights | None = None,
 ) -> Verdict:
     """`between_slices` is called every few milliseconds, and may raise to stop the search.
 
-    `passes` and `weights` are for tests and tuning.
+    `passes` is for tests.
     """
     started = time.perf_counter()
     layout = layout_of(table, rules)
@@ -36,7 +35,7 @@ def search(
         return Verdict(kind, solution, positions, round(time.perf_counter() - started, 6))
 
     for shortcuts in passes or passes_for(rules):
-        kernel = Search(layout, shortcuts, weights or weights_for(rules), budget - positions)
+        kernel = Search(layout, shortcuts, weights_for(rules), budget - positions)
         while (outcome := kernel.run(_STEPS_IN_A_SLICE)) == Outcome.SEARCHING:
             between_slices()
         positions += kernel.positions
