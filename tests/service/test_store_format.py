@@ -18,6 +18,9 @@ def test_a_store_of_the_first_format_opens_whole(tmp_path):
     """The fixture's keys do not expire. Its answers were recorded when it was made."""
     recorded = reference("store-1.json")
     with restore(DATA / "store-1.aof", Service(tmp_path, workers=1)) as service:
+        # This is a loss by solver version 1, which is withdrawn. Its job keeps its result.
+        del recorded["get"]["/v1/verdicts/4?rules=open"]
+        assert service.get("/v1/verdicts/4?rules=open").status_code == 404
         for path, wanted in recorded["get"].items():
             answer = service.get(path)
             assert (answer.text if path.endswith("/deals") else answer.json()) == wanted, path

@@ -80,7 +80,7 @@ def test_what_was_stored_changes_no_figure_and_saves_searches(service):
     assert survey(service, body | {"budget": 300})[1] == expected_rows(seeds, "open", 300)
 
 
-def test_rows_recorded_twice_count_once_and_versions_do_not_mix(tmp_path):
+def test_rows_recorded_twice_count_once_and_an_older_worker_adds_none(tmp_path):
     with Service(tmp_path, workers=0) as service:
         location = service.submit("surveys", {"count": 5})
         assert service.get(location).json()["result"] is None
@@ -88,7 +88,7 @@ def test_rows_recorded_twice_count_once_and_versions_do_not_mix(tmp_path):
         store.jobs.start(job_id)
         row = Row("winnable", True, 2, 90, 500)
         for start in (3, 2, 3):
-            store.surveys.record(store.redis.pipeline(), job_id, start, [row, row], "0")
+            store.surveys.record(store.redis.pipeline(), job_id, start, [row, row], "999")
         totals = totals_of(store.jobs.get(job_id))
         assert (totals.done, totals.frozen, totals.hidden_aces) == (3, 3, 6)
         lines = service.get(f"{location}/deals").text.splitlines()

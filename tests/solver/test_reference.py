@@ -26,6 +26,14 @@ def test_no_verdict_contradicts_the_reference(rules, seeds, least_decided):
     assert decided >= least_decided * seeds
 
 
+@pytest.mark.parametrize("game", reference("wrong_losses.json"), ids=lambda game: game["rules"])
+def test_a_card_that_passes_through_a_dealt_column_holds_up_the_last_deal(game):
+    """Solver version 1 called these decks lost."""
+    deal = {"deck": game["deck"], "rules": game["rules"]}
+    assert easthaven.replay(moves=game["solution"], **deal).status == "won"
+    assert easthaven.solve(**deal).verdict == "winnable"
+
+
 @pytest.mark.parametrize("trap", reference("traps.json"), ids=lambda trap: trap["seed"])
 def test_no_trap_is_called_unwinnable(trap):
     game = {"seed": trap["seed"], "moves": trap.get("moves", ""), "rules": trap["rules"]}

@@ -15,7 +15,7 @@ from tests.support.service import ENDLESS
 from tests.support.tables import start_of
 
 # Positions and solution moves of `bench`. A change needs a new version, with a new line here.
-BENCH = {"1": (311153, 9023)}
+BENCH = {"1": (311153, 9023), "2": (311153, 9023)}
 
 
 def bench():

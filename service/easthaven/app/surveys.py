@@ -19,7 +19,7 @@ from easthaven.solver.search import search
 from easthaven.solver.verdict import SOLVER_VERSION, UNDECIDED, Verdict
 from easthaven.store import Store
 from easthaven.store.jobs import Job
-from easthaven.store.surveys import MixedVersions, Row
+from easthaven.store.surveys import MixedVersions, Row, totals_of
 from easthaven.store.tasks import SURVEYS
 
 KIND = "survey"
@@ -60,11 +60,15 @@ def run_chunk(work: Work, start: int, stop: int | None) -> None:
     count, rules = request["count"], Rules(**request["rules"])
     size = max(1, min(count // 64, 200))
     stop = stop or size
+    play, version = PLAYERS[request["player"]]
+    begun_under = totals_of(work.job).version
+    if begun_under and int(begun_under) < int(version):
+        work.store.surveys.start_again(work.id, begun_under, version, size)
+        return
     if stop < count:
-        work.store.surveys.enqueue_chunk(work.id, stop, min(stop + size, count))
+        work.store.surveys.enqueue_chunk(work.id, version, start, stop, min(stop + size, count))
 
     tables = [Table.from_deck(deck_of(seed_at(request, index))) for index in range(start, stop)]
-    play, version = PLAYERS[request["player"]]
     pipeline = work.store.redis.pipeline(transaction=False)
     rows: list[Row] = []
     reported = time.monotonic() if start else 0  # the very first deal is reported at once

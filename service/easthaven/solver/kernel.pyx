@@ -2,7 +2,6 @@
 
 from libc.stdint cimport uint32_t
 from libc.stdlib cimport free
-from libc.string cimport memcmp
 
 from easthaven.solver.board cimport *
 from easthaven.solver.dead_ends cimport is_dead_end
@@ -22,6 +21,7 @@ cpdef enum Outcome:
 
 cdef enum:
     MOST_FORCED = 54  # one move, and every card home after it
+    DEAL_MADE_SOONER = 1 << 30  # a spare bit of `Node.parent`
     EARLY_POSITIONS = 4000  # until then a search can afford to look for a short win
 
 # The dead-end test is made while its credit is not negative. Each new position adds 1.
@@ -94,7 +94,7 @@ cdef class Search:
         for index in range(list_card_moves(&self.game, &board, &surface, moves)):
             if not is_needless(&self.game, &self.shortcuts, &board, &surface, moves[index]):
                 self.follow(node, board, moves[index])
-        if board.deals_left and not self.could_have_dealt_sooner(node, &board):
+        if board.deals_left and not self.visited.nodes[node].parent & DEAL_MADE_SOONER:
             if self.dealt_freely or not deal_is_blocked(&self.game, &board):
                 self.follow(node, board, move_of(DEAL, 0, 0))
             elif board.deals_left <= self.shortcuts.free_deals:
@@ -110,24 +110,26 @@ cdef class Search:
         unpack(&self.game, self.visited.nodes[node].key, &board)
         return self.follow(node, board, move_of(DEAL, 0, 0))
 
-    cdef bint could_have_dealt_sooner(self, NodeId node, Board* board) noexcept nogil:
-        cdef NodeId parent = self.visited.nodes[node].parent
-        cdef Board before
-        if not parent or board.deals_left > self.shortcuts.early_last_deal:
+    cdef bint can_follow_the_deal(self, Board* before, Move* made, int count) noexcept nogil:
+        """Whether the deal could come first. A card may pass through a column and leave no trace."""
+        if before.deals_left > self.shortcuts.early_last_deal or made[0].card == DEAL:
             return False
-        unpack(&self.game, self.visited.nodes[parent].key, &before)
-        return (
-            before.deals_left == board.deals_left
-            and memcmp(before.columns, board.columns, LAST_DEAL_SIZE * sizeof(PileId)) == 0
-            and not deal_is_blocked(&self.game, &before)
-        )
+        for move in made[:count]:
+            if move.source < LAST_DEAL_SIZE or move.target < LAST_DEAL_SIZE:
+                return False
+        return may_deal(&self.game, before)
 
-    cdef int follow(self, NodeId node, Board board, Move move) except -1 nogil:
+    cdef int follow(self, NodeId node, Board before, Move move) except -1 nogil:
         cdef Move made[MOST_FORCED]
+        cdef Board board = before
+        cdef NodeId known = self.visited.count
         if self.outcome != SEARCHING:
             return 0
-        advance(&self.game, &self.shortcuts, &board, move, made)
-        return self.visit(&board, node, move)
+        cdef int count = advance(&self.game, &self.shortcuts, &board, move, made)
+        self.visit(&board, node, move)
+        if self.visited.count > known and self.can_follow_the_deal(&before, made, count):
+            self.visited.nodes[self.visited.count].parent |= DEAL_MADE_SOONER
+        return 0
 
     cdef int visit(self, Board* board, NodeId parent, Move move) except -1 nogil:
         if is_won(board):
@@ -174,7 +176,7 @@ cdef class Search:
         path = [0]
         while node:
             path.append(node)
-            node = self.visited.nodes[node].parent
+            node = self.visited.nodes[node].parent & ~DEAL_MADE_SOONER
         cdef size_t room = len(path) * MOST_FORCED * sizeof(Move)
         self.editor.game = &self.game
         self.editor.line.moves = <Move*>resized(self.editor.line.moves, room)

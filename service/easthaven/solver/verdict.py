@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 # Moves with any change to which positions a search visits, or to the solutions that it gives.
-SOLVER_VERSION = "1"
+SOLVER_VERSION = "2"
 # Versions whose `unwinnable` is no longer trusted. Stored ones are searched again.
-WITHDRAWN_VERSIONS: frozenset[str] = frozenset()
+WITHDRAWN_VERSIONS = frozenset({"1"})
 
 WINNABLE, UNWINNABLE, UNDECIDED = VERDICTS = ("winnable", "unwinnable", "undecided")
 

@@ -13,6 +13,7 @@ from easthaven.store.tasks import SURVEYS, Tasks
 # The store's format: outcome (from 1; an empty slot has 0), frozen, hidden Aces, moves, positions.
 _SLOT = struct.Struct("<BBBHI")
 _OUTCOMES = ("winnable", "unwinnable", "undecided", "won", "lost")
+_TOTAL_OF = {name: f"outcome{code}" for code, name in enumerate(_OUTCOMES, start=1)}
 _ROWS_IN_A_PAGE = 2048
 
 _RECORD = f"""
@@ -60,7 +61,7 @@ def totals_of(survey: Job) -> Totals:
     def total(name: str) -> int:
         return int(survey.notes.get(name, 0))
 
-    outcomes = {name: total(f"outcome{code}") for code, name in enumerate(_OUTCOMES, start=1)}
+    outcomes = {name: total(field) for name, field in _TOTAL_OF.items()}
     version = survey.notes.get("version", "")
     return Totals(total("done"), outcomes, total("frozen"), total("aces"), version)
 
@@ -70,18 +71,35 @@ class Surveys:
         self._redis = redis
         self._tasks = tasks
 
-    def enqueue_chunk(self, job_id: str, start: int, stop: int) -> None:
-        """Does nothing if this chunk has been enqueued before."""
-        latest = f"{job_key(job_id)}:chunks"
+    def enqueue_chunk(self, job_id: str, version: str, after: int, start: int, stop: int) -> None:
+        """Does nothing unless the chunk that starts at `after` is the latest to be enqueued."""
         with self._redis.pipeline() as pipeline:
-            pipeline.watch(latest)
-            if int(self._redis.get(latest) or 0) >= start:
-                return
-            pipeline.multi()
-            pipeline.set(latest, start, ex=KEPT_SECONDS)
-            task_id = f"{job_id}-{start}"
-            self._tasks.enqueue(pipeline, SURVEYS, task_id, "survey", job_id, start, stop)
-            pipeline.execute()
+            pipeline.watch(_latest_chunk_key(job_id))
+            if int(self._redis.get(_latest_chunk_key(job_id)) or after) == after:
+                pipeline.multi()
+                self._enqueue(pipeline, job_id, version, start, stop)
+                pipeline.execute()
+
+    def start_again(self, job_id: str, old_version: str, version: str, stop: int) -> None:
+        """Drops the rows and totals of `old_version`, unless that is done or the job has ended."""
+        job = job_key(job_id)
+        with self._redis.pipeline() as pipeline:
+            pipeline.watch(job)
+            if self._redis.hmget(job, "state", "version") == [b"running", old_version.encode()]:
+                pipeline.multi()
+                pipeline.delete(f"{job}:rows")
+                pipeline.hdel(job, "done", "frozen", "aces", *_TOTAL_OF.values())
+                pipeline.hset(job, "version", version)
+                self._enqueue(pipeline, job_id, version, 0, stop)
+                pipeline.execute()
+
+    def _enqueue(
+        self, pipeline: Pipeline, job_id: str, version: str, start: int, stop: int
+    ) -> None:
+        pipeline.set(_latest_chunk_key(job_id), start, ex=KEPT_SECONDS)
+        # An earlier version's task for the same deals may still be there.
+        task_id = f"{job_id}-{version}-{start}"
+        self._tasks.enqueue(pipeline, SURVEYS, task_id, "survey", job_id, start, stop)
 
     def record(
         self, pipeline: Pipeline, job_id: str, start: int, rows: Sequence[Row], version: str
@@ -121,3 +139,7 @@ class Surveys:
                 if code
             ]
             first += _ROWS_IN_A_PAGE
+
+
+def _latest_chunk_key(job_id: str) -> str:
+    return f"{job_key(job_id)}:chunks"
