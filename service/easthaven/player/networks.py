@@ -3,17 +3,25 @@
 import struct
 from functools import cache
 from pathlib import Path
+from typing import assert_never
 
 from easthaven.player.kernel import SHAPE, Network
-from easthaven.rules.options import Rules
+from easthaven.rules.options import MoveRule, Rules, SpaceRule
 
 FOLDER = Path(__file__).parent / "weights"
 
 
 def network_for(rules: Rules) -> Network:
     """That of the nearest preset."""
-    by_space = "classic" if rules.space == "kings" else "open"
-    return _stored({"one_card": "one_card", "face_up": "loose", "runs": by_space}[rules.move])
+    match rules.move:
+        case MoveRule.ONE_CARD:
+            return _stored("one_card")
+        case MoveRule.FACE_UP:
+            return _stored("loose")
+        case MoveRule.RUNS:
+            return _stored("classic" if rules.space is SpaceRule.KINGS else "open")
+        case _:
+            assert_never(rules.move)
 
 
 def network_of(content: bytes) -> Network:

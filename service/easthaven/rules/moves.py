@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import assert_never
 
 from easthaven.rules.cards import FITS_ON, KING, RANK, SUIT, card_of
 from easthaven.rules.notation import CARD_MOVES, DEAL, FOUNDATION, MOVE_NAMES
-from easthaven.rules.options import Rules
+from easthaven.rules.options import DealRule, MoveRule, Rules, SpaceRule
 from easthaven.rules.table import Table
 
 REFUSAL_CODES = (
@@ -37,13 +38,8 @@ def refusal(table: Table, rules: Rules, move: str) -> tuple[str, str] | None:
     elif source == target:
         return "same_column", f"{card} is already in column {target + 1}"
     elif (column := table.columns[source])[-1] != card:
-        group = column[column.index(card) :]
-        if target == FOUNDATION or rules.move == "one_card":
-            return "card_covered", f"{card} is covered by {group[1]}"
-        if rules.move == "runs":
-            for lower, upper in pairwise(group):
-                if lower not in FITS_ON[upper]:
-                    return "not_a_run", f"{card} heads no run: {upper} does not fit on {lower}"
+        if refused := _group_refusal(column[column.index(card) :], rules, target):
+            return refused
 
     if target == FOUNDATION:
         reached = table.foundations[SUIT[card]]
@@ -51,7 +47,7 @@ def refusal(table: Table, rules: Rules, move: str) -> tuple[str, str] | None:
             needed = card_of(reached + 1, SUIT[card])
             return "foundation_order", f"{card} cannot go to its foundation before {needed}"
     elif not (column := table.columns[target]):
-        if rules.space == "kings" and RANK[card] != KING:
+        if not _fills_space(card, rules):
             return "king_required", f"an empty column takes only a King, not {card}"
     elif column[-1] not in FITS_ON[card]:
         return "does_not_fit", f"{card} does not fit on {column[-1]}"
@@ -68,6 +64,35 @@ def legal_moves(table: Table, rules: Rules) -> list[str]:
     if not _deal_refusal(table, rules):
         moves.append(DEAL)
     return moves
+
+
+def _group_refusal(group: list[str], rules: Rules, target: int) -> tuple[str, str] | None:
+    """For a face-up card and the cards that lie on it."""
+    covered = "card_covered", f"{group[0]} is covered by {group[1]}"
+    if target == FOUNDATION:
+        return covered
+    match rules.move:
+        case MoveRule.ONE_CARD:
+            return covered
+        case MoveRule.RUNS:
+            for lower, upper in pairwise(group):
+                if lower not in FITS_ON[upper]:
+                    return "not_a_run", f"{group[0]} heads no run: {upper} does not fit on {lower}"
+            return None
+        case MoveRule.FACE_UP:
+            return None
+        case _:
+            assert_never(rules.move)
+
+
+def _fills_space(card: str, rules: Rules) -> bool:
+    match rules.space:
+        case SpaceRule.KINGS:
+            return RANK[card] == KING
+        case SpaceRule.ANY:
+            return True
+        case _:
+            assert_never(rules.space)
 
 
 def _why_unavailable(table: Table, rules: Rules, card: str, target: int) -> str | None:
@@ -88,27 +113,41 @@ def _why_unavailable(table: Table, rules: Rules, card: str, target: int) -> str 
 def _deal_refusal(table: Table, rules: Rules) -> tuple[str, str] | None:
     if not table.stock:
         return "stock_empty", "the stock is empty, and there is no redeal"
-    if rules.deal == "any_time" or (rules.deal == "kings_placed" and all(table.columns)):
-        return None
+    match rules.deal:
+        case DealRule.ANY_TIME:
+            return None
+        case DealRule.KINGS_PLACED:
+            if all(table.columns):
+                return None
+            duty_of = _king_to_place
+        case DealRule.NO_MOVES:
+            duty_of = _move_to_make
+        case _:
+            assert_never(rules.deal)
     for move in _moves_from_columns(table, rules):
-        if duty := _duty_before_deal(table, rules, *CARD_MOVES[move]):
+        if duty := duty_of(table, *CARD_MOVES[move]):
             return "deal_blocked", f"you cannot deal while {duty}"
     return None
 
 
-def _duty_before_deal(table: Table, rules: Rules, card: str, target: int) -> str | None:
-    """How a legal move holds up the deal, if it does."""
-    source = table.column_of[card]
-    depth = table.columns[source].index(card)
-    if target != FOUNDATION and not table.columns[target]:
-        waiting = RANK[card] == KING and depth > 0
-        return f"{card} can move to an empty column" if waiting else None
-    if rules.deal != "no_moves":
-        return None
+def _king_to_place(table: Table, card: str, target: int) -> str | None:
+    """How a legal move holds up the deal under `kings_placed`, if it does."""
+    to_space = target != FOUNDATION and not table.columns[target]
+    if to_space and RANK[card] == KING and table.columns[table.column_of[card]][0] != card:
+        return f"{card} can move to an empty column"
+    return None
+
+
+def _move_to_make(table: Table, card: str, target: int) -> str | None:
+    """The same under `no_moves`."""
     if target == FOUNDATION:
         return f"{card} can go to its foundation"
-    settled = depth > table.hidden[source] and table.columns[source][depth - 1] in FITS_ON[card]
-    return None if settled else f"{card} can move onto {table.columns[target][-1]}"
+    if not table.columns[target]:
+        return _king_to_place(table, card, target)
+    source = table.column_of[card]
+    depth = table.columns[source].index(card)
+    seated = depth > table.hidden[source] and table.columns[source][depth - 1] in FITS_ON[card]
+    return None if seated else f"{card} can move onto {table.columns[target][-1]}"
 
 
 def _moves_from_columns(table: Table, rules: Rules) -> Iterator[str]:
@@ -123,12 +162,18 @@ def _moves_from_columns(table: Table, rules: Rules) -> Iterator[str]:
 
 
 def _movable_cards(face_up: list[str], rules: Rules) -> list[str]:
-    if rules.move == "face_up":
-        return face_up
-    first = len(face_up) - 1
-    while rules.move == "runs" and first and face_up[first - 1] in FITS_ON[face_up[first]]:
-        first -= 1
-    return face_up[first:]
+    match rules.move:
+        case MoveRule.ONE_CARD:
+            return face_up[-1:]
+        case MoveRule.RUNS:
+            first = len(face_up) - 1
+            while first and face_up[first - 1] in FITS_ON[face_up[first]]:
+                first -= 1
+            return face_up[first:]
+        case MoveRule.FACE_UP:
+            return face_up
+        case _:
+            assert_never(rules.move)
 
 
 def _moves_to_columns(table: Table, rules: Rules, cards: list[str]) -> Iterator[str]:
@@ -137,5 +182,5 @@ def _moves_to_columns(table: Table, rules: Rules, cards: list[str]) -> Iterator[
             if column:
                 if column[-1] in FITS_ON[card] and table.column_of.get(card) != target:
                     yield MOVE_NAMES[card, target]
-            elif rules.space == "any" or RANK[card] == KING:
+            elif _fills_space(card, rules):
                 yield MOVE_NAMES[card, target]

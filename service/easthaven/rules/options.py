@@ -1,44 +1,83 @@
 """The four rule options and their presets."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from enum import StrEnum
 from itertools import product
 from typing import Any
 
 from easthaven.rules.errors import InvalidInput, shown
 
+
+class _Value(StrEnum):
+    """A value of an option. Code that depends on one matches them all, so mypy finds any gap."""
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+class MoveRule(_Value):
+    ONE_CARD = "one_card"
+    RUNS = "runs"
+    FACE_UP = "face_up"
+
+
+class SpaceRule(_Value):
+    KINGS = "kings"
+    ANY = "any"
+
+
+class DealRule(_Value):
+    ANY_TIME = "any_time"
+    KINGS_PLACED = "kings_placed"
+    NO_MOVES = "no_moves"
+
+
 OPTIONS: dict[str, tuple[Any, ...]] = {
-    "move": ("one_card", "runs", "face_up"),
-    "space": ("kings", "any"),
-    "deal": ("any_time", "kings_placed", "no_moves"),
+    "move": tuple(MoveRule),
+    "space": tuple(SpaceRule),
+    "deal": tuple(DealRule),
     "foundation_return": (False, True),
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Rules:
     """One of the 36 rule sets. The defaults are the `classic` preset."""
 
-    move: str = "runs"
-    space: str = "kings"
-    deal: str = "kings_placed"
-    foundation_return: bool = False
+    move: MoveRule
+    space: SpaceRule
+    deal: DealRule
+    foundation_return: bool
 
-    def __post_init__(self) -> None:
-        for option, values in OPTIONS.items():
-            value = getattr(self, option)
-            # The type matters as well, since 1 == True.
-            if not isinstance(value, type(values[0])) or value not in values:
-                allowed = ", ".join(str(each).lower() for each in values)
-                raise InvalidInput(f"{shown(value)} is not one of {allowed}", option)
+    def __init__(
+        self,
+        move: str = MoveRule.RUNS,
+        space: str = SpaceRule.KINGS,
+        deal: str = DealRule.KINGS_PLACED,
+        foundation_return: bool = False,
+    ) -> None:
+        for option, value in zip(OPTIONS, (move, space, deal, foundation_return), strict=True):
+            object.__setattr__(self, option, _value_of(option, value))
 
     @property
     def key(self) -> str:
-        """The rules as the store's keys spell them, which must never change."""
-        return f"{self.move} {self.space} {self.deal} {self.foundation_return:d}"
+        """The rules as the store's keys spell them.
+
+        It has every option, so a new one changes every key, and needs a new format of the store.
+        """
+        values = self.as_dict().values()
+        return " ".join([value if isinstance(value, str) else f"{value:d}" for value in values])
 
     def as_dict(self) -> dict[str, Any]:
-        return dict(vars(self))
+        return {
+            option: value if isinstance(value, bool) else str(value)
+            for option, value in vars(self).items()
+        }
+
+    def is_among(self, **values: Collection[object]) -> bool:
+        """Whether each option has a value that is named for it. An option left out has none."""
+        return all(value in values.get(option, ()) for option, value in vars(self).items())
 
     def __str__(self) -> str:
         """The preset's name or the list of options; `parse_rules` reads either."""
@@ -46,6 +85,15 @@ class Rules:
             if preset == self:
                 return name
         return ",".join(f"{option}={value}".lower() for option, value in vars(self).items())
+
+
+def _value_of(option: str, given: object) -> object:
+    for value in OPTIONS[option]:
+        # The type matters as well, since 1 == True.
+        if given == value and isinstance(given, str | bool):
+            return value
+    allowed = ", ".join(str(value).lower() for value in OPTIONS[option])
+    raise InvalidInput(f"{shown(given)} is not one of {allowed}", option)
 
 
 DEFAULT_PRESET = "classic"

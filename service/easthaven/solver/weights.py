@@ -1,6 +1,8 @@
 """What the search's score charges for each feature. `benchmarks/tune_solver.py` finds them."""
 
-from easthaven.rules.options import Rules
+from typing import assert_never
+
+from easthaven.rules.options import MoveRule, Rules, SpaceRule
 
 # One list for positions with the stock gone and one for the others, each in the order of FEATURES.
 Weights = list[list[int]]
@@ -40,6 +42,20 @@ _ONE_CARD = [
 
 
 def weights_for(rules: Rules) -> Weights:
-    if rules.move == "one_card":
-        return _ONE_CARD
-    return _KINGS if rules.space == "kings" else _ANY
+    match rules.move:
+        case MoveRule.ONE_CARD:
+            return _ONE_CARD
+        case MoveRule.RUNS | MoveRule.FACE_UP:
+            return _by_space(rules.space)
+        case _:
+            assert_never(rules.move)
+
+
+def _by_space(space: SpaceRule) -> Weights:
+    match space:
+        case SpaceRule.KINGS:
+            return _KINGS
+        case SpaceRule.ANY:
+            return _ANY
+        case _:
+            assert_never(space)
