@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 WITH_TOOLS := PATH="$$PATH:$(CURDIR)/.tools/bin"
-KERNEL := $(wildcard service/easthaven/*/*.pyx service/easthaven/*/*.pxd)
+CYTHON := $(shell find service -name '*.pyx' -o -name '*.pxd')
 
 # The tests start Python hundreds of times, and need its bytecode cache.
 unexport PYTHONDONTWRITEBYTECODE
@@ -19,6 +19,7 @@ test: lint redis browser
 lint: .venv/built .venv/test-tools
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	PATH="$(BIN):$$PATH" $(BIN)/cython-lint $(CYTHON)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
@@ -46,6 +47,6 @@ lock:
 	$(PIP) install --no-compile -r $<
 	@touch $@
 
-.venv/built: .venv/dependencies pyproject.toml setup.py $(KERNEL)
+.venv/built: .venv/dependencies pyproject.toml setup.py $(CYTHON)
 	$(PIP) install --no-deps --no-build-isolation --editable .
 	@touch $@

@@ -21,9 +21,9 @@ setup(
                 [source],
                 extra_compile_args=FLAGS,
             )
-            for source in sorted(glob("service/easthaven/*/kernel.pyx"))
+            for source in sorted(glob("service/easthaven/**/*.pyx", recursive=True))
         ],
         include_path=["service"],
-        compiler_directives={"language_level": 3, "cdivision": True},
+        compiler_directives={"language_level": 3, "cdivision": True, "auto_pickle": False},
     ),
 )

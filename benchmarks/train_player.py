@@ -13,7 +13,7 @@ import click
 import numpy as np
 
 from easthaven.player.hints import Manner, choose, hint
-from easthaven.player.kernel import SHAPE, Network
+from easthaven.player.network import SHAPE, Network
 from easthaven.player.networks import FOLDER, network_of
 from easthaven.rules.options import PRESETS, Rules
 from easthaven.rules.position import table_seen_in

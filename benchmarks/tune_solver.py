@@ -15,7 +15,7 @@ from easthaven.rules.options import PRESETS
 from easthaven.rules.seeds import deck_of
 from easthaven.rules.table import Table
 from easthaven.solver.encoding import Layout, layout_of
-from easthaven.solver.kernel import Outcome, Search
+from easthaven.solver.kernel.best_first import Outcome, Search
 from easthaven.solver.shortcuts import passes_for
 from easthaven.solver.weights import FEATURES, Weights, weights_for
 

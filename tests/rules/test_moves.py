@@ -7,8 +7,8 @@ from easthaven.rules.notation import CARD_MOVES
 from easthaven.rules.options import ALL_RULES, parse_rules
 from easthaven.rules.replay import Game
 from easthaven.rules.seeds import deck_of
-from easthaven.solver.encoding import layout_of
-from easthaven.solver.kernel import count_lines
+from easthaven.solver.encoding import layout_of, move_names
+from easthaven.solver.kernel.probes import allowed_card_moves, count_lines
 from tests.support.tables import random_line, reference, small_table, start_of, table_of
 
 
@@ -42,6 +42,8 @@ def test_the_list_the_refusals_and_the_kernel_agree(rules):
         random_line(table, rules, chance, number)
         allowed = [move for move in ["deal", *CARD_MOVES] if not refusal(table, rules, move)]
         assert sorted(legal_moves(table, rules)) == sorted(allowed)
+        by_kernel = move_names(allowed_card_moves(layout_of(table, rules)))
+        assert set(by_kernel) == set(allowed) - {"deal"}
         assert count_lines(layout_of(table, rules), 2) == lines_by_the_rules(table, rules, 2)
 
 

@@ -9,7 +9,7 @@ from easthaven.rules.moves import legal_moves
 from easthaven.rules.options import ALL_RULES
 from easthaven.rules.table import Table
 from easthaven.solver.encoding import layout_of
-from easthaven.solver.kernel import count_lines
+from easthaven.solver.kernel.probes import count_lines
 from easthaven.solver.search import search
 
 

@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 
 from easthaven.rules.options import ALL_RULES, Rules, parse_rules
+from easthaven.solver.encoding import layout_of
 from easthaven.solver.search import search
 from easthaven.solver.shortcuts import NO_SHORTCUTS, passes_for, shortcuts_for
 from tests.support.agreement import compare, plain_verdict, wrongly_dead
@@ -73,3 +74,14 @@ def test_a_win_that_takes_a_blocked_deal_is_no_win():
     assert search(table, rules, 100_000).verdict == "unwinnable"
     with pytest.raises(RuntimeError, match="refuse the kernel's solution"):
         search(table, rules, 100_000, passes=passes_for(rules)[:1])
+
+
+@pytest.mark.parametrize("option", ["move", "space", "deal", "redeals"])
+def test_a_new_value_or_option_gets_no_shortcut_and_no_stored_verdict(option):
+    rules = Rules("runs", "any", "any_time")
+    old_key = rules.key
+    object.__setattr__(rules, option, "new")
+    assert shortcuts_for.__wrapped__(rules) == NO_SHORTCUTS
+    assert rules.key != old_key
+    with pytest.raises((AssertionError, ValueError)):
+        layout_of(start_of(1), rules)

@@ -1,7 +1,7 @@
 """Sets the search with its shortcuts beside the one that has none."""
 
 from easthaven.solver.encoding import layout_of
-from easthaven.solver.kernel import proves_dead
+from easthaven.solver.kernel.probes import proves_dead
 from easthaven.solver.search import search
 from easthaven.solver.shortcuts import NEVER, NO_SHORTCUTS, passes_for
 from easthaven.solver.verdict import UNDECIDED

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from easthaven.player.kernel import Choice, Network
+from easthaven.player.lookahead import Choice
+from easthaven.player.network import Network
 from easthaven.player.networks import network_for
 from easthaven.rules.options import Rules
 from easthaven.rules.position import table_seen_in
@@ -10,7 +11,7 @@ from easthaven.rules.replay import play
 from easthaven.rules.table import Position, Table
 from easthaven.solver.encoding import layout_of, move_names
 from easthaven.solver.search import search
-from easthaven.solver.shortcuts import ALWAYS, shortcuts_for
+from easthaven.solver.shortcuts import ALWAYS, with_free_deals
 
 # Moves with any change to a hint, which a change to the solver's solutions is too.
 PLAYER_VERSION = "1"
@@ -22,7 +23,7 @@ class Manner(NamedTuple):
     """How hard the player tries. The defaults are those of the hints."""
 
     effort: int = 1000  # the positions searched, once some way to a new card is known
-    whim: int = 0  # any other number blurs its judgement, each in a way of its own
+    blur: int = 0  # any other number adds noise to its judgement, each in a way of its own
 
 
 CAREFUL = Manner()
@@ -41,5 +42,5 @@ def hint(position: Position, rules: Rules, manner: Manner = CAREFUL) -> list[str
 
 def choose(seen: Table, rules: Rules, network: Network, manner: Manner) -> Choice:
     # To one who cannot see the stock, the columns that miss the last deal are always alike.
-    shortcuts = {**shortcuts_for(rules, free_deals=True), "undealt_column_order": ALWAYS}
+    shortcuts = {**with_free_deals(rules), "undealt_column_order": ALWAYS}
     return Choice(layout_of(seen, rules), shortcuts, network, *manner)

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import assert_never
 
-from easthaven.player.kernel import SHAPE, Network
+from easthaven.player.network import SHAPE, Network
 from easthaven.rules.options import MoveRule, Rules, SpaceRule
 
 FOLDER = Path(__file__).parent / "weights"

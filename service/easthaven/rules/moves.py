@@ -37,7 +37,8 @@ def refusal(table: Table, rules: Rules, move: str) -> tuple[str, str] | None:
             return "card_not_available", reason
     elif source == target:
         return "same_column", f"{card} is already in column {target + 1}"
-    elif (column := table.columns[source])[-1] != card:
+    elif table.columns[source][-1] != card:
+        column = table.columns[source]
         if refused := _group_refusal(column[column.index(card) :], rules, target):
             return refused
 

@@ -1,23 +1,27 @@
 """Tables and moves in the kernel's numbers."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from easthaven.rules.cards import RANKS
 from easthaven.rules.notation import DEAL, FOUNDATION, MOVE_NAMES
-from easthaven.rules.options import OPTIONS, Rules
+from easthaven.rules.options import DealRule, MoveRule, Rules, SpaceRule
 from easthaven.rules.table import UNSEEN, Table
+from easthaven.solver.kernel.board import Blocking
+from easthaven.solver.kernel.piles import Grouping
 
 _SUITS = "CSDH"
-_CARDS = [rank + suit for rank in RANKS for suit in _SUITS]
+CARDS_BY_NUMBER = [rank + suit for rank in RANKS for suit in _SUITS]
 # These three are as in cardsets.pxd and board.pxd.
 _UNSEEN, _DEAL, _HOME = 60, 63, 7
-_NUMBERS = {card: number for number, card in enumerate(_CARDS)} | {UNSEEN: _UNSEEN}
+_NUMBERS = {card: number for number, card in enumerate(CARDS_BY_NUMBER)} | {UNSEEN: _UNSEEN}
+
+Line = list[tuple[int, int]]  # each move as its card and its target
 
 
 class Layout(NamedTuple):
-    move: int
-    deal: int
+    grouping: Grouping
+    blocking: Blocking
     kings_only: bool
     returns: bool
     columns: list[list[int]]
@@ -27,11 +31,13 @@ class Layout(NamedTuple):
 
 
 def layout_of(table: Table, rules: Rules) -> Layout:
+    # Unpacked, so that an option of which the kernel knows nothing is an error.
+    move, space, deal, foundation_return = vars(rules).values()
     return Layout(
-        move=OPTIONS["move"].index(rules.move),
-        deal=OPTIONS["deal"].index(rules.deal),
-        kings_only=rules.space == "kings",
-        returns=rules.foundation_return,
+        grouping=_grouping(move),
+        blocking=_blocking(deal),
+        kings_only=_takes_only_kings(space),
+        returns=foundation_return,
         columns=[[_NUMBERS[card] for card in column] for column in table.columns],
         hidden=table.hidden,
         home=sum(
@@ -45,6 +51,42 @@ def layout_of(table: Table, rules: Rules) -> Layout:
 
 def move_names(moves: Iterable[tuple[int, int]]) -> list[str]:
     return [
-        DEAL if card == _DEAL else MOVE_NAMES[_CARDS[card], FOUNDATION if to == _HOME else to]
-        for card, to in moves
+        DEAL
+        if card == _DEAL
+        else MOVE_NAMES[CARDS_BY_NUMBER[card], FOUNDATION if target == _HOME else target]
+        for card, target in moves
     ]
+
+
+def _grouping(move: MoveRule) -> Grouping:
+    match move:
+        case MoveRule.ONE_CARD:
+            return Grouping.ONE_CARD
+        case MoveRule.RUNS:
+            return Grouping.RUNS
+        case MoveRule.FACE_UP:
+            return Grouping.FACE_UP
+        case _:
+            assert_never(move)
+
+
+def _blocking(deal: DealRule) -> Blocking:
+    match deal:
+        case DealRule.ANY_TIME:
+            return Blocking.ANY_TIME
+        case DealRule.KINGS_PLACED:
+            return Blocking.KINGS_PLACED
+        case DealRule.NO_MOVES:
+            return Blocking.NO_MOVES
+        case _:
+            assert_never(deal)
+
+
+def _takes_only_kings(space: SpaceRule) -> bool:
+    match space:
+        case SpaceRule.KINGS:
+            return True
+        case SpaceRule.ANY:
+            return False
+        case _:
+            assert_never(space)

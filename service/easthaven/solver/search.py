@@ -7,7 +7,7 @@ from easthaven.rules.options import Rules
 from easthaven.rules.replay import wins
 from easthaven.rules.table import Table
 from easthaven.solver.encoding import layout_of, move_names
-from easthaven.solver.kernel import Outcome, Search
+from easthaven.solver.kernel.best_first import Outcome, Search
 from easthaven.solver.shortcuts import Shortcuts, passes_for
 from easthaven.solver.verdict import UNDECIDED, UNWINNABLE, WINNABLE, Verdict
 from easthaven.solver.weights import weights_for
@@ -35,18 +35,18 @@ def search(
         return Verdict(kind, solution, positions, round(time.perf_counter() - started, 6))
 
     for shortcuts in passes or passes_for(rules):
-        kernel = Search(layout, shortcuts, weights_for(rules), budget - positions)
-        while (outcome := kernel.run(_STEPS_IN_A_SLICE)) == Outcome.SEARCHING:
+        one_pass = Search(layout, shortcuts, weights_for(rules), budget - positions)
+        while (outcome := one_pass.run(_STEPS_IN_A_SLICE)) == Outcome.SEARCHING:
             between_slices()
-        positions += kernel.positions
+        positions += one_pass.positions
         if outcome == Outcome.OUT_OF_BUDGET:
             return verdict(UNDECIDED)
         if outcome == Outcome.EXHAUSTED:
             return verdict(UNWINNABLE)
-        solution = move_names(kernel.solution())
+        solution = move_names(one_pass.solution())
         if wins(table, rules, solution):
             return verdict(WINNABLE, solution)
-        if not kernel.dealt_freely:
+        if not one_pass.dealt_freely:
             break
-        del kernel  # its memory is needed for the next pass
+        del one_pass  # its memory is needed for the next pass
     raise RuntimeError(f"the rules refuse the kernel's solution for {table} under {rules}")

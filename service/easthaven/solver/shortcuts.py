@@ -1,39 +1,72 @@
-"""Under which rules, and from when on, each shortcut is sound. docs/solver.md has the arguments."""
+"""Under which rules, and from when on, each shortcut is sound. docs/soundness.md says why."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
 
-from easthaven.rules.options import Rules
+from easthaven.rules.options import DealRule, MoveRule, Rules, SpaceRule
 
 # A shortcut applies while no more than this many deals are left.
 NEVER, STOCK_GONE, LAST_DEAL, ALWAYS = -1, 0, 1, 5
 
 Shortcuts = Mapping[str, int]
 
+_RUNS_OR_LESS = (MoveRule.ONE_CARD, MoveRule.RUNS)
+_NEVER_BLOCKED = (DealRule.ANY_TIME,)
 
-def shortcuts_for(rules: Rules, *, free_deals: bool = False) -> Shortcuts:
-    """With `free_deals`, a search that has run dry goes on as if no deal were ever blocked."""
-    groups_are_runs = rules.move != "face_up"
-    deal_can_wait = free_deals or rules.deal == "any_time"
-    forcing = ALWAYS if deal_can_wait and groups_are_runs else STOCK_GONE
-    return {
-        "any_column_order": STOCK_GONE,
-        "undealt_column_order": LAST_DEAL,
-        "lazy_splits": STOCK_GONE if rules.move == "runs" else NEVER,
-        "home_within_one": NEVER if rules.foundation_return else forcing,
-        "home_within_two": forcing if groups_are_runs else NEVER,
-        "early_last_deal": LAST_DEAL,
-        "dead_ends": ALWAYS if groups_are_runs else NEVER,
-        "free_deals": ALWAYS if free_deals else NEVER,
+
+class _Argued(NamedTuple):
+    """The option values that an argument covers.
+
+    The defaults are spelt out, so that a new value or option gets no shortcut until it is argued.
+    """
+
+    move: Collection[MoveRule] = (MoveRule.ONE_CARD, MoveRule.RUNS, MoveRule.FACE_UP)
+    space: Collection[SpaceRule] = (SpaceRule.KINGS, SpaceRule.ANY)
+    deal: Collection[DealRule] = (DealRule.ANY_TIME, DealRule.KINGS_PLACED, DealRule.NO_MOVES)
+    foundation_return: Collection[bool] = (False, True)
+
+    def covers(self, rules: Rules) -> bool:
+        return rules.is_among(**self._asdict())
+
+
+_CONDITIONS = {
+    "any_column_order": {STOCK_GONE: _Argued()},
+    "undealt_column_order": {LAST_DEAL: _Argued()},
+    "lazy_splits": {STOCK_GONE: _Argued(move=[MoveRule.RUNS])},
+    "home_within_one": {
+        STOCK_GONE: _Argued(foundation_return=[False]),
+        ALWAYS: _Argued(foundation_return=[False], move=_RUNS_OR_LESS, deal=_NEVER_BLOCKED),
+    },
+    "home_within_two": {
+        STOCK_GONE: _Argued(move=_RUNS_OR_LESS),
+        ALWAYS: _Argued(move=_RUNS_OR_LESS, deal=_NEVER_BLOCKED),
+    },
+    "early_last_deal": {LAST_DEAL: _Argued()},
+    "dead_ends": {ALWAYS: _Argued(move=_RUNS_OR_LESS)},
+}
+# It would hold under no_moves too, where the freer game is far larger than the real one.
+_FREE_DEALS = _Argued(deal=[DealRule.KINGS_PLACED])
+
+NO_SHORTCUTS: Shortcuts = dict.fromkeys([*_CONDITIONS, "free_deals"], NEVER)
+
+
+@cache
+def shortcuts_for(rules: Rules) -> Shortcuts:
+    return {**NO_SHORTCUTS} | {
+        name: max((when for when, argued in cases.items() if argued.covers(rules)), default=NEVER)
+        for name, cases in _CONDITIONS.items()
     }
 
 
-NO_SHORTCUTS: Shortcuts = dict.fromkeys(shortcuts_for(Rules()), NEVER)
+@cache
+def with_free_deals(rules: Rules) -> Shortcuts:
+    """For a search that, once it has run dry, goes on as if no deal were ever blocked."""
+    return {**shortcuts_for(replace(rules, deal=DealRule.ANY_TIME)), "free_deals": ALWAYS}
 
 
 def passes_for(rules: Rules) -> list[Shortcuts]:
     """The searches to make. A later one is needed only if a win took a blocked deal."""
     exact = shortcuts_for(rules)
-    # Under no_moves most deals are blocked, so the freer game is far larger than the real one.
-    if rules.deal == "kings_placed":
-        return [shortcuts_for(rules, free_deals=True), exact]
-    return [exact]
+    return [with_free_deals(rules), exact] if _FREE_DEALS.covers(rules) else [exact]

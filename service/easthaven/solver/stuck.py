@@ -3,13 +3,13 @@
 from easthaven.rules.options import Rules
 from easthaven.rules.table import Table
 from easthaven.solver.encoding import layout_of
-from easthaven.solver.kernel import proves_stuck
-from easthaven.solver.shortcuts import NO_SHORTCUTS, STOCK_GONE
+from easthaven.solver.kernel.progress import proves_stuck
+from easthaven.solver.shortcuts import NO_SHORTCUTS, shortcuts_for
 
 _MOST_POSITIONS = 200_000
-_SHORTCUTS = {**NO_SHORTCUTS, "any_column_order": STOCK_GONE}
 
 
 def is_stuck(table: Table, rules: Rules, most_home: int, limit: int = _MOST_POSITIONS) -> bool:
     """Whether no line turns a card or passes `most_home`. False if the check runs out first."""
-    return proves_stuck(layout_of(table, rules), _SHORTCUTS, most_home, limit)
+    shortcuts = {**NO_SHORTCUTS, "any_column_order": shortcuts_for(rules)["any_column_order"]}
+    return proves_stuck(layout_of(table, rules), shortcuts, most_home, limit)

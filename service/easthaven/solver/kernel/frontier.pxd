@@ -1,0 +1,29 @@
+# The positions that are still to be expanded. Their order has no say in a verdict.
+
+cimport cython
+
+from easthaven.solver.kernel.board cimport MOST_DEALS
+from easthaven.solver.kernel.visited cimport NodeId, Visited
+
+cdef enum:
+    COSTS = 4096  # any higher cost counts as the highest
+
+# The waiting positions with one number of deals left.
+cdef struct Queue:
+    NodeId buckets[COSTS]  # by cost: the newest node, from which `next_waiting` leads to the rest
+    NodeId waiting  # how many there are
+    int best  # no node has a lower cost
+    int worst  # nor a higher one
+    int sweep  # the bucket that last had a turn out of order
+    unsigned served  # how many nodes have been taken
+
+
+@cython.final
+cdef class Frontier:
+    cdef Visited visited
+    cdef Queue queues[MOST_DEALS + 1]  # by deals left
+    cdef int turn  # the queue that was served last
+    cdef int last_cost  # of the node that was taken last
+
+    cdef void add(self, NodeId node, int deals_left, int cost) noexcept nogil
+    cdef NodeId take(self) noexcept nogil

@@ -1,0 +1,92 @@
+# The positions that a search has met, under exact keys.
+
+cimport cython
+from libc.stdint cimport uint32_t, uint64_t
+
+from easthaven.solver.kernel.board cimport Board, Setup
+from easthaven.solver.kernel.piles cimport PILE_ID_BITS
+
+ctypedef uint32_t NodeId  # a position's number, from 1
+
+cdef enum:
+    NO_NODE = 0
+    NODE_ID_BITS = 31
+    PAIR_BITS = 2 * PILE_ID_BITS  # of each word of a key, for two columns
+    SPARE_BITS = 64 - PAIR_BITS
+
+# A board in 24 bytes. The last column and the deals left are cut in three, to fill the spare bits.
+cdef struct Key:
+    uint64_t words[3]
+
+cdef struct Node:
+    Key key
+    uint32_t origin  # the node that it was reached from, and above that a mark for the search's use
+    NodeId next_waiting  # in whichever list it waits
+
+
+@cython.final
+cdef class Visited:
+    cdef Node* nodes  # by number; they may move when one is added
+    cdef NodeId count
+    cdef uint32_t* slots  # an open hash table: 0, or a node's number and above it bits of its hash
+    cdef uint32_t mask  # the number of slots less 1, which also covers any node's number
+
+    cdef NodeId add(self, uint32_t* slot, Key* key, NodeId parent) except 0 nogil
+    cdef int resize(self, size_t slots) except -1 nogil
+
+
+cdef void unpack(Setup setup, Key* key, Board* board) noexcept nogil
+
+
+cdef inline Key key_of(Board* board) noexcept nogil:
+    cdef Key key
+    cdef int word
+    cdef uint64_t pair, rest = board.columns[6] | <uint64_t>board.deals_left << PILE_ID_BITS
+    for word in range(3):
+        pair = board.columns[2 * word] | <uint64_t>board.columns[2 * word + 1] << PILE_ID_BITS
+        key.words[word] = pair | (rest >> word * SPARE_BITS) << PAIR_BITS
+    return key
+
+
+cdef inline bint same_key(Key* one, Key* other) noexcept nogil:
+    return (
+        one.words[0] == other.words[0]
+        and one.words[1] == other.words[1]
+        and one.words[2] == other.words[2]
+    )
+
+
+cdef inline uint64_t hash_of(Key* key) noexcept nogil:
+    cdef uint64_t mixed = key.words[0] * 0x9E3779B97F4A7C15ULL
+    mixed = (mixed ^ mixed >> 29 ^ key.words[1]) * 0xBF58476D1CE4E5B9ULL
+    mixed = (mixed ^ mixed >> 31 ^ key.words[2]) * 0x94D049BB133111EBULL
+    return mixed ^ mixed >> 32
+
+
+cdef inline uint32_t tag_of(Visited visited, uint64_t hashed) noexcept nogil:
+    """The bits of a hash that a slot keeps, which spare most looks at a node."""
+    return (hashed >> 32) & ~visited.mask
+
+
+cdef inline uint32_t* free_slot(Visited visited, Key* key) noexcept nogil:
+    """Where a new key belongs, or NULL for one that is there already."""
+    cdef uint64_t hashed = hash_of(key)
+    cdef uint32_t slot = hashed & visited.mask, tag = tag_of(visited, hashed), entry
+    while visited.slots[slot]:
+        entry = visited.slots[slot]
+        if entry & ~visited.mask == tag and same_key(&visited.nodes[entry & visited.mask].key, key):
+            return NULL
+        slot = (slot + 1) & visited.mask
+    return &visited.slots[slot]
+
+
+cdef inline NodeId parent_of(Visited visited, NodeId node) noexcept nogil:
+    return visited.nodes[node].origin & ~(1U << NODE_ID_BITS)
+
+
+cdef inline void mark(Visited visited, NodeId node) noexcept nogil:
+    visited.nodes[node].origin |= 1U << NODE_ID_BITS
+
+
+cdef inline bint is_marked(Visited visited, NodeId node) noexcept nogil:
+    return visited.nodes[node].origin >> NODE_ID_BITS

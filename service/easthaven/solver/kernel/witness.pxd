@@ -1,0 +1,17 @@
+# The checking mode's window on a search: it hands each use of a shortcut to Python.
+
+cimport cython
+
+from easthaven.solver.kernel.board cimport Board, Move, Setup
+from easthaven.solver.kernel.pruning cimport Step
+
+
+@cython.final
+cdef class Witness:
+    cdef Setup setup
+    cdef object claims  # its methods are named as these are, and raise if a claim is false
+
+    cdef int stepped(self, Board* before, Step* step, Board* after) except -1 with gil
+    cdef int left_out_move(self, Board* board, Move move) except -1 with gil
+    cdef int left_out_deal(self, Board* before, Step* step) except -1 with gil
+    cdef int dropped_dead_end(self, Board* board) except -1 with gil

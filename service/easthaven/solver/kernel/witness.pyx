@@ -1,0 +1,41 @@
+cimport cython
+
+from easthaven.solver.kernel.board cimport COLUMNS, Board, Move, Setup, pile_at
+from easthaven.solver.kernel.dead_ends cimport might_go_home
+from easthaven.solver.kernel.piles cimport Pile
+from easthaven.solver.kernel.pruning cimport Step, moves_of
+
+
+@cython.final
+cdef class Witness:
+    def __init__(self, Setup setup, claims):
+        self.setup, self.claims = setup, claims
+
+    cdef int stepped(self, Board* before, Step* step, Board* after) except -1 with gil:
+        moves = moves_of(step)
+        chosen, forced = moves[:step.chosen], moves[step.chosen:]
+        self.claims.stepped(seen(self.setup, before), chosen, forced, seen(self.setup, after))
+        return 0
+
+    cdef int left_out_move(self, Board* board, Move move) except -1 with gil:
+        self.claims.left_out_move(seen(self.setup, board), (move.card, move.target))
+        return 0
+
+    cdef int left_out_deal(self, Board* before, Step* step) except -1 with gil:
+        self.claims.left_out_deal(seen(self.setup, before), moves_of(step))
+        return 0
+
+    cdef int dropped_dead_end(self, Board* board) except -1 with gil:
+        self.claims.dropped_dead_end(seen(self.setup, board), might_go_home(self.setup, board))
+        return 0
+
+
+cdef tuple seen(Setup setup, Board* board):
+    """Each column's cards from the bottom, how many of them are hidden, and the deals left."""
+    columns = [cards_in(setup, pile_at(setup, board, column)) for column in range(COLUMNS)]
+    hidden = [pile_at(setup, board, column).hidden for column in range(COLUMNS)]
+    return columns, hidden, board.deals_left
+
+
+cdef list cards_in(Setup setup, Pile* pile):
+    return [*cards_in(setup, &setup.piles.at[pile.below]), pile.top] if pile.height else []
