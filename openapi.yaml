@@ -471,7 +471,7 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Verdict'}
               example: {verdict: unwinnable, solution: null, positions: 96, seconds: 0.001, cached: true,
-                solver: '1'}
+                solver: '2'}
         '400':
           description: bad_http
           content:
@@ -504,6 +504,171 @@ paths:
       schema: {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|pysol:(ms)?[0-9]{1,20})$'}
       example: '1'
       required: true
+  /v1/proofs:
+    post:
+      parameters:
+      - in: query
+        name: wait
+        description: Seconds to wait for the job to end. A busy service may return sooner.
+        schema: {default: 0, type: number, minimum: 0, maximum: 30}
+        required: false
+      responses:
+        '422':
+          description: invalid_request, illegal_move
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '202':
+          description: The job goes on.
+          headers:
+            Location:
+              description: The job's address.
+              schema: {type: string}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ProofJob'}
+        '200':
+          description: The job has ended.
+          headers:
+            Location:
+              description: The job's address.
+              schema: {type: string}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ProofJob'}
+        '400':
+          description: bad_http, malformed_json
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '401':
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '403':
+          description: origin_not_allowed
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '413':
+          description: too_large
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '429':
+          description: queue_full
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+          headers:
+            Retry-After:
+              schema: {type: string}
+        '503':
+          description: store_unavailable
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+          headers:
+            Retry-After:
+              schema: {type: string}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ProofRequest'}
+            example: {seed: '25', rules: classic}
+      tags: [proofs]
+      summary: Get a proof that a game is lost, or a solution that wins it
+      operationId: submit_proof
+  /v1/proofs/{job_id}:
+    get:
+      parameters:
+      - in: query
+        name: wait
+        description: Seconds to wait for the job to end. A busy service may return sooner.
+        schema: {default: 0, type: number, minimum: 0, maximum: 30}
+        required: false
+      responses:
+        '422':
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ProofJob'}
+        '400':
+          description: bad_http
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '401':
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '404':
+          description: not_found
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '503':
+          description: store_unavailable
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+          headers:
+            Retry-After:
+              schema: {type: string}
+      tags: [proofs]
+      summary: Read a proof, or wait for it
+      operationId: get_proof
+    parameters:
+    - in: path
+      name: job_id
+      required: true
+      schema: {type: string, minLength: 1}
+    delete:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ProofJob'}
+        '400':
+          description: bad_http
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '401':
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '403':
+          description: origin_not_allowed
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '404':
+          description: not_found
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '503':
+          description: store_unavailable
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+          headers:
+            Retry-After:
+              schema: {type: string}
+      tags: [proofs]
+      summary: Cancel a proof, unless it has ended
+      operationId: cancel_proof
   /v1/reviews:
     post:
       parameters:
@@ -941,6 +1106,7 @@ tags:
 - {name: deals, description: 'Decks, by seed or chosen for you.'}
 - {name: hints, description: Advice from a player that cannot peek.}
 - {name: solves, description: Whether a game can be won.}
+- {name: proofs, description: Losses that anyone can check.}
 - {name: reviews, description: Where a game went wrong.}
 - {name: surveys, description: How a range of deals fares.}
 - {name: operating, description: For whoever runs the service.}
@@ -1317,6 +1483,134 @@ components:
         result:
           anyOf:
           - {$ref: '#/components/schemas/Verdict'}
+          - {type: 'null'}
+      required: [created, error, id, request, result, state]
+      additionalProperties: false
+    ProofRequest:
+      type: object
+      properties:
+        seed:
+          anyOf:
+          - {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|pysol:(ms)?[0-9]{1,20})$'}
+          - {type: integer, minimum: 0, maximum: 9007199254740991}
+          description: Names one deck.
+        deck:
+          anyOf:
+          - type: array
+            items: {type: string}
+            maxItems: 52
+          - {type: string}
+          description: 52 different cards in dealing order.
+        rules:
+          anyOf:
+          - type: string
+            examples: [classic, open, one_card, pysol, loose]
+          - type: object
+            properties:
+              move:
+                type: string
+                enum: [one_card, runs, face_up]
+              space:
+                type: string
+                enum: [kings, any]
+              deal:
+                type: string
+                enum: [any_time, kings_placed, no_moves]
+              foundation_return: {type: boolean}
+            additionalProperties: false
+          description: A preset, or options whose missing ones come from `classic`, the default.
+        moves:
+          anyOf:
+          - type: array
+            items: {type: string}
+            maxItems: 10000
+          - {type: string}
+          description: The moves so far.
+        budget: {type: integer, minimum: 1, description: 'The most positions to search: 1,000,000 by default,
+            and no more than the operator allows, which is 10,000,000 by default.'}
+      additionalProperties: false
+    TableColumn:
+      type: object
+      properties:
+        down:
+          type: array
+          description: The face-down cards, from the bottom.
+          items: {type: string}
+        up:
+          type: array
+          description: The face-up cards, from the bottom.
+          items: {type: string}
+      required: [down, up]
+      additionalProperties: false
+    Table:
+      type: object
+      properties:
+        columns:
+          type: array
+          minItems: 7
+          maxItems: 7
+          items: {$ref: '#/components/schemas/TableColumn'}
+        stock:
+          type: array
+          description: From the first card to be dealt.
+          items: {type: string}
+      required: [columns, stock]
+      additionalProperties: false
+    Proof:
+      type: object
+      properties:
+        format:
+          type: string
+          examples: [easthaven-proof-1]
+        rules: {$ref: '#/components/schemas/Rules'}
+        table: {$ref: '#/components/schemas/Table'}
+        set_aside:
+          type: array
+          description: The cards that the checker may set aside, by deals left.
+          items:
+            type: array
+            items: {type: string}
+      required: [format, rules, set_aside, table]
+      additionalProperties: false
+    Evidence:
+      type: object
+      properties:
+        verdict:
+          type: string
+          enum: [winnable, unwinnable, undecided]
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+        solution:
+          type: [array, 'null']
+          description: To play after `moves`.
+          items: {type: string}
+        positions: {type: integer}
+        seconds: {type: number}
+      required: [positions, proof, seconds, solution, verdict]
+      additionalProperties: false
+    ProofJob:
+      type: object
+      properties:
+        id:
+          type: [string, 'null']
+          description: Null if no job was needed.
+        state:
+          type: string
+          enum: [queued, running, done, failed, cancelled]
+        created: {type: string, format: date-time}
+        request:
+          type: object
+          description: With its defaults filled in.
+          additionalProperties: {}
+        error:
+          anyOf:
+          - {$ref: '#/components/schemas/JobError'}
+          - {type: 'null'}
+        result:
+          anyOf:
+          - {$ref: '#/components/schemas/Evidence'}
           - {type: 'null'}
       required: [created, error, id, request, result, state]
       additionalProperties: false

@@ -12,19 +12,10 @@ import random
 import click
 
 from easthaven.rules.options import ALL_RULES
-from easthaven.rules.table import Table
 from easthaven.solver.search import search
 from easthaven.solver.verdict import UNDECIDED, UNWINNABLE, WINNABLE
 from tests.support.agreement import plain_verdict, wrongly_dead
-from tests.support.tables import small_table, start_of
-
-
-def swapped(table: Table, chance: random.Random) -> Table:
-    piles = [list(pile) for pile in (*table.columns, table.stock)]
-    places = [(pile, depth) for pile in piles for depth in range(len(pile))]
-    (one, i), (other, j) = chance.sample(places, 2)
-    one[i], other[j] = other[j], one[i]
-    return Table(piles[:-1], table.hidden, table.foundations, piles[-1])
+from tests.support.tables import small_table, start_of, swapped
 
 
 @click.command()

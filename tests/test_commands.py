@@ -4,6 +4,7 @@ import pytest
 
 import easthaven
 from tests.support.service import run
+from tests.support.tables import start_of
 
 SOLUTION = easthaven.solve(1).solution
 
@@ -49,6 +50,18 @@ def test_solve_prints_a_line_for_each_seed():
     assert " ".join(run("solve", 1).stdout.split()).endswith(" ".join(SOLUTION))
 
 
+def test_prove_and_check(tmp_path):
+    assert run("prove", 5).stdout.startswith("5: unwinnable")
+    assert " ".join(run("prove", 1).stdout.split()).endswith(" ".join(SOLUTION))
+    result = json.loads(run("prove", 5, "--json").stdout)
+    assert result["proof"] == easthaven.prove(5).proof
+
+    forged = result["proof"] | {"table": start_of(1).as_dict()}
+    for content, status in [(result, 0), (forged, 1), (result | {"proof": None}, 2)]:
+        (tmp_path / "proof.json").write_text(json.dumps(content))
+        assert run("check", tmp_path / "proof.json").returncode == status
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -58,6 +71,7 @@ def test_solve_prints_a_line_for_each_seed():
         (["solve", "1", "--budget", "0"], "--budget"),
         (["replay", "1", "missing.txt"], "No such file"),
         (["replay", "1", "-"], "item 2: 'jump' is no move"),
+        (["check", "missing.json"], "No such file"),
         (["juggle"], "juggle"),
     ],
 )

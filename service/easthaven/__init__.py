@@ -3,7 +3,8 @@
 The names in `__all__` are public, and stay as they are in later releases. No others are.
 """
 
-from easthaven.library import Deal, deal, replay, solve
+from easthaven.library import Deal, deal, prove, replay, solve
+from easthaven.prover.proving import Evidence
 from easthaven.rules.errors import IllegalMove, InvalidInput
 from easthaven.rules.options import Rules
 from easthaven.rules.replay import Replay
@@ -11,12 +12,14 @@ from easthaven.solver.verdict import Verdict
 
 __all__ = [
     "Deal",
+    "Evidence",
     "IllegalMove",
     "InvalidInput",
     "Replay",
     "Rules",
     "Verdict",
     "deal",
+    "prove",
     "replay",
     "solve",
 ]

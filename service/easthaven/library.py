@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from easthaven.prover import proving
+from easthaven.prover.proving import DEFAULT_PROOF_BUDGET, Evidence
 from easthaven.rules.errors import InvalidInput, parse_whole
 from easthaven.rules.notation import parse_deck, parse_moves
 from easthaven.rules.options import DEFAULT_PRESET, Rules, parse_rules
@@ -56,6 +58,20 @@ def solve(
     parse_whole(budget, 1, LARGEST_BUDGET, "budget")
     game = _game(seed, deck, rules, moves)
     return search(game.table(), game.rules, budget)
+
+
+def prove(
+    seed: str | int | None = None,
+    moves: Sequence[str] = (),
+    *,
+    rules: AnyRules = DEFAULT_PRESET,
+    deck: Sequence[str] | None = None,
+    budget: int = DEFAULT_PROOF_BUDGET,
+) -> Evidence:
+    """As `solve`, but a loss comes with a proof that `easthaven check` accepts."""
+    parse_whole(budget, 1, LARGEST_BUDGET, "budget")
+    game = _game(seed, deck, rules, moves)
+    return proving.prove(game.table(), game.rules, budget)
 
 
 def _game(seed: object, deck: object, rules: object, moves: object) -> Game:

@@ -10,7 +10,7 @@ import easthaven
 from easthaven.api.context import MOST_WAITERS
 from tests.support.service import Service, eventually
 
-POSTS = ["replays", "solves", "reviews", "surveys", "hints", "deals"]
+POSTS = ["replays", "solves", "proofs", "reviews", "surveys", "hints", "deals"]
 
 
 @pytest.mark.parametrize(

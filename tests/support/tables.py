@@ -71,3 +71,20 @@ def random_line(table, rules, chance, length):
         line.append(chance.choice(moves))
         table.apply(line[-1])
     return line
+
+
+def places_in(table):
+    """Each card's pile, with the stock last, and its depth there."""
+    piles = enumerate([*table.columns, table.stock])
+    return [(pile, depth) for pile, cards in piles for depth in range(len(cards))]
+
+
+def with_cards_swapped(table, one, other):
+    piles = [list(pile) for pile in (*table.columns, table.stock)]
+    (a, i), (b, j) = one, other
+    piles[a][i], piles[b][j] = piles[b][j], piles[a][i]
+    return Table(piles[:-1], table.hidden, table.foundations, piles[-1])
+
+
+def swapped(table, chance):
+    return with_cards_swapped(table, *chance.sample(places_in(table), 2))

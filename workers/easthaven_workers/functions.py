@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextvars import ContextVar
 
-from easthaven.app import deals, reviews, solves, surveys
+from easthaven.app import deals, proofs, reviews, solves, surveys
 from easthaven.app.work import Work
 
 # How the worker that runs a function does a job's steps.
@@ -24,3 +24,7 @@ def find_deal(job_id: str) -> None:
 
 def review(job_id: str) -> None:
     perform.get()(job_id, reviews.run)
+
+
+def proof(job_id: str) -> None:
+    perform.get()(job_id, proofs.run)

@@ -9,7 +9,18 @@ from flask.json.provider import DefaultJSONProvider
 from flask_smorest import Api
 from flask_swagger_ui import get_swaggerui_blueprint
 
-from easthaven.api import deals, games, health, hints, metrics, page, reviews, solves, surveys
+from easthaven.api import (
+    deals,
+    games,
+    health,
+    hints,
+    metrics,
+    page,
+    proofs,
+    reviews,
+    solves,
+    surveys,
+)
 from easthaven.api.access import guard
 from easthaven.api.context import Context
 from easthaven.api.problems import answer_problems
@@ -17,7 +28,7 @@ from easthaven.api.request_log import logged
 from easthaven.config import Settings, SetupError
 from easthaven.store import Store
 
-_RESOURCES = (games, deals, hints, solves, reviews, surveys, health, metrics)
+_RESOURCES = (games, deals, hints, solves, proofs, reviews, surveys, health, metrics)
 _DESCRIPTION = (
     "Deals from seeds, checked moves and proven verdicts for Easthaven solitaire. A release may "
     "add fields, codes, presets and option values, and alter messages, the order of `legal_moves`, "

@@ -1,4 +1,4 @@
-"""The routes that solves, surveys and reviews have alike."""
+"""The routes that all kinds of job have alike."""
 
 import logging
 import re

@@ -63,6 +63,9 @@ class _FromRedis(Collector):
         yield verdicts
         yield CounterMetricFamily("easthaven_positions", "Positions searched.", totals["positions"])
         yield CounterMetricFamily(
+            "easthaven_overturned_losses", "Stored losses that were won.", totals["overturned"]
+        )
+        yield CounterMetricFamily(
             "easthaven_worker_store_hits", "Searches that the store spared workers.", totals["hits"]
         )
 

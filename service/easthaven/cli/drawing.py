@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Any
 
+from easthaven.prover.proving import Evidence
 from easthaven.rules.cards import card_of
 from easthaven.rules.table import COLUMNS, Position
+from easthaven.solver.verdict import Verdict
 
 
 def draw_position(position: Position) -> str:
@@ -25,6 +27,14 @@ def draw_position(position: Position) -> str:
 
 def draw_moves(moves: Sequence[str]) -> str:
     return textwrap.fill(" ".join(moves), 80, break_on_hyphens=False)
+
+
+def draw_verdict(seed: str, result: Verdict | Evidence) -> str:
+    effort = f"({result.positions:,} positions, {result.seconds:.3f} s)"
+    if not result.solution:
+        return f"{seed}: {result.verdict} {effort}"
+    moves = draw_moves(result.solution)
+    return f"{seed}: {result.verdict} in {len(result.solution)} moves {effort}\n{moves}"
 
 
 def draw_review(review: dict[str, Any], played: int) -> str:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TypeVar
 
 import click
 
@@ -11,6 +11,8 @@ from easthaven.rules.notation import parse_moves
 from easthaven.rules.options import DEFAULT_PRESET, PRESETS, parse_rules
 from easthaven.rules.seeds import parse_seed
 from easthaven.solver.verdict import DEFAULT_BUDGET, LARGEST_BUDGET
+
+Command = TypeVar("Command", bound=Callable[..., Any])
 
 _LARGEST_FILE = 256 * 1024
 
@@ -42,13 +44,16 @@ rules_option = click.option(
     show_default=True,
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the API's answer.")
-budget_option = click.option(
-    "--budget",
-    type=Whole(1, LARGEST_BUDGET),
-    default=DEFAULT_BUDGET,
-    help="The most positions for a search.",
-    show_default=True,
-)
+
+
+def budget_option(default: int = DEFAULT_BUDGET) -> Callable[[Command], Command]:
+    return click.option(
+        "--budget",
+        type=Whole(1, LARGEST_BUDGET),
+        default=default,
+        help="The most positions to search.",
+        show_default=True,
+    )
 
 
 def read_moves(file: BinaryIO) -> list[str]:

@@ -6,7 +6,7 @@ from typing import BinaryIO
 import click
 
 from easthaven import library
-from easthaven.cli.drawing import draw_moves, draw_position, draw_review
+from easthaven.cli.drawing import draw_moves, draw_position, draw_review, draw_verdict
 from easthaven.cli.options import (
     MOVES_FILE,
     SEED,
@@ -62,7 +62,7 @@ def replay(seed: str, file: BinaryIO, won: bool, rules: Rules, as_json: bool) ->
 
 @click.command()
 @click.argument("seeds", metavar="SEED...", type=SEED, nargs=-1, required=True)
-@budget_option
+@budget_option()
 @rules_option
 @json_option
 def solve(seeds: tuple[str, ...], budget: int, rules: Rules, as_json: bool) -> None:
@@ -71,12 +71,8 @@ def solve(seeds: tuple[str, ...], budget: int, rules: Rules, as_json: bool) -> N
         result = library.solve(seed, rules=rules, budget=budget)
         if as_json:
             click.echo(json.dumps({"seed": seed} | result.as_dict()))
-            continue
-        length = f" in {len(result.solution)} moves" if result.solution else ""
-        effort = f"{result.positions:,} positions, {result.seconds:.3f} s"
-        click.echo(f"{seed}: {result.verdict}{length} ({effort})")
-        if result.solution:
-            click.echo(draw_moves(result.solution))
+        else:
+            click.echo(draw_verdict(seed, result))
 
 
 @click.command()
@@ -101,7 +97,7 @@ def hint(seed: str, file: BinaryIO | None, rules: Rules, as_json: bool) -> None:
 @click.command()
 @click.argument("seed", type=SEED)
 @click.argument("file", type=MOVES_FILE)
-@budget_option
+@budget_option()
 @rules_option
 @json_option
 def review(seed: str, file: BinaryIO, budget: int, rules: Rules, as_json: bool) -> None:

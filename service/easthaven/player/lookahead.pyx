@@ -17,7 +17,7 @@ from easthaven.solver.kernel.pruning cimport (
     Shortcuts, is_needless, safe_for_home, sort_alike_columns,
 )
 from easthaven.solver.kernel.visited cimport (
-    NO_NODE, Key, NodeId, Visited, free_slot, hash_of, key_of, parent_of,
+    NO_NODE, Key, NodeId, Visited, hash_of, key_of, node_in, parent_of, slot_for,
 )
 
 cdef enum:
@@ -122,8 +122,8 @@ cdef class Choice:
         cdef Board in_order = arrival.board
         sort_alike_columns(&self.shortcuts, &in_order)
         cdef Key key = key_of(&in_order)
-        cdef uint32_t* slot = free_slot(self.visited, &key)
-        if slot == NULL:
+        cdef uint32_t* slot = slot_for(self.visited, &key)
+        if node_in(self.visited, slot):
             return 0
         cdef NodeId node = self.visited.add(slot, &key, parent)
         cdef int source = arrival.move.source

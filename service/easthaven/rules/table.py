@@ -1,7 +1,7 @@
 """Where every card lies, and how cards are shifted. What is allowed is in `moves`."""
 
 from collections.abc import Sequence
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from easthaven.rules.cards import CARDS, RANK, SUIT, SUITS
 from easthaven.rules.notation import CARD_MOVES, DEAL, FOUNDATION
@@ -74,6 +74,16 @@ class Table:
             ],
             "foundations": dict(self.foundations),
             "stock": len(self.stock),
+        }
+
+    def as_dict(self) -> dict[str, Any]:
+        """The whole table, as a proof holds it. Every card that it does not name is home."""
+        return {
+            "columns": [
+                {"down": column[:hidden], "up": column[hidden:]}
+                for column, hidden in zip(self.columns, self.hidden, strict=True)
+            ],
+            "stock": list(self.stock),
         }
 
     def __str__(self) -> str:

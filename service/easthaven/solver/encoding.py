@@ -49,6 +49,14 @@ def layout_of(table: Table, rules: Rules) -> Layout:
     )
 
 
+def card_set(cards: Iterable[str]) -> int:
+    return sum(1 << _NUMBERS[card] for card in cards)
+
+
+def cards_in(members: int) -> list[str]:
+    return [card for number, card in enumerate(CARDS_BY_NUMBER) if members >> number & 1]
+
+
 def move_names(moves: Iterable[tuple[int, int]]) -> list[str]:
     return [
         DEAL

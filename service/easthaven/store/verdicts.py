@@ -41,6 +41,15 @@ redis.call('SET', KEYS[1], ARGV[1])
 if ARGV[2] ~= '0' then redis.call('EXPIRE', KEYS[1], ARGV[2]) end
 """
 
+# The win keeps the loss's figures, so a survey finds it under just the budgets that gave the loss.
+_OVERTURN = """
+local solver, figures = string.match(redis.call('GET', KEYS[1]) or '', '^l (%S+) (%d+ %d+)')
+if not solver then return end
+redis.call('SET', KEYS[1], 'w ' .. solver .. ' ' .. figures .. ' ' .. ARGV[1], 'KEEPTTL')
+redis.call('HINCRBY', KEYS[2], 'overturned', 1)
+return solver
+"""
+
 
 class Verdicts:
     def __init__(self, redis: Redis) -> None:
@@ -56,26 +65,34 @@ class Verdicts:
     def put(
         self, table: Table, rules: Rules, verdict: Verdict, pipeline: Pipeline | None = None
     ) -> None:
-        moves = "".join([_CHARACTERS[move] for move in verdict.solution or ()])
         figures = f"{verdict.solver} {verdict.positions} {round(verdict.seconds * 1e6)}"
-        value = f"{_LETTERS[verdict.verdict]} {figures} {moves}"
+        value = f"{_LETTERS[verdict.verdict]} {figures} {_packed(verdict.solution or ())}"
         lifetime = 0 if table.is_start else MID_GAME_SECONDS
         withdrawn = f" {' '.join(WITHDRAWN_VERSIONS)} "
         arguments: list[str | int] = [value, lifetime, withdrawn, verdict.verdict]
         self._put([_key(table, rules), _TOTALS], arguments, pipeline)
 
+    def overturn_loss(self, table: Table, rules: Rules, solution: Sequence[str]) -> str | None:
+        """If a loss is stored, puts this win in its place and gives the version that stored it."""
+        solver = self._redis.eval(_OVERTURN, 2, _key(table, rules), _TOTALS, _packed(solution))
+        return solver.decode() if isinstance(solver, bytes) else None
+
     def count_hit(self, pipeline: Pipeline | None = None) -> None:
         (self._redis if pipeline is None else pipeline).hincrby(_TOTALS, "hits")
 
     def totals(self) -> Counter[str]:
-        """Of all that was ever put: each kind of verdict, and `positions`; and the `hits`."""
-        names = [*_LETTERS, "positions", "hits"]
+        """Of all that was ever put: each kind of verdict, and `positions`; `hits`; `overturned`."""
+        names = [*_LETTERS, "positions", "hits", "overturned"]
         counts = self._redis.hmget(_TOTALS, names)
         return Counter({name: int(count or 0) for name, count in zip(names, counts, strict=True)})
 
 
 def _key(table: Table, rules: Rules) -> bytes:
     return b"easthaven:v:" + sha256(f"{rules.key}|{table}".encode()).digest()
+
+
+def _packed(moves: Sequence[str]) -> str:
+    return "".join([_CHARACTERS[move] for move in moves])
 
 
 def _decode(value: bytes | str | None) -> Verdict | None:

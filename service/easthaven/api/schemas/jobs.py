@@ -38,9 +38,9 @@ class WaitSchema(Request):
     )
 
 
-def budget_field() -> Parsed:
+def budget_field(default: int = DEFAULT_BUDGET) -> Parsed:
     description = (
-        f"The most positions to search: {DEFAULT_BUDGET:,} by default, and no more than the "
+        f"The most positions to search: {default:,} by default, and no more than the "
         "operator allows, which is 10,000,000 by default."
     )
     return Parsed(
@@ -49,8 +49,8 @@ def budget_field() -> Parsed:
     )
 
 
-def budget_of(body: dict[str, Any]) -> int:
-    return int(body.get("budget", min(DEFAULT_BUDGET, context().settings.max_budget)))
+def budget_of(body: dict[str, Any], default: int = DEFAULT_BUDGET) -> int:
+    return int(body.get("budget", min(default, context().settings.max_budget)))
 
 
 class JobErrorSchema(Schema):

@@ -5,7 +5,7 @@ from libc.stdint cimport uint32_t
 
 from easthaven.solver.kernel.board cimport (
     DEAL, HOME, MOST_DEALS, MOST_MOVES, Board, Move, Setup, Surface, deal_is_blocked, find_surface,
-    is_won, list_card_moves, the_deal,
+    goes_to_a_column, is_won, list_card_moves, the_deal,
 )
 from easthaven.solver.kernel.cardsets cimport Cards
 from easthaven.solver.kernel.dead_ends cimport is_dead_end
@@ -17,7 +17,8 @@ from easthaven.solver.kernel.pruning cimport (
 from easthaven.solver.kernel.score cimport EARLY_MOVE, FEATURES, LATE_MOVE, score
 from easthaven.solver.kernel.shortening cimport shortened
 from easthaven.solver.kernel.visited cimport (
-    NO_NODE, Key, NodeId, Visited, free_slot, is_marked, key_of, mark, parent_of, same_key, unpack,
+    NO_NODE, Key, NodeId, Visited, is_marked, key_of, mark, node_in, parent_of, same_key, slot_for,
+    unpack,
 )
 from easthaven.solver.kernel.witness cimport Witness
 
@@ -155,8 +156,8 @@ cdef class Search:
             self.outcome, self.last = WON, parent
             return NO_NODE
         cdef Key key = key_of(board)
-        cdef uint32_t* slot = free_slot(self.visited, &key)
-        if slot == NULL:
+        cdef uint32_t* slot = slot_for(self.visited, &key)
+        if node_in(self.visited, slot):
             return NO_NODE
         if parent and self.is_hopeless(board, move):
             if self.witness is not None:
@@ -167,7 +168,7 @@ cdef class Search:
             return NO_NODE
         cdef NodeId node = self.visited.add(slot, &key, parent)
         cdef int cost = self.cost_so_far + self.score_of(board)
-        if kind_of(move) == TO_A_COLUMN:
+        if goes_to_a_column(move):
             cost += self.weights_at(board)[
                 <int>(EARLY_MOVE if node < EARLY_POSITIONS else LATE_MOVE)
             ]

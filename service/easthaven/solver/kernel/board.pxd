@@ -75,6 +75,10 @@ cdef inline Move move_of(int card, int source, int target) noexcept nogil:
     return Move(card=card, source=source, target=target, padding=0)
 
 
+cdef inline bint goes_to_a_column(Move move) noexcept nogil:
+    return move.card != DEAL and move.target != HOME
+
+
 cdef inline Move the_deal() noexcept nogil:
     return move_of(DEAL, 0, 0)
 

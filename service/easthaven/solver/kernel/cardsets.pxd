@@ -93,6 +93,24 @@ cdef inline Cards rank_down(Cards cards) noexcept nogil:
     return cards >> SUITS
 
 
+cdef inline Cards all_higher(Cards cards) noexcept nogil:
+    """The cards that are higher in their suit than one of these."""
+    cdef Cards higher = ranks_up(cards, 1)
+    higher |= ranks_up(higher, 1)
+    higher |= ranks_up(higher, 2)
+    higher |= ranks_up(higher, 4)
+    return higher | ranks_up(higher, 8)
+
+
+cdef inline Cards all_lower(Cards cards) noexcept nogil:
+    """The cards that are lower in their suit than one of these."""
+    cdef Cards lower = 0
+    while cards:
+        cards = rank_down(cards)
+        lower |= cards
+    return lower
+
+
 cdef inline Cards twins(Cards cards) noexcept nogil:
     """Swaps clubs with spades, and diamonds with hearts."""
     cdef Cards clubs_and_diamonds = 0x5555555555555ULL

@@ -8,7 +8,7 @@ from easthaven.solver.kernel.board cimport (
 from easthaven.solver.kernel.cardsets cimport size
 from easthaven.solver.kernel.pruning cimport Shortcuts, is_needless, sort_alike_columns
 from easthaven.solver.kernel.visited cimport (
-    NO_NODE, Key, NodeId, Visited, free_slot, key_of, unpack,
+    NO_NODE, Key, NodeId, Visited, key_of, node_in, slot_for, unpack,
 )
 
 
@@ -55,7 +55,7 @@ cdef inline int cards_hidden(Setup setup, Board* board) noexcept nogil:
 cdef inline int remember(Shortcuts* shortcuts, Visited visited, Board* board) except -1 nogil:
     sort_alike_columns(shortcuts, board)
     cdef Key key = key_of(board)
-    cdef uint32_t* slot = free_slot(visited, &key)
-    if slot:
+    cdef uint32_t* slot = slot_for(visited, &key)
+    if not node_in(visited, slot):
         visited.add(slot, &key, NO_NODE)
     return 0

@@ -1,8 +1,8 @@
 from libc.stdint cimport uint64_t
 
 from easthaven.solver.kernel.board cimport (
-    DEAL, HOME, LAST_DEAL_SIZE, NOWHERE, Board, Move, Setup, Surface, column_to_send_home, make,
-    may_deal, pile_at, send_home,
+    DEAL, HOME, LAST_DEAL_SIZE, NOWHERE, Board, Move, Setup, Surface, column_to_send_home,
+    goes_to_a_column, make, may_deal, pile_at, send_home,
 )
 from easthaven.solver.kernel.cardsets cimport (
     Cards, all_below, has, lowest, lowest_ranks, next_home, only, ranks_up, recoloured, seats_of,
@@ -93,7 +93,7 @@ cdef inline bint only_renumbers(
 cdef inline bint is_lazy_split(
     Setup setup, Shortcuts* shortcuts, Board* board, Move move
 ) noexcept nogil:
-    cdef bint between_columns = move.card != DEAL and move.source != HOME and move.target != HOME
+    cdef bint between_columns = goes_to_a_column(move) and move.source != HOME
     return (
         board.deals_left <= shortcuts.lazy_splits
         and between_columns

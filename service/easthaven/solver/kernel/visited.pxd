@@ -68,16 +68,23 @@ cdef inline uint32_t tag_of(Visited visited, uint64_t hashed) noexcept nogil:
     return (hashed >> 32) & ~visited.mask
 
 
-cdef inline uint32_t* free_slot(Visited visited, Key* key) noexcept nogil:
-    """Where a new key belongs, or NULL for one that is there already."""
+cdef inline uint32_t* slot_for(Visited visited, Key* key) noexcept nogil:
+    """The slot that has this key, or the empty one in which it belongs."""
     cdef uint64_t hashed = hash_of(key)
-    cdef uint32_t slot = hashed & visited.mask, tag = tag_of(visited, hashed), entry
-    while visited.slots[slot]:
-        entry = visited.slots[slot]
-        if entry & ~visited.mask == tag and same_key(&visited.nodes[entry & visited.mask].key, key):
-            return NULL
-        slot = (slot + 1) & visited.mask
-    return &visited.slots[slot]
+    cdef uint32_t tag = tag_of(visited, hashed), index = hashed & visited.mask
+    cdef uint32_t* slot = &visited.slots[index]
+    while slot[0]:
+        if slot[0] & ~visited.mask == tag:
+            if same_key(&visited.nodes[node_in(visited, slot)].key, key):
+                break
+        index = (index + 1) & visited.mask
+        slot = &visited.slots[index]
+    return slot
+
+
+cdef inline NodeId node_in(Visited visited, uint32_t* slot) noexcept nogil:
+    """NO_NODE if the slot is empty."""
+    return slot[0] & visited.mask
 
 
 cdef inline NodeId parent_of(Visited visited, NodeId node) noexcept nogil:

@@ -21,7 +21,7 @@ cdef class Visited:
         free(self.slots)
 
     cdef NodeId add(self, uint32_t* slot, Key* key, NodeId parent) except 0 nogil:
-        """`slot` is what `free_slot` has just given for this key."""
+        """`slot` is the empty one that `slot_for` has just given for this key."""
         self.count += 1
         self.nodes[self.count].key = key[0]
         self.nodes[self.count].origin = parent

@@ -1,0 +1,272 @@
+"""Checks a proof that a game of Easthaven cannot be won:  python checker.py proof.json
+
+It prints the table and the rules, and exits with 0 if the proof holds, with 1 if it does not or
+needs more than MOST_POSITIONS, and with 2 if the file is no proof or its table is impossible.
+
+It tries every move of an easier game, and finds no win. A card is *movable* if the `move` rule
+lets it leave its column or its foundation, even with nowhere to go. In the easier game a movable
+card may be *set aside*, with the run on it. It leaves for good, and counts as home for the higher
+cards of its suit. The cards that fit on it are *loose*: each is set aside once it is movable.
+A proof only chooses which other cards are set aside, and when. Any choice is sound:
+
+Lemma. Every real line has an easier line that shows the same table less the cards set aside, with
+some cards turned up sooner. So if the real game can be won, the easier one can.
+
+Proof. A card that lies on a set-aside parent is set aside too: it went in the parent's run, or it
+came later, loose and on top. So a real move of a set-aside card carries only such cards, and
+changes nothing here. Any other card that really moves is movable here, so it is not loose, so its
+target is not set aside. A parent that is really bare is thus bare here, a real space is a space,
+and a card that really goes home has no lower card of its suit in play. A real deal is allowed
+here, since deals are blocked only while nothing can have been set aside. The proof fails where
+any face-up group may move, as a card can then carry strangers; there nothing may be set aside.
+
+Two things spare positions. Columns that get no more cards are sorted. And once the stock is gone,
+all that lies on a run's first card is kept in one pool of *riders*, as if on no parent in
+particular. Each rider takes up one parent that is a rider or on top. So a real move onto a bare
+parent, or of a bare card home, finds a parent of that rank and colour that is not taken up.
+"""
+
+import json
+import sys
+from collections.abc import Iterator
+from functools import lru_cache
+from heapq import heappop, heappush
+from itertools import chain
+from typing import Any, NamedTuple
+
+FORMAT, MOST_POSITIONS, LARGEST_FILE = "easthaven-proof-1", 1_000_000, 1_000_000
+OPTIONS: dict[str, list[object]] = {
+    "move": ["one_card", "runs", "face_up"],
+    "space": ["kings", "any"],
+    "deal": ["any_time", "kings_placed", "no_moves"],
+    "foundation_return": [False, True],
+}
+
+# Each card is a power of two, so a set of cards is their sum, and `&` and `|` work as on sets.
+RANKS = "A23456789TJQK"
+NAME = {1 << n: name for n, name in enumerate(rank + suit for suit in "CDHS" for rank in RANKS)}
+CARD = {name: card for card, name in NAME.items()}
+RANK = {card: RANKS.index(name[0]) for card, name in NAME.items()}
+RED = {card: name[1] in "DH" for card, name in NAME.items()}
+PAIR = {a: sum(b for b in NAME if RED[b] == RED[a] and RANK[b] == RANK[a]) for a in NAME}
+CHILDREN = {a: sum(b for b in NAME if RED[b] != RED[a] and RANK[b] == RANK[a] - 1) for a in NAME}
+LOWER = {a: sum(b for b in NAME if NAME[b][1] == NAME[a][1] and RANK[b] < RANK[a]) for a in NAME}
+HIGHER = {a: sum(b for b in NAME if a & LOWER[b]) for a in NAME}
+KINGS = sum(card for card in NAME if NAME[card][0] == "K")
+
+Pile = tuple[int, ...]  # from the bottom, or from the first card to be dealt
+remembered = lru_cache(maxsize=100_000)
+
+
+@remembered
+def each(cards: int) -> Pile:
+    return tuple([card for card in NAME if card & cards])
+
+
+@remembered
+def children(cards: int) -> int:
+    return sum({CHILDREN[card] for card in each(cards)})
+
+
+@remembered
+def movable_in(up: Pile, rule: str) -> Pile:
+    first = 0 if rule == "face_up" else len(up) - 1
+    while rule == "runs" and first > 0 and up[first] & CHILDREN[up[first - 1]]:
+        first -= 1
+    return up[first:]
+
+
+class NotProven(Exception):
+    """The proof does not hold, or is too large to check."""
+
+
+class Position(NamedTuple):
+    columns: tuple[tuple[Pile, Pile], ...]  # each one's face-down cards and its face-up ones
+    stock: Pile
+    in_play: int  # in a column, in the stock or riding
+    home: int  # only the cards that might come back
+    riders: int = 0
+    loose: int = 0
+
+    def key(self) -> object:
+        dealt_on, alike = self.columns[: len(self.stock)], self.columns[len(self.stock) :]
+        return *dealt_on, *sorted(alike), len(self.stock), self.home, self.riders, self.loose
+
+    def disorder(self) -> int:
+        buried = sum([len(down + up) - len(movable_in(up, "runs")) for down, up in self.columns])
+        return self.in_play.bit_count() + 3 * buried
+
+    def without(self, cards: int) -> tuple["Position", Pile]:
+        """Takes these movable cards away with what lies on them. Also gives all that went."""
+        columns, taken = list(self.columns), each(cards & (self.riders | self.home))
+        for index, (down, up) in enumerate(columns):
+            if cards & sum(up):
+                kept = min(map(up.index, each(cards & sum(up))))
+                columns[index] = (down, up[:kept]) if kept else (down[:-1], down[-1:])
+                taken += up[kept:]
+        in_play, home, riders = self.in_play & ~sum(taken), self.home & ~cards, self.riders & ~cards
+        return Position(tuple(columns), self.stock, in_play, home, riders, self.loose), taken
+
+    def with_cards(self, index: int, cards: Pile) -> "Position":
+        down, up = self.columns[index]
+        columns = (*self.columns[:index], (down, up + cards), *self.columns[index + 1 :])
+        return Position(columns, self.stock, self.in_play | sum(cards), *self[3:])
+
+    def with_riders(self, cards: int) -> "Position":
+        return self._replace(in_play=self.in_play | cards, riders=self.riders | cards)
+
+
+class Proof(NamedTuple):
+    rules: dict[str, Any]
+    start: Position
+    set_aside: list[int]  # the choice for each number of deals left; with more, the game is real
+
+    def choice(self, at: Position) -> int | None:
+        deals_left = (len(at.stock) + 6) // 7
+        return self.set_aside[deals_left] if deals_left < len(self.set_aside) else None
+
+    def has_riders(self, at: Position) -> bool:
+        return self.rules["move"] == "runs" and not at.stock and bool(self.set_aside)
+
+    def options(self, at: Position) -> tuple[int, int, int]:
+        """The movable cards, those of them with a bare parent, and those that may be at home."""
+        parents = at.riders + sum([up[-1] for _, up in at.columns if up])
+        sitting, count = at.riders & ~at.loose, int.bit_count
+        bare = [c for c in each(parents) if count(PAIR[c] & parents) > count(CHILDREN[c] & sitting)]
+        returning = sum([card for card in each(at.home) if not HIGHER[card] & at.home])
+        movable = sum([sum(movable_in(up, self.rules["move"])) for _, up in at.columns])
+        movable |= at.riders | returning
+        homeward = sum([card for card in bare if not LOWER[card] & at.in_play])
+        return movable, movable & children(sum(bare)), homeward | returning
+
+    def settled(self, at: Position) -> Position:
+        """Sets aside the loose cards, the chosen ones that can move, and those done with."""
+        while (chosen := self.choice(at)) is not None:
+            if self.has_riders(at):
+                seated = sum([sum(movable_in(up, "runs")[1:]) for _, up in at.columns])
+                at = at.without(seated)[0].with_riders(seated) if seated else at
+            movable, fitting, homeward = self.options(at)
+            needing_parents = (at.in_play | at.home) & ~at.loose
+            done_with = sum([c for c in each(homeward) if not CHILDREN[c] & needing_parents])
+            if not (going := (movable & at.loose) | ((fitting | homeward) & chosen) | done_with):
+                break
+            at, gone = at.without(going)
+            at = at._replace(loose=(at.loose | children(sum(gone))) & (at.in_play | at.home))
+        return at
+
+    def after_each_move(self, at: Position) -> Iterator[Position]:
+        movable, fitting, homeward = self.options(at)
+        for card in each(homeward & ~at.home):
+            may_return = card if self.rules["foundation_return"] else 0
+            yield at.without(card)[0]._replace(home=at.home | may_return)
+        if self.has_riders(at):
+            yield from (at.without(c)[0].with_riders(c) for c in each(fitting & ~at.riders))
+            fitting = 0
+        filling = movable if self.rules["space"] == "any" else movable & KINGS
+        for index, (_, up) in enumerate(at.columns):
+            for card in each(fitting & CHILDREN[up[-1]] & ~sum(up) if up else filling):
+                rest, group = at.without(card)
+                yield rest.with_cards(index, group)
+        if at.stock and not (self.choice(at) is None and self.blocks_deal(at, homeward)):
+            for index, card in enumerate(at.stock[:7]):
+                at = at.with_cards(index, (card,))
+            yield at._replace(stock=at.stock[7:])
+
+    def blocks_deal(self, at: Position, homeward: int) -> bool:
+        king_waits, move_waits = False, bool(homeward & ~at.home)
+        for down, up in at.columns:
+            others = [other for _, other in at.columns if other != up]
+            for card in movable_in(up, self.rules["move"]):
+                beneath = up[: up.index(card)]
+                king_waits |= bool(card & KINGS and () in others and (down or beneath))
+                if not (beneath and card & CHILDREN[beneath[-1]]):
+                    move_waits |= any(card & CHILDREN[other[-1]] for other in others if other)
+        rule = self.rules["deal"]
+        return (king_waits and rule != "any_time") or (move_waits and rule == "no_moves")
+
+    def check(self) -> int:
+        """Raises NotProven, or says how many positions it has visited."""
+        if self.set_aside and self.rules["move"] == "face_up":
+            raise NotProven("nothing may be set aside where any face-up group moves")
+        start = self.settled(self.start)
+        seen, queues = {start.key()}, {len(start.stock): [(0, 0, start)]}
+        # A queue for each size of stock, tidiest first, only to find any win sooner.
+        while batch := [heappop(queue)[2] for queue in queues.values() if queue]:
+            if not all(at.in_play for at in batch):
+                raise NotProven("there is a win, with the cards set aside as it chooses")
+            for at in chain(*map(self.after_each_move, batch)):
+                if at.key() not in seen and (at := self.settled(at)).key() not in seen:
+                    seen.add(at.key())
+                    heappush(queues.setdefault(len(at.stock), []), (at.disorder(), -len(seen), at))
+            if len(seen) > MOST_POSITIONS:
+                raise NotProven(f"it needs more than {MOST_POSITIONS:,} positions")
+        return len(seen)
+
+
+def read(data: Any) -> Proof:
+    """Takes a proof's JSON, or that of a result or a job that holds one. Raises ValueError."""
+    for wrapper in ("result", "proof"):
+        data = data.get(wrapper, data) if isinstance(data, dict) else data
+    named, rules, table, choice = fields(data, "a proof", "format", "rules", "table", "set_aside")
+    require(named == FORMAT, f"the format must be {FORMAT}")
+    for option, value in zip(OPTIONS, fields(rules, "rules", *OPTIONS), strict=True):
+        require(isinstance(value, str | bool) and value in OPTIONS[option], f"unknown {option}")
+    columns, stock = fields(table, "the table", "columns", "stock")
+    require(isinstance(columns, list) and len(columns) == 7, "a table has a list of 7 columns")
+    columns = tuple(tuple(map(pile, fields(c, "a column", "down", "up"))) for c in columns)
+    cards = [*pile(stock), *(card for down, up in columns for card in down + up)]
+    for card, name in NAME.items():
+        require(cards.count(card) < 2, f"{name} is there twice")
+        require(card in cards or not LOWER[card] & sum(set(cards)), f"{name} is missing")
+    for number, (down, up) in enumerate(columns, start=1):
+        require(len(down) <= (2 if up else 0), f"column {number} has too many cards face down")
+    require(len(stock) in (31, 24, 17, 10, 3, 0), f"no stock has {len(stock)} cards")
+    require(isinstance(choice, list) and len(choice) <= 6, "set_aside is up to 6 lists of cards")
+    home = sum(NAME) - sum(cards) if rules["foundation_return"] else 0
+    start = Position(columns, pile(stock), sum(cards), home)
+    return Proof(rules, start, [sum(set(pile(names))) for names in choice])
+
+
+def fields(value: Any, what: str, *names: str) -> list[Any]:
+    exact = isinstance(value, dict) and set(value) == set(names)
+    require(exact, f"{what} must be an object with just {', '.join(names)}")
+    return [value[name] for name in names]
+
+
+def pile(names: Any) -> Pile:
+    known = isinstance(names, list) and all(isinstance(n, str) and n in CARD for n in names)
+    require(known, f'{names!a:.60} is no list of cards such as ["TH", "4S"]')
+    return tuple(CARD[name] for name in names)
+
+
+def require(condition: bool, otherwise: str) -> None:
+    if not condition:
+        raise ValueError(otherwise)
+
+
+def main(name: str) -> int:
+    try:
+        with open(0 if name == "-" else name, "rb") as file:
+            content = file.read(LARGEST_FILE + 1)
+        require(len(content) <= LARGEST_FILE, f"it is larger than {LARGEST_FILE:,} bytes")
+        proof = read(json.loads(content))
+    except (OSError, ValueError, RecursionError) as fault:
+        print(f"no proof in {name!r}: {fault}", file=sys.stderr)
+        return 2
+    print("Rules:", ",".join(f"{option}={proof.rules[option]}".lower() for option in OPTIONS))
+    print("Stock:", *(NAME[card] for card in proof.start.stock))
+    for down, up in proof.start.columns:
+        print(*(f"<{NAME[card]}>" for card in down), *[NAME[card] for card in up] or [":"])
+    try:
+        print(f"Proven: this table cannot be won. Positions visited: {proof.check():,}.")
+    except NotProven as fault:
+        print(f"Not proven: {fault}.")
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2 or sys.argv[1] in ("-h", "--help"):
+        print(__doc__, file=sys.stderr)
+        sys.exit(2)
+    sys.exit(main(sys.argv[1]))

@@ -1,0 +1,208 @@
+"""The checker, as a stranger would run it and as a forger would try it."""
+
+import ast
+import json
+import random
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import easthaven
+from easthaven import checker
+from easthaven.prover.proving import proof_of, prove
+from easthaven.rules.cards import CARDS
+from easthaven.rules.moves import legal_moves
+from easthaven.rules.options import ALL_RULES, OPTIONS, PRESETS
+from easthaven.solver.search import search
+from easthaven.solver.shortcuts import NO_SHORTCUTS
+from tests.support.proofs import random_choice, tables_that_can_just_be_won
+from tests.support.shapes import after
+from tests.support.tables import (
+    places_in,
+    random_line,
+    small_table,
+    start_of,
+    table_of,
+    with_cards_swapped,
+)
+
+PROOF = easthaven.prove(5).proof
+
+
+def holds(proof):
+    try:
+        return bool(checker.read(proof).check())
+    except checker.NotProven:
+        return False
+
+
+def edited(path, value):
+    proof = part = json.loads(json.dumps(PROOF))
+    for step in path[:-1]:
+        part = part[step]
+    part[path[-1]] = value
+    return proof
+
+
+def status_of(content, tmp_path):
+    saved = content if isinstance(content, bytes) else json.dumps(content).encode()
+    (tmp_path / "proof.json").write_bytes(saved)
+    return checker.main(str(tmp_path / "proof.json"))
+
+
+def test_a_copy_runs_anywhere_on_the_standard_library(tmp_path):
+    shutil.copy(checker.__file__, tmp_path)
+    (tmp_path / "proof.json").write_text(json.dumps(PROOF))
+    command = [sys.executable, "-I", "-S", "checker.py", "proof.json"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    rules, stock, *columns, verdict = done.stdout.splitlines()
+    deck = easthaven.deal(5).deck
+    assert done.returncode == 0
+    assert rules == "Rules: move=runs,space=kings,deal=kings_placed,foundation_return=false"
+    assert stock.split() == ["Stock:", *deck[21:]]
+    assert columns == [f"<{deck[n]}> <{deck[n + 7]}> {deck[n + 14]}" for n in range(7)]
+    assert verdict.startswith("Proven")
+
+    tree = ast.parse(Path(checker.__file__).read_text())
+    imports = [node for node in ast.walk(tree) if isinstance(node, ast.Import | ast.ImportFrom)]
+    names = {getattr(node, "module", None) or node.names[0].name for node in imports}
+    assert {name.partition(".")[0] for name in names} <= sys.stdlib_module_names
+
+
+def test_it_knows_the_same_options_as_the_rules():
+    assert {option: list(values) for option, values in OPTIONS.items()} == checker.OPTIONS
+
+
+@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
+def test_with_nothing_set_aside_its_moves_are_those_of_the_rules(rules):
+    chance = random.Random(str(rules))
+    for number in range(60):
+        table = small_table(f"checker-{rules}-{number}") if number % 3 else start_of(number)
+        random_line(table, rules, chance, number % 20)
+        proof = checker.read(proof_of(table, rules, ()))
+        by_rules = [after(table, move) for move in legal_moves(table, rules)]
+        wanted = [checker.read(proof_of(each, rules, ())).start for each in by_rules]
+        assert table.won or sorted(proof.after_each_move(proof.start)) == sorted(wanted)
+
+
+@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
+def test_no_choice_proves_a_winnable_table_lost(rules, monkeypatch):
+    monkeypatch.setattr(checker, "MOST_POSITIONS", 400)
+    tables = tables_that_can_just_be_won(rules, count=12)
+    wins_found = []
+
+    @settings(max_examples=40)
+    @given(st.sampled_from(tables), st.randoms(use_true_random=True))
+    def forge(table, chance):
+        with pytest.raises(checker.NotProven) as refusal:
+            checker.read(proof_of(table, rules, random_choice(chance))).check()
+        wins_found.append("there is a win" in str(refusal.value))
+
+    forge()
+    assert rules.move == "face_up" or sum(wins_found) > 10
+
+
+@pytest.mark.parametrize("rules", [r for r in ALL_RULES if r.move != "face_up"], ids=str)
+def test_no_edit_of_a_true_proof_makes_it_hold_for_a_winnable_table(rules, monkeypatch):
+    monkeypatch.setattr(checker, "MOST_POSITIONS", 400)
+    tables = (small_table(f"edit-{rules}-{number}") for number in range(2000))
+    table, proof = next(
+        (table, found.proof)
+        for table in tables
+        if (found := prove(table, rules, 400)).proof and holds(found.proof)
+    )
+    places = places_in(table)
+
+    @settings(max_examples=40)
+    @given(st.sampled_from(places), st.sampled_from(places), st.sampled_from([rules, *ALL_RULES]))
+    def edit(one, other, new_rules):
+        changed = with_cards_swapped(table, one, other)
+        if holds(proof | {"table": changed.as_dict(), "rules": new_rules.as_dict()}):
+            assert search(changed, new_rules, 100_000, passes=[NO_SHORTCUTS]).verdict != "winnable"
+
+    edit()
+
+
+@pytest.mark.parametrize("choice", [[], [[]], [list(CARDS)]], ids=["real", "none", "all"])
+def test_a_win_that_needs_a_card_back_from_home_is_seen(choice):
+    table = table_of("JS | TS | JC | KH TC QS | 9S QC | KD KC | KS |")
+    assert not holds(proof_of(table, PRESETS["pysol"], ()) | {"set_aside": choice})
+    assert holds(proof_of(table, PRESETS["open"], ()))
+
+
+def test_nothing_may_be_set_aside_where_any_group_moves(tmp_path, capsys):
+    assert status_of(edited(["rules", "move"], "face_up"), tmp_path) == 1
+    assert "nothing may be set aside" in capsys.readouterr().out
+
+
+def test_a_table_that_is_won_is_not_lost():
+    assert not holds(proof_of(table_of("|||||||"), PRESETS["classic"], ()))
+
+
+def test_a_proof_past_the_limit_is_not_accepted(tmp_path, capsys, monkeypatch):
+    size = checker.read(PROOF).check()
+    monkeypatch.setattr(checker, "MOST_POSITIONS", size)
+    assert status_of(PROOF, tmp_path) == 0
+    monkeypatch.setattr(checker, "MOST_POSITIONS", size - 1)
+    assert status_of(PROOF, tmp_path) == 1
+    assert f"more than {size - 1:,} positions" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        {"verdict": "unwinnable", "proof": PROOF},
+        {"id": "1", "result": {"proof": PROOF}},
+        json.dumps(PROOF, indent=1).replace("\n", "\r\n").encode("utf-8-sig"),
+        json.dumps(PROOF).encode("utf-16"),
+    ],
+    ids=["a result", "a job", "Notepad", "PowerShell"],
+)
+def test_a_proof_as_people_save_it(content, tmp_path):
+    assert status_of(content, tmp_path) == 0
+
+
+STOCK, COLUMNS = PROOF["table"]["stock"], PROOF["table"]["columns"]
+FIRST = COLUMNS[0]["down"] + COLUMNS[0]["up"]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "Expecting value"),
+        (b"\xff\xff\xff", "decode"),
+        (b"[" * 100_000, "recursion"),
+        (b" " * 1_000_001, "larger than"),
+        ([PROOF], "must be an object"),
+        ({"verdict": "winnable", "proof": None}, "no proof"),
+        (edited(["format"], "easthaven-proof-2"), "format"),
+        (edited(["trust_me"], True), "with just format"),
+        (edited(["rules"], "open"), "rules must be an object"),
+        (edited(["rules", "redeals"], 1), "with just move"),
+        (edited(["rules", "move"], "all"), "unknown move"),
+        (edited(["rules", "foundation_return"], 0), "unknown foundation_return"),
+        (edited(["table", "columns"], COLUMNS[:6]), "7 columns"),
+        (edited(["table", "stock"], " ".join(STOCK)), "no list of cards"),
+        (edited(["table", "stock", 0], "1S"), "no list of cards"),
+        (edited(["table", "stock"], STOCK + FIRST), "is there twice"),
+        (edited(["table", "stock"], [c for c in STOCK if c[0] != "9"]), "is missing"),
+        (edited(["table", "columns", 0], {"down": FIRST, "up": []}), "column 1"),
+        (edited(["table", "columns", 0, "up"], [["KS"]]), "no list of cards"),
+        (proof_of(table_of("KS | | | | | | | KH KD"), PRESETS["open"], ()), "no stock has 2"),
+        (proof_of(table_of("kc kd kh KS |||||||"), PRESETS["open"], ()), "column 1"),
+        (edited(["set_aside"], [[]] * 7), "up to 6"),
+        (edited(["set_aside"], [None]), "no list of cards"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_is_no_proof_exits_2_with_the_cause(content, cause, tmp_path, capsys):
+    assert status_of(content, tmp_path) == 2
+    said = capsys.readouterr()
+    assert not said.out
+    assert cause in said.err
+    assert len(said.err.splitlines()) == 1
