@@ -4,11 +4,13 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 WITH_TOOLS := PATH="$$PATH:$(CURDIR)/.tools/bin"
 CYTHON := $(shell find service -name '*.pyx' -o -name '*.pxd')
+QUICK_TESTS := tests/rules/test_moves.py tests/rules/test_notation.py tests/solver/test_claims.py \
+	tests/proofs/test_checker.py tests/service/test_games.py tests/service/test_openapi.py
 
 # The tests start Python hundreds of times, and need its bytecode cache.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint redis browser openapi lock
+.PHONY: run test quick lint redis browser openapi lock
 
 run: .venv/built redis
 	@$(WITH_TOOLS) exec $(BIN)/easthaven serve $(ARGS)
@@ -16,10 +18,13 @@ run: .venv/built redis
 test: lint redis browser
 	$(WITH_TOOLS) $(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
+quick: lint redis
+	$(WITH_TOOLS) $(BIN)/pytest --numprocesses 2 --dist worksteal $(QUICK_TESTS) $(ARGS)
+
 lint: .venv/built .venv/test-tools
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	PATH="$(BIN):$$PATH" $(BIN)/cython-lint $(CYTHON)
+	@echo cython-lint; PATH="$(BIN):$$PATH" $(BIN)/cython-lint $(CYTHON)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 

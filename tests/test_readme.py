@@ -8,16 +8,21 @@ import subprocess
 import sys
 from pathlib import Path
 
+from easthaven.rules.options import PRESETS
+from easthaven.solver.encoding import layout_of
+from easthaven.solver.kernel.probes import proves_dead
+from easthaven.solver.search import search
 from tests.support.service import environment
+from tests.support.tables import table_of
 
 ROOT = Path(__file__).parent.parent
 README = (ROOT / "README.md").read_text()
 
 
-def shell(line):
+def shell(line, folder=None):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     settings = environment(PATH=path, no_proxy="*")
-    return subprocess.check_output(line, shell=True, text=True, env=settings)
+    return subprocess.check_output(line, shell=True, text=True, env=settings, cwd=folder)
 
 
 def test_the_three_calls(service):
@@ -29,10 +34,26 @@ def test_the_three_calls(service):
 
 
 def test_the_commands():
-    lines = re.findall(r"^(?:echo .*)?easthaven .*", README, re.M)
+    lines = re.findall(r"^(?:echo .*)?easthaven (?!prove).*", README, re.M)
     expected = ["7S  3D", "3: winnable", "-", "200 deals under open"]
     for line, words in zip(lines, expected, strict=True):
         assert words in shell(line)
+
+
+def test_checking_a_loss(tmp_path):
+    (tmp_path / "service").symlink_to(ROOT / "service")
+    [lines] = re.findall(r"^easthaven prove .*\n.*", README, re.M)
+    said = shell(lines, tmp_path)
+    assert "Proven" in said
+    assert said in (ROOT / "docs/proofs.md").read_text()
+
+
+def test_the_lost_table_in_the_solvers_manual():
+    [drawn] = re.findall(r"```\n(<.*?)```", (ROOT / "docs/solver.md").read_text(), re.S)
+    text = re.sub(r"<(..)>", lambda card: card[1].lower(), drawn).replace("\n", "|")
+    table = table_of(f"{text}||")
+    assert proves_dead(layout_of(table, PRESETS["classic"]))
+    assert search(table, PRESETS["pysol"], 10_000).verdict == "winnable"
 
 
 def test_the_python():
