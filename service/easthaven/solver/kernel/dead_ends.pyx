@@ -23,7 +23,7 @@ cdef struct Reach:
     Cards bare  # could have been a column's top card
     Cards movable  # could have been free to move
     Cards moved_to_space  # this branch has given each of these a space
-    Cards parked  # those of them that still hold one
+    Cards parked  # those of them that still occupy one
     Cards parked_from_seat  # those of them that were parked while in `never_left`
     int spaces  # the columns that have opened to the bottom, less the parked cards
 
@@ -127,7 +127,7 @@ cdef inline void spread(Setup setup, Trial* trial, Reach* reach) noexcept nogil:
     """Adds all that follows without another card going to a space."""
     cdef Cards bare_before, has_bare_parent, can_go_home, can_go_on_parent, leaving, returning
     cdef Cards bared_seats
-    cdef bint freed_a_space, opened_a_column
+    cdef bint released_a_card, opened_a_column
     while True:
         bare_before = reach.bare
         while reach.bare & next_home(reach.home):
@@ -140,7 +140,9 @@ cdef inline void spread(Setup setup, Trial* trial, Reach* reach) noexcept nogil:
         returning = 0
         if setup.returns:
             returning = reach.home & (has_bare_parent | (setup.fills_space if reach.spaces else 0))
-        freed_a_space = reach.parked & leaving and unpark(setup, trial, reach, leaving, returning)
+        released_a_card = False
+        if reach.parked & leaving:
+            released_a_card = release(setup, trial, reach, leaving, returning)
 
         leaving |= reach.moved_to_space
         reach.never_left &= ~leaving
@@ -150,11 +152,12 @@ cdef inline void spread(Setup setup, Trial* trial, Reach* reach) noexcept nogil:
         opened_a_column = lift_lids(setup, trial, reach, leaving)
 
         # A space leads to more by itself only if a card can return to it.
-        if not (reach.bare != bare_before or opened_a_column or (freed_a_space and setup.returns)):
+        more_may_return = released_a_card and setup.returns
+        if reach.bare == bare_before and not opened_a_column and not more_may_return:
             return
 
 
-cdef inline bint unpark(
+cdef inline bint release(
     Setup setup, Trial* trial, Reach* reach, Cards leaving, Cards returning
 ) noexcept nogil:
     """Frees the space of each parked card that can leave it. Says whether there was one.
@@ -171,10 +174,10 @@ cdef inline bint unpark(
         | reach.home
         | seated_on(seats_with_a_bare_twin | seats_that_went_alone, trial.crossed)
     )
-    cdef Cards freed = reach.parked & leaving & has_a_new_place
-    reach.spaces += size(freed)
-    reach.parked &= ~freed
-    return freed != 0
+    cdef Cards released = reach.parked & leaving & has_a_new_place
+    reach.spaces += size(released)
+    reach.parked &= ~released
+    return released != 0
 
 
 cdef inline bint lift_lids(Setup setup, Trial* trial, Reach* reach, Cards leaving) noexcept nogil:

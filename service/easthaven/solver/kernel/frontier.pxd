@@ -1,4 +1,5 @@
-# The positions that are still to be expanded. Their order has no say in a verdict.
+# The positions that are still to be expanded. Their order has no say in a verdict, so long as none
+# is lost.
 
 cimport cython
 
@@ -6,7 +7,7 @@ from easthaven.solver.kernel.board cimport MOST_DEALS
 from easthaven.solver.kernel.visited cimport NodeId, Visited
 
 cdef enum:
-    COSTS = 4096  # any higher cost counts as the highest
+    COSTS = 4096  # a cost outside this range counts as the nearest in it
 
 # The waiting positions with one number of deals left.
 cdef struct Queue:

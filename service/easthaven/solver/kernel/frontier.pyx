@@ -17,7 +17,7 @@ cdef class Frontier:
 
     cdef void add(self, NodeId node, int deals_left, int cost) noexcept nogil:
         cdef Queue* queue = &self.queues[deals_left]
-        cost = min(cost, COSTS - 1)
+        cost = max(0, min(cost, COSTS - 1))
         self.visited.nodes[node].next_waiting = queue.buckets[cost]
         queue.buckets[cost] = node
         if not queue.waiting or cost < queue.best:
