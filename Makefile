@@ -4,6 +4,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 WITH_TOOLS := PATH="$$PATH:$(CURDIR)/.tools/bin"
 CYTHON := $(shell find service -name '*.pyx' -o -name '*.pxd')
+NODE_MODULES := examples/typescript/node_modules/.package-lock.json
 QUICK_TESTS := tests/rules/test_moves.py tests/rules/test_notation.py tests/solver/test_claims.py \
 	tests/proofs/test_checker.py tests/service/test_games.py tests/service/test_openapi.py
 
@@ -15,7 +16,7 @@ unexport PYTHONDONTWRITEBYTECODE
 run: .venv/built redis
 	@$(WITH_TOOLS) exec $(BIN)/easthaven serve $(ARGS)
 
-test: lint redis browser
+test: lint redis browser $(NODE_MODULES)
 	$(WITH_TOOLS) $(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 quick: lint redis
@@ -33,6 +34,10 @@ redis:
 
 browser:
 	@$(WITH_TOOLS) sh scripts/need.sh chromium
+
+$(NODE_MODULES): examples/typescript/package-lock.json
+	@sh scripts/need.sh npm
+	cd examples/typescript && npm ci --silent --no-audit --no-fund
 
 openapi: .venv/built .venv/test-tools
 	$(BIN)/python -m tests.support.openapi

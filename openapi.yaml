@@ -1,6 +1,7 @@
-info: {description: 'Deals from seeds, checked moves and proven verdicts for Easthaven solitaire. A release
-    may add fields, codes, presets and option values, and alter messages, the order of `legal_moves`,
-    and which solution or hint it gives.', title: Easthaven, version: 1.0.0}
+info: {description: 'Deals from seeds, checked moves and proven verdicts for Easthaven solitaire. In a
+    request, null for an optional field is the same as leaving it out. A release may add fields, codes,
+    presets and option values, and alter messages, the order of `legal_moves`, and which solution or hint
+    it gives.', title: Easthaven, version: 1.0.0}
 security:
 - {}
 - key: []
@@ -13,27 +14,44 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Catalogue'}
+              example:
+                default: classic
+                presets:
+                  classic: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
+                  open: {move: runs, space: any, deal: any_time, foundation_return: false}
+                  one_card: {move: one_card, space: any, deal: any_time, foundation_return: false}
+                  pysol: {move: runs, space: any, deal: any_time, foundation_return: true}
+                  loose: {move: face_up, space: any, deal: any_time, foundation_return: false}
+                options:
+                  move: [one_card, runs, face_up]
+                  space: [kings, any]
+                  deal: [any_time, kings_placed, no_moves]
+                  foundation_return: [false, true]
         '400':
           description: bad_http
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
       summary: List the presets and options
       tags: [games]
       operationId: get_rules
   /v1/replays:
     post:
+      parameters: []
       responses:
         '422':
           description: invalid_request
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unprocessable Entity, status: 422, detail: 'the cause, in words', code: invalid_request}
         '200':
           description: OK
           content:
@@ -69,21 +87,25 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
         '403':
           description: origin_not_allowed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Forbidden, status: 403, detail: 'the cause, in words', code: origin_not_allowed}
         '413':
           description: too_large
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Request Entity Too Large, status: 413, detail: 'the cause, in words', code: too_large}
       requestBody:
         required: true
         content:
@@ -136,21 +158,25 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
         '404':
           description: not_found
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Not Found, status: 404, detail: 'the cause, in words', code: not_found}
         '422':
           description: invalid_request
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unprocessable Entity, status: 422, detail: 'the cause, in words', code: invalid_request}
       summary: Get the deck that a seed names, for ever
       tags: [deals]
       operationId: get_deal
@@ -162,42 +188,76 @@ paths:
       required: true
   /v1/deals:
     post:
+      parameters: []
       responses:
         '422':
           description: invalid_request
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unprocessable Entity, status: 422, detail: 'the cause, in words', code: invalid_request}
         '200':
           description: OK
           content:
             application/json:
               schema: {$ref: '#/components/schemas/ChosenDeal'}
+              example:
+                seed: 8b66d37dc582d4fb06e99130c52198ef
+                deck: [9C, 6C, TH, JD, KD, 4D, 5D, TS, QD, QC, 8S, KS, 2S, 2C, 5H, 6S, JH, AS, 3C, QS,
+                  6H, 3H, 8C, 3D, 7H, 4S, 4H, 9D, 7D, AC, 4C, 7C, 5S, AD, 7S, 2D, JS, KH, 9S, KC, QH,
+                  9H, 8H, JC, 8D, 3S, AH, TC, 2H, 6D, TD, 5C]
+                position:
+                  columns:
+                  - hidden: 2
+                    cards: [5H]
+                  - hidden: 2
+                    cards: [6S]
+                  - hidden: 2
+                    cards: [JH]
+                  - hidden: 2
+                    cards: [AS]
+                  - hidden: 2
+                    cards: [3C]
+                  - hidden: 2
+                    cards: [QS]
+                  - hidden: 2
+                    cards: [6H]
+                  foundations: {C: 0, D: 0, H: 0, S: 0}
+                  stock: 31
+                rules: {move: runs, space: any, deal: any_time, foundation_return: false}
+                winnable: true
+                difficulty: null
+                name: '2027-01-01'
         '400':
           description: bad_http, malformed_json
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
         '403':
           description: origin_not_allowed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Forbidden, status: 403, detail: 'the cause, in words', code: origin_not_allowed}
         '413':
           description: too_large
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Request Entity Too Large, status: 413, detail: 'the cause, in words', code: too_large}
         '429':
           description: queue_full
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Too Many Requests, status: 429, detail: 'the cause, in words', code: queue_full}
           headers:
             Retry-After:
               schema: {type: string}
@@ -206,6 +266,7 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Service Unavailable, status: 503, detail: 'the cause, in words', code: store_unavailable}
           headers:
             Retry-After:
               schema: {type: string}
@@ -213,19 +274,21 @@ paths:
         required: true
         content:
           application/json:
-            schema: {$ref: '#/components/schemas/Wish'}
+            schema: {$ref: '#/components/schemas/DealRequest'}
             example: {rules: open, winnable: true, name: '2027-01-01'}
       summary: Get a fresh deal, or a named one
       tags: [deals]
       operationId: choose_deal
   /v1/hints:
     post:
+      parameters: []
       responses:
         '422':
           description: invalid_request
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unprocessable Entity, status: 422, detail: 'the cause, in words', code: invalid_request}
         '200':
           description: OK
           content:
@@ -239,21 +302,25 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
         '403':
           description: origin_not_allowed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Forbidden, status: 403, detail: 'the cause, in words', code: origin_not_allowed}
         '413':
           description: too_large
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Request Entity Too Large, status: 413, detail: 'the cause, in words', code: too_large}
       requestBody:
         required: true
         content:
@@ -291,15 +358,17 @@ paths:
       parameters:
       - in: query
         name: wait
-        description: Seconds to wait for the job to end. A busy service may return sooner.
-        schema: {default: 0, type: number, minimum: 0, maximum: 30}
+        description: Seconds to wait for the job to end; none by default. A busy service may return sooner.
+        schema: {type: number, minimum: 0, maximum: 30}
         required: false
+        example: 10
       responses:
         '422':
           description: invalid_request, illegal_move
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unprocessable Entity, status: 422, detail: 'the cause, in words', code: invalid_request}
         '202':
           description: The job goes on.
           headers:
@@ -309,6 +378,17 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Solve'}
+              example:
+                id: 5be1d07c4a90f3e23723237563d2b830
+                state: queued
+                created: '2027-01-01T09:30:00.000Z'
+                request:
+                  seed: '1'
+                  rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
+                  moves: []
+                  budget: 100000
+                error: null
+                result: null
         '200':
           description: The job has ended.
           headers:
@@ -318,31 +398,59 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Solve'}
+              example:
+                id: 5be1d07c4a90f3e23723237563d2b830
+                state: done
+                created: '2027-01-01T09:30:00.000Z'
+                request:
+                  seed: '1'
+                  rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
+                  moves: []
+                  budget: 100000
+                error: null
+                result:
+                  verdict: winnable
+                  solution: [deal, AS-F, 8C-7, 7H-7, TH-5, 6S-7, 9C-5, 5D-7, 2C-2, 5H-4, deal, 7C-4, 3C-5,
+                    2D-5, 4H-3, deal, 2S-F, 8D-3, 8H-5, 6H-1, JS-6, 9D-2, 6C-7, AC-F, deal, AD-F, 3S-F,
+                    4S-F, QH-4, 9S-6, 2D-F, 7S-4, 5S-6, TD-3, KD-6, QS-6, TS-5, deal, JD-6, JH-2, KH-5,
+                    2C-F, 3D-F, AH-F, 2H-F, 3H-F, 3C-F, 4C-F, 5C-F, 4H-F, 5S-F, 8S-1, KC-2, 5H-F, 6H-F,
+                    6C-F, 7D-1, JC-7, 9H-3, 4D-F, 5D-F, 6D-F, 7C-F, 6S-F, 7H-F, 7D-F, 8C-F, 8D-F, 7S-F,
+                    8S-F, 9D-F, 8H-F, 9C-F, 9H-F, TC-F, TH-F, 9S-F, JH-F, TS-F, JS-F, QH-F, TD-F, JD-F,
+                    QS-F, KS-F, JC-F, QC-F, KC-F, KH-F, QD-F, KD-F]
+                  positions: 522
+                  seconds: 0.002
+                  cached: false
+                  solver: '2'
         '400':
           description: bad_http, malformed_json
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
         '403':
           description: origin_not_allowed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Forbidden, status: 403, detail: 'the cause, in words', code: origin_not_allowed}
         '413':
           description: too_large
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Request Entity Too Large, status: 413, detail: 'the cause, in words', code: too_large}
         '429':
           description: queue_full
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Too Many Requests, status: 429, detail: 'the cause, in words', code: queue_full}
           headers:
             Retry-After:
               schema: {type: string}
@@ -351,6 +459,7 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Service Unavailable, status: 503, detail: 'the cause, in words', code: store_unavailable}
           headers:
             Retry-After:
               schema: {type: string}
@@ -359,60 +468,90 @@ paths:
         content:
           application/json:
             schema: {$ref: '#/components/schemas/SearchRequest'}
-            example: {seed: '1', rules: open, budget: 100000}
+            example: {seed: '1', rules: classic}
       tags: [solves]
-      summary: Ask whether a game can be won, with every card in view
       operationId: submit_solve
+      summary: Ask whether a game can be won, with every card in view
   /v1/solves/{job_id}:
     get:
       parameters:
       - in: query
         name: wait
-        description: Seconds to wait for the job to end. A busy service may return sooner.
-        schema: {default: 0, type: number, minimum: 0, maximum: 30}
+        description: Seconds to wait for the job to end; none by default. A busy service may return sooner.
+        schema: {type: number, minimum: 0, maximum: 30}
         required: false
+        example: 10
       responses:
         '422':
           description: invalid_request
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unprocessable Entity, status: 422, detail: 'the cause, in words', code: invalid_request}
         '200':
           description: OK
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Solve'}
+              example:
+                id: 5be1d07c4a90f3e23723237563d2b830
+                state: done
+                created: '2027-01-01T09:30:00.000Z'
+                request:
+                  seed: '1'
+                  rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
+                  moves: []
+                  budget: 100000
+                error: null
+                result:
+                  verdict: winnable
+                  solution: [deal, AS-F, 8C-7, 7H-7, TH-5, 6S-7, 9C-5, 5D-7, 2C-2, 5H-4, deal, 7C-4, 3C-5,
+                    2D-5, 4H-3, deal, 2S-F, 8D-3, 8H-5, 6H-1, JS-6, 9D-2, 6C-7, AC-F, deal, AD-F, 3S-F,
+                    4S-F, QH-4, 9S-6, 2D-F, 7S-4, 5S-6, TD-3, KD-6, QS-6, TS-5, deal, JD-6, JH-2, KH-5,
+                    2C-F, 3D-F, AH-F, 2H-F, 3H-F, 3C-F, 4C-F, 5C-F, 4H-F, 5S-F, 8S-1, KC-2, 5H-F, 6H-F,
+                    6C-F, 7D-1, JC-7, 9H-3, 4D-F, 5D-F, 6D-F, 7C-F, 6S-F, 7H-F, 7D-F, 8C-F, 8D-F, 7S-F,
+                    8S-F, 9D-F, 8H-F, 9C-F, 9H-F, TC-F, TH-F, 9S-F, JH-F, TS-F, JS-F, QH-F, TD-F, JD-F,
+                    QS-F, KS-F, JC-F, QC-F, KC-F, KH-F, QD-F, KD-F]
+                  positions: 522
+                  seconds: 0.002
+                  cached: false
+                  solver: '2'
         '400':
           description: bad_http
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
         '404':
           description: not_found
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Not Found, status: 404, detail: 'the cause, in words', code: not_found}
         '503':
           description: store_unavailable
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Service Unavailable, status: 503, detail: 'the cause, in words', code: store_unavailable}
           headers:
             Retry-After:
               schema: {type: string}
       tags: [solves]
-      summary: Read a solve, or wait for it
       operationId: get_solve
+      summary: Read a solve, or wait for it
     parameters:
     - in: path
       name: job_id
+      schema: {type: string}
+      description: The `id` in the answer to the `POST`.
       required: true
-      schema: {type: string, minLength: 1}
     delete:
       responses:
         '200':
@@ -420,78 +559,123 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Solve'}
+              example:
+                id: 5be1d07c4a90f3e23723237563d2b830
+                state: done
+                created: '2027-01-01T09:30:00.000Z'
+                request:
+                  seed: '1'
+                  rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
+                  moves: []
+                  budget: 100000
+                error: null
+                result:
+                  verdict: winnable
+                  solution: [deal, AS-F, 8C-7, 7H-7, TH-5, 6S-7, 9C-5, 5D-7, 2C-2, 5H-4, deal, 7C-4, 3C-5,
+                    2D-5, 4H-3, deal, 2S-F, 8D-3, 8H-5, 6H-1, JS-6, 9D-2, 6C-7, AC-F, deal, AD-F, 3S-F,
+                    4S-F, QH-4, 9S-6, 2D-F, 7S-4, 5S-6, TD-3, KD-6, QS-6, TS-5, deal, JD-6, JH-2, KH-5,
+                    2C-F, 3D-F, AH-F, 2H-F, 3H-F, 3C-F, 4C-F, 5C-F, 4H-F, 5S-F, 8S-1, KC-2, 5H-F, 6H-F,
+                    6C-F, 7D-1, JC-7, 9H-3, 4D-F, 5D-F, 6D-F, 7C-F, 6S-F, 7H-F, 7D-F, 8C-F, 8D-F, 7S-F,
+                    8S-F, 9D-F, 8H-F, 9C-F, 9H-F, TC-F, TH-F, 9S-F, JH-F, TS-F, JS-F, QH-F, TD-F, JD-F,
+                    QS-F, KS-F, JC-F, QC-F, KC-F, KH-F, QD-F, KD-F]
+                  positions: 522
+                  seconds: 0.002
+                  cached: false
+                  solver: '2'
         '400':
           description: bad_http
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
         '403':
           description: origin_not_allowed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Forbidden, status: 403, detail: 'the cause, in words', code: origin_not_allowed}
         '404':
           description: not_found
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Not Found, status: 404, detail: 'the cause, in words', code: not_found}
         '503':
           description: store_unavailable
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Service Unavailable, status: 503, detail: 'the cause, in words', code: store_unavailable}
           headers:
             Retry-After:
               schema: {type: string}
       tags: [solves]
-      summary: Cancel a solve, unless it has ended
       operationId: cancel_solve
+      summary: Cancel a solve, unless it has ended
   /v1/verdicts/{seed}:
     get:
       parameters:
       - in: query
         name: rules
-        description: A preset, or options as in `space=any,move=runs`.
+        description: A preset, `classic` by default, or options as in `space=any,move=runs`.
         schema: {type: string}
         required: false
+        example: classic
       responses:
         '422':
           description: invalid_request
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unprocessable Entity, status: 422, detail: 'the cause, in words', code: invalid_request}
         '200':
           description: OK
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Verdict'}
-              example: {verdict: unwinnable, solution: null, positions: 96, seconds: 0.001, cached: true,
-                solver: '2'}
+              example:
+                verdict: winnable
+                solution: [deal, AS-F, 8C-7, 7H-7, TH-5, 6S-7, 9C-5, 5D-7, 2C-2, 5H-4, deal, 7C-4, 3C-5,
+                  2D-5, 4H-3, deal, 2S-F, 8D-3, 8H-5, 6H-1, JS-6, 9D-2, 6C-7, AC-F, deal, AD-F, 3S-F,
+                  4S-F, QH-4, 9S-6, 2D-F, 7S-4, 5S-6, TD-3, KD-6, QS-6, TS-5, deal, JD-6, JH-2, KH-5,
+                  2C-F, 3D-F, AH-F, 2H-F, 3H-F, 3C-F, 4C-F, 5C-F, 4H-F, 5S-F, 8S-1, KC-2, 5H-F, 6H-F,
+                  6C-F, 7D-1, JC-7, 9H-3, 4D-F, 5D-F, 6D-F, 7C-F, 6S-F, 7H-F, 7D-F, 8C-F, 8D-F, 7S-F,
+                  8S-F, 9D-F, 8H-F, 9C-F, 9H-F, TC-F, TH-F, 9S-F, JH-F, TS-F, JS-F, QH-F, TD-F, JD-F,
+                  QS-F, KS-F, JC-F, QC-F, KC-F, KH-F, QD-F, KD-F]
+                positions: 522
+                seconds: 0.002
+                cached: true
+                solver: '2'
         '400':
           description: bad_http
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
         '404':
           description: not_found
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Not Found, status: 404, detail: 'the cause, in words', code: not_found}
         '503':
           description: store_unavailable
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Service Unavailable, status: 503, detail: 'the cause, in words', code: store_unavailable}
           headers:
             Retry-After:
               schema: {type: string}
@@ -509,15 +693,17 @@ paths:
       parameters:
       - in: query
         name: wait
-        description: Seconds to wait for the job to end. A busy service may return sooner.
-        schema: {default: 0, type: number, minimum: 0, maximum: 30}
+        description: Seconds to wait for the job to end; none by default. A busy service may return sooner.
+        schema: {type: number, minimum: 0, maximum: 30}
         required: false
+        example: 10
       responses:
         '422':
           description: invalid_request, illegal_move
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unprocessable Entity, status: 422, detail: 'the cause, in words', code: invalid_request}
         '202':
           description: The job goes on.
           headers:
@@ -527,6 +713,17 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/ProofJob'}
+              example:
+                id: 5be1d07c4a90f3e23723237563d2b830
+                state: queued
+                created: '2027-01-01T09:30:00.000Z'
+                request:
+                  seed: '25'
+                  rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
+                  moves: []
+                  budget: 1000000
+                error: null
+                result: null
         '200':
           description: The job has ended.
           headers:
@@ -536,31 +733,91 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/ProofJob'}
+              example:
+                id: 5be1d07c4a90f3e23723237563d2b830
+                state: done
+                created: '2027-01-01T09:30:00.000Z'
+                request:
+                  seed: '25'
+                  rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
+                  moves: []
+                  budget: 1000000
+                error: null
+                result:
+                  verdict: unwinnable
+                  proof:
+                    format: easthaven-proof-1
+                    rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
+                    table:
+                      columns:
+                      - down: [4C, 3D]
+                        up: [5C]
+                      - down: [5H, 9D]
+                        up: [5S]
+                      - down: [QH, 7D]
+                        up: [7H]
+                      - down: [JC, TD]
+                        up: [7S]
+                      - down: [JS, AH]
+                        up: [8D]
+                      - down: [7C, QS]
+                        up: [5D]
+                      - down: [4D, 3S]
+                        up: [QC]
+                      stock: [AS, 6C, 9S, 3C, TS, 2C, 8H, 2S, KS, 2H, 8C, 6D, KC, AD, QD, 3H, 4S, KH,
+                        6H, 6S, 9C, 9H, TC, 2D, KD, 4H, JH, TH, 8S, AC, JD]
+                    set_aside:
+                    - [AC, AS, AD, AH, 2C, 2S, 2D, 2H, 3C, 3S, 3D, 3H, 4C, 4S, 4D, 4H, 5C, 5S, 5D, 5H,
+                      6C, 6S, 6D, 6H, 7C, 7S, 7D, 7H, 8C, 8S, 8D, 8H, 9C, 9S, 9D, 9H, TC, TS, TD, TH,
+                      JC, JS, JD, JH, QC, QS, QD, QH, KC, KS, KD, KH]
+                    - [AC, AS, AD, AH, 2C, 2S, 2D, 2H, 3C, 3S, 3D, 3H, 4C, 4S, 4D, 4H, 5C, 5S, 5D, 5H,
+                      6C, 6S, 6D, 6H, 7C, 7S, 7D, 7H, 8C, 8S, 8D, 8H, 9C, 9S, 9D, 9H, TC, TS, TD, TH,
+                      JC, JS, JD, JH, QC, QS, QD, QH, KC, KS, KD, KH]
+                    - [AC, AS, AD, AH, 2C, 2S, 2D, 2H, 3C, 3S, 3D, 3H, 4C, 4S, 4D, 4H, 5C, 5S, 5D, 5H,
+                      6C, 6S, 6D, 6H, 7C, 7S, 7D, 7H, 8C, 8S, 8D, 8H, 9C, 9S, 9D, 9H, TC, TS, TD, TH,
+                      JC, JS, JD, JH, QC, QS, QD, QH, KC, KS, KD, KH]
+                    - [AC, AS, AD, AH, 2C, 2S, 2D, 2H, 3C, 3S, 3D, 3H, 4C, 4S, 4D, 4H, 5C, 5S, 5D, 5H,
+                      6C, 6S, 6D, 6H, 7C, 7S, 7D, 7H, 8C, 8S, 8D, 8H, 9C, 9S, 9D, 9H, TC, TS, TD, TH,
+                      JC, JS, JD, JH, QC, QS, QD, QH, KC, KS, KD, KH]
+                    - [AC, AS, AD, AH, 2C, 2S, 2D, 2H, 3C, 3S, 3D, 3H, 4C, 4S, 4D, 4H, 5C, 5S, 5D, 5H,
+                      6C, 6S, 6D, 6H, 7C, 7S, 7D, 7H, 8C, 8S, 8D, 8H, 9C, 9S, 9D, 9H, TC, TS, TD, TH,
+                      JC, JS, JD, JH, QC, QS, QD, QH, KC, KS, KD, KH]
+                    - [AC, AS, AD, AH, 2C, 2S, 2D, 2H, 3C, 3S, 3D, 3H, 4C, 4S, 4D, 4H, 5C, 5S, 5D, 5H,
+                      6C, 6S, 6D, 6H, 7C, 7S, 7D, 7H, 8C, 8S, 8D, 8H, 9C, 9S, 9D, 9H, TC, TS, TD, TH,
+                      JC, JS, JD, JH, QC, QS, QD, QH, KC, KS, KD, KH]
+                  solution: null
+                  positions: 11
+                  seconds: 0.002
         '400':
           description: bad_http, malformed_json
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
         '403':
           description: origin_not_allowed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Forbidden, status: 403, detail: 'the cause, in words', code: origin_not_allowed}
         '413':
           description: too_large
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Request Entity Too Large, status: 413, detail: 'the cause, in words', code: too_large}
         '429':
           description: queue_full
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Too Many Requests, status: 429, detail: 'the cause, in words', code: queue_full}
           headers:
             Retry-After:
               schema: {type: string}
@@ -569,6 +826,7 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Service Unavailable, status: 503, detail: 'the cause, in words', code: store_unavailable}
           headers:
             Retry-After:
               schema: {type: string}
@@ -579,58 +837,120 @@ paths:
             schema: {$ref: '#/components/schemas/ProofRequest'}
             example: {seed: '25', rules: classic}
       tags: [proofs]
-      summary: Get a proof that a game is lost, or a solution that wins it
       operationId: submit_proof
+      summary: Get a proof that a game is lost, or a solution that wins it
   /v1/proofs/{job_id}:
     get:
       parameters:
       - in: query
         name: wait
-        description: Seconds to wait for the job to end. A busy service may return sooner.
-        schema: {default: 0, type: number, minimum: 0, maximum: 30}
+        description: Seconds to wait for the job to end; none by default. A busy service may return sooner.
+        schema: {type: number, minimum: 0, maximum: 30}
         required: false
+        example: 10
       responses:
         '422':
           description: invalid_request
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unprocessable Entity, status: 422, detail: 'the cause, in words', code: invalid_request}
         '200':
           description: OK
           content:
             application/json:
               schema: {$ref: '#/components/schemas/ProofJob'}
+              example:
+                id: 5be1d07c4a90f3e23723237563d2b830
+                state: done
+                created: '2027-01-01T09:30:00.000Z'
+                request:
+                  seed: '25'
+                  rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
+                  moves: []
+                  budget: 1000000
+                error: null
+                result:
+                  verdict: unwinnable
+                  proof:
+                    format: easthaven-proof-1
+                    rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
+                    table:
+                      columns:
+                      - down: [4C, 3D]
+                        up: [5C]
+                      - down: [5H, 9D]
+                        up: [5S]
+                      - down: [QH, 7D]
+                        up: [7H]
+                      - down: [JC, TD]
+                        up: [7S]
+                      - down: [JS, AH]
+                        up: [8D]
+                      - down: [7C, QS]
+                        up: [5D]
+                      - down: [4D, 3S]
+                        up: [QC]
+                      stock: [AS, 6C, 9S, 3C, TS, 2C, 8H, 2S, KS, 2H, 8C, 6D, KC, AD, QD, 3H, 4S, KH,
+                        6H, 6S, 9C, 9H, TC, 2D, KD, 4H, JH, TH, 8S, AC, JD]
+                    set_aside:
+                    - [AC, AS, AD, AH, 2C, 2S, 2D, 2H, 3C, 3S, 3D, 3H, 4C, 4S, 4D, 4H, 5C, 5S, 5D, 5H,
+                      6C, 6S, 6D, 6H, 7C, 7S, 7D, 7H, 8C, 8S, 8D, 8H, 9C, 9S, 9D, 9H, TC, TS, TD, TH,
+                      JC, JS, JD, JH, QC, QS, QD, QH, KC, KS, KD, KH]
+                    - [AC, AS, AD, AH, 2C, 2S, 2D, 2H, 3C, 3S, 3D, 3H, 4C, 4S, 4D, 4H, 5C, 5S, 5D, 5H,
+                      6C, 6S, 6D, 6H, 7C, 7S, 7D, 7H, 8C, 8S, 8D, 8H, 9C, 9S, 9D, 9H, TC, TS, TD, TH,
+                      JC, JS, JD, JH, QC, QS, QD, QH, KC, KS, KD, KH]
+                    - [AC, AS, AD, AH, 2C, 2S, 2D, 2H, 3C, 3S, 3D, 3H, 4C, 4S, 4D, 4H, 5C, 5S, 5D, 5H,
+                      6C, 6S, 6D, 6H, 7C, 7S, 7D, 7H, 8C, 8S, 8D, 8H, 9C, 9S, 9D, 9H, TC, TS, TD, TH,
+                      JC, JS, JD, JH, QC, QS, QD, QH, KC, KS, KD, KH]
+                    - [AC, AS, AD, AH, 2C, 2S, 2D, 2H, 3C, 3S, 3D, 3H, 4C, 4S, 4D, 4H, 5C, 5S, 5D, 5H,
+                      6C, 6S, 6D, 6H, 7C, 7S, 7D, 7H, 8C, 8S, 8D, 8H, 9C, 9S, 9D, 9H, TC, TS, TD, TH,
+                      JC, JS, JD, JH, QC, QS, QD, QH, KC, KS, KD, KH]
+                    - [AC, AS, AD, AH, 2C, 2S, 2D, 2H, 3C, 3S, 3D, 3H, 4C, 4S, 4D, 4H, 5C, 5S, 5D, 5H,
+                      6C, 6S, 6D, 6H, 7C, 7S, 7D, 7H, 8C, 8S, 8D, 8H, 9C, 9S, 9D, 9H, TC, TS, TD, TH,
+                      JC, JS, JD, JH, QC, QS, QD, QH, KC, KS, KD, KH]
+                    - [AC, AS, AD, AH, 2C, 2S, 2D, 2H, 3C, 3S, 3D, 3H, 4C, 4S, 4D, 4H, 5C, 5S, 5D, 5H,
+                      6C, 6S, 6D, 6H, 7C, 7S, 7D, 7H, 8C, 8S, 8D, 8H, 9C, 9S, 9D, 9H, TC, TS, TD, TH,
+                      JC, JS, JD, JH, QC, QS, QD, QH, KC, KS, KD, KH]
+                  solution: null
+                  positions: 11
+                  seconds: 0.002
         '400':
           description: bad_http
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
         '404':
           description: not_found
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Not Found, status: 404, detail: 'the cause, in words', code: not_found}
         '503':
           description: store_unavailable
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Service Unavailable, status: 503, detail: 'the cause, in words', code: store_unavailable}
           headers:
             Retry-After:
               schema: {type: string}
       tags: [proofs]
-      summary: Read a proof, or wait for it
       operationId: get_proof
+      summary: Read a proof, or wait for it
     parameters:
     - in: path
       name: job_id
+      schema: {type: string}
+      description: The `id` in the answer to the `POST`.
       required: true
-      schema: {type: string, minLength: 1}
     delete:
       responses:
         '200':
@@ -638,51 +958,113 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/ProofJob'}
+              example:
+                id: 5be1d07c4a90f3e23723237563d2b830
+                state: done
+                created: '2027-01-01T09:30:00.000Z'
+                request:
+                  seed: '25'
+                  rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
+                  moves: []
+                  budget: 1000000
+                error: null
+                result:
+                  verdict: unwinnable
+                  proof:
+                    format: easthaven-proof-1
+                    rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
+                    table:
+                      columns:
+                      - down: [4C, 3D]
+                        up: [5C]
+                      - down: [5H, 9D]
+                        up: [5S]
+                      - down: [QH, 7D]
+                        up: [7H]
+                      - down: [JC, TD]
+                        up: [7S]
+                      - down: [JS, AH]
+                        up: [8D]
+                      - down: [7C, QS]
+                        up: [5D]
+                      - down: [4D, 3S]
+                        up: [QC]
+                      stock: [AS, 6C, 9S, 3C, TS, 2C, 8H, 2S, KS, 2H, 8C, 6D, KC, AD, QD, 3H, 4S, KH,
+                        6H, 6S, 9C, 9H, TC, 2D, KD, 4H, JH, TH, 8S, AC, JD]
+                    set_aside:
+                    - [AC, AS, AD, AH, 2C, 2S, 2D, 2H, 3C, 3S, 3D, 3H, 4C, 4S, 4D, 4H, 5C, 5S, 5D, 5H,
+                      6C, 6S, 6D, 6H, 7C, 7S, 7D, 7H, 8C, 8S, 8D, 8H, 9C, 9S, 9D, 9H, TC, TS, TD, TH,
+                      JC, JS, JD, JH, QC, QS, QD, QH, KC, KS, KD, KH]
+                    - [AC, AS, AD, AH, 2C, 2S, 2D, 2H, 3C, 3S, 3D, 3H, 4C, 4S, 4D, 4H, 5C, 5S, 5D, 5H,
+                      6C, 6S, 6D, 6H, 7C, 7S, 7D, 7H, 8C, 8S, 8D, 8H, 9C, 9S, 9D, 9H, TC, TS, TD, TH,
+                      JC, JS, JD, JH, QC, QS, QD, QH, KC, KS, KD, KH]
+                    - [AC, AS, AD, AH, 2C, 2S, 2D, 2H, 3C, 3S, 3D, 3H, 4C, 4S, 4D, 4H, 5C, 5S, 5D, 5H,
+                      6C, 6S, 6D, 6H, 7C, 7S, 7D, 7H, 8C, 8S, 8D, 8H, 9C, 9S, 9D, 9H, TC, TS, TD, TH,
+                      JC, JS, JD, JH, QC, QS, QD, QH, KC, KS, KD, KH]
+                    - [AC, AS, AD, AH, 2C, 2S, 2D, 2H, 3C, 3S, 3D, 3H, 4C, 4S, 4D, 4H, 5C, 5S, 5D, 5H,
+                      6C, 6S, 6D, 6H, 7C, 7S, 7D, 7H, 8C, 8S, 8D, 8H, 9C, 9S, 9D, 9H, TC, TS, TD, TH,
+                      JC, JS, JD, JH, QC, QS, QD, QH, KC, KS, KD, KH]
+                    - [AC, AS, AD, AH, 2C, 2S, 2D, 2H, 3C, 3S, 3D, 3H, 4C, 4S, 4D, 4H, 5C, 5S, 5D, 5H,
+                      6C, 6S, 6D, 6H, 7C, 7S, 7D, 7H, 8C, 8S, 8D, 8H, 9C, 9S, 9D, 9H, TC, TS, TD, TH,
+                      JC, JS, JD, JH, QC, QS, QD, QH, KC, KS, KD, KH]
+                    - [AC, AS, AD, AH, 2C, 2S, 2D, 2H, 3C, 3S, 3D, 3H, 4C, 4S, 4D, 4H, 5C, 5S, 5D, 5H,
+                      6C, 6S, 6D, 6H, 7C, 7S, 7D, 7H, 8C, 8S, 8D, 8H, 9C, 9S, 9D, 9H, TC, TS, TD, TH,
+                      JC, JS, JD, JH, QC, QS, QD, QH, KC, KS, KD, KH]
+                  solution: null
+                  positions: 11
+                  seconds: 0.002
         '400':
           description: bad_http
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
         '403':
           description: origin_not_allowed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Forbidden, status: 403, detail: 'the cause, in words', code: origin_not_allowed}
         '404':
           description: not_found
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Not Found, status: 404, detail: 'the cause, in words', code: not_found}
         '503':
           description: store_unavailable
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Service Unavailable, status: 503, detail: 'the cause, in words', code: store_unavailable}
           headers:
             Retry-After:
               schema: {type: string}
       tags: [proofs]
-      summary: Cancel a proof, unless it has ended
       operationId: cancel_proof
+      summary: Cancel a proof, unless it has ended
   /v1/reviews:
     post:
       parameters:
       - in: query
         name: wait
-        description: Seconds to wait for the job to end. A busy service may return sooner.
-        schema: {default: 0, type: number, minimum: 0, maximum: 30}
+        description: Seconds to wait for the job to end; none by default. A busy service may return sooner.
+        schema: {type: number, minimum: 0, maximum: 30}
         required: false
+        example: 10
       responses:
         '422':
           description: invalid_request, illegal_move
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unprocessable Entity, status: 422, detail: 'the cause, in words', code: invalid_request}
         '202':
           description: The job goes on.
           headers:
@@ -692,6 +1074,17 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Review'}
+              example:
+                id: 5be1d07c4a90f3e23723237563d2b830
+                state: queued
+                created: '2027-01-01T09:30:00.000Z'
+                request:
+                  seed: '1'
+                  rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
+                  moves: [deal, deal, deal, deal, deal]
+                  budget: 100000
+                error: null
+                result: null
         '200':
           description: The job has ended.
           headers:
@@ -701,31 +1094,57 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Review'}
+              example:
+                id: 5be1d07c4a90f3e23723237563d2b830
+                state: done
+                created: '2027-01-01T09:30:00.000Z'
+                request:
+                  seed: '1'
+                  rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
+                  moves: [deal, deal, deal, deal, deal]
+                  budget: 100000
+                error: null
+                result:
+                  winnable_until: 1
+                  unwinnable_from: 2
+                  losing_move: {index: 1, move: deal}
+                  solution: [AS-F, 8C-7, 7H-7, TH-5, 6S-7, 9C-5, 5D-7, 2C-2, 5H-4, deal, 7C-4, 3C-5, 2D-5,
+                    4H-3, deal, 2S-F, 8D-3, 8H-5, 6H-1, JS-6, 9D-2, 6C-7, AC-F, deal, AD-F, 3S-F, 4S-F,
+                    QH-4, 9S-6, 2D-F, 7S-4, 5S-6, TD-3, KD-6, QS-6, TS-5, deal, JD-6, JH-2, KH-5, 2C-F,
+                    3D-F, AH-F, 2H-F, 3H-F, 3C-F, 4C-F, 5C-F, 4H-F, 5S-F, 8S-1, KC-2, 5H-F, 6H-F, 6C-F,
+                    7D-1, JC-7, 9H-3, 4D-F, 5D-F, 6D-F, 7C-F, 6S-F, 7H-F, 7D-F, 8C-F, 8D-F, 7S-F, 8S-F,
+                    9D-F, 8H-F, 9C-F, 9H-F, TC-F, TH-F, 9S-F, JH-F, TS-F, JS-F, QH-F, TD-F, JD-F, QS-F,
+                    KS-F, JC-F, QC-F, KC-F, KH-F, QD-F, KD-F]
         '400':
           description: bad_http, malformed_json
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
         '403':
           description: origin_not_allowed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Forbidden, status: 403, detail: 'the cause, in words', code: origin_not_allowed}
         '413':
           description: too_large
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Request Entity Too Large, status: 413, detail: 'the cause, in words', code: too_large}
         '429':
           description: queue_full
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Too Many Requests, status: 429, detail: 'the cause, in words', code: queue_full}
           headers:
             Retry-After:
               schema: {type: string}
@@ -734,6 +1153,7 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Service Unavailable, status: 503, detail: 'the cause, in words', code: store_unavailable}
           headers:
             Retry-After:
               schema: {type: string}
@@ -742,60 +1162,91 @@ paths:
         content:
           application/json:
             schema: {$ref: '#/components/schemas/SearchRequest'}
-            example: {seed: '1', moves: deal deal deal deal deal}
+            example:
+              seed: '1'
+              rules: classic
+              moves: [deal, deal, deal, deal, deal]
       tags: [reviews]
-      summary: Find the move that lost a game
       operationId: submit_review
+      summary: Find the move that lost a game
   /v1/reviews/{job_id}:
     get:
       parameters:
       - in: query
         name: wait
-        description: Seconds to wait for the job to end. A busy service may return sooner.
-        schema: {default: 0, type: number, minimum: 0, maximum: 30}
+        description: Seconds to wait for the job to end; none by default. A busy service may return sooner.
+        schema: {type: number, minimum: 0, maximum: 30}
         required: false
+        example: 10
       responses:
         '422':
           description: invalid_request
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unprocessable Entity, status: 422, detail: 'the cause, in words', code: invalid_request}
         '200':
           description: OK
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Review'}
+              example:
+                id: 5be1d07c4a90f3e23723237563d2b830
+                state: done
+                created: '2027-01-01T09:30:00.000Z'
+                request:
+                  seed: '1'
+                  rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
+                  moves: [deal, deal, deal, deal, deal]
+                  budget: 100000
+                error: null
+                result:
+                  winnable_until: 1
+                  unwinnable_from: 2
+                  losing_move: {index: 1, move: deal}
+                  solution: [AS-F, 8C-7, 7H-7, TH-5, 6S-7, 9C-5, 5D-7, 2C-2, 5H-4, deal, 7C-4, 3C-5, 2D-5,
+                    4H-3, deal, 2S-F, 8D-3, 8H-5, 6H-1, JS-6, 9D-2, 6C-7, AC-F, deal, AD-F, 3S-F, 4S-F,
+                    QH-4, 9S-6, 2D-F, 7S-4, 5S-6, TD-3, KD-6, QS-6, TS-5, deal, JD-6, JH-2, KH-5, 2C-F,
+                    3D-F, AH-F, 2H-F, 3H-F, 3C-F, 4C-F, 5C-F, 4H-F, 5S-F, 8S-1, KC-2, 5H-F, 6H-F, 6C-F,
+                    7D-1, JC-7, 9H-3, 4D-F, 5D-F, 6D-F, 7C-F, 6S-F, 7H-F, 7D-F, 8C-F, 8D-F, 7S-F, 8S-F,
+                    9D-F, 8H-F, 9C-F, 9H-F, TC-F, TH-F, 9S-F, JH-F, TS-F, JS-F, QH-F, TD-F, JD-F, QS-F,
+                    KS-F, JC-F, QC-F, KC-F, KH-F, QD-F, KD-F]
         '400':
           description: bad_http
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
         '404':
           description: not_found
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Not Found, status: 404, detail: 'the cause, in words', code: not_found}
         '503':
           description: store_unavailable
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Service Unavailable, status: 503, detail: 'the cause, in words', code: store_unavailable}
           headers:
             Retry-After:
               schema: {type: string}
       tags: [reviews]
-      summary: Read a review, or wait for it
       operationId: get_review
+      summary: Read a review, or wait for it
     parameters:
     - in: path
       name: job_id
+      schema: {type: string}
+      description: The `id` in the answer to the `POST`.
       required: true
-      schema: {type: string, minLength: 1}
     delete:
       responses:
         '200':
@@ -803,51 +1254,79 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Review'}
+              example:
+                id: 5be1d07c4a90f3e23723237563d2b830
+                state: done
+                created: '2027-01-01T09:30:00.000Z'
+                request:
+                  seed: '1'
+                  rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
+                  moves: [deal, deal, deal, deal, deal]
+                  budget: 100000
+                error: null
+                result:
+                  winnable_until: 1
+                  unwinnable_from: 2
+                  losing_move: {index: 1, move: deal}
+                  solution: [AS-F, 8C-7, 7H-7, TH-5, 6S-7, 9C-5, 5D-7, 2C-2, 5H-4, deal, 7C-4, 3C-5, 2D-5,
+                    4H-3, deal, 2S-F, 8D-3, 8H-5, 6H-1, JS-6, 9D-2, 6C-7, AC-F, deal, AD-F, 3S-F, 4S-F,
+                    QH-4, 9S-6, 2D-F, 7S-4, 5S-6, TD-3, KD-6, QS-6, TS-5, deal, JD-6, JH-2, KH-5, 2C-F,
+                    3D-F, AH-F, 2H-F, 3H-F, 3C-F, 4C-F, 5C-F, 4H-F, 5S-F, 8S-1, KC-2, 5H-F, 6H-F, 6C-F,
+                    7D-1, JC-7, 9H-3, 4D-F, 5D-F, 6D-F, 7C-F, 6S-F, 7H-F, 7D-F, 8C-F, 8D-F, 7S-F, 8S-F,
+                    9D-F, 8H-F, 9C-F, 9H-F, TC-F, TH-F, 9S-F, JH-F, TS-F, JS-F, QH-F, TD-F, JD-F, QS-F,
+                    KS-F, JC-F, QC-F, KC-F, KH-F, QD-F, KD-F]
         '400':
           description: bad_http
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
         '403':
           description: origin_not_allowed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Forbidden, status: 403, detail: 'the cause, in words', code: origin_not_allowed}
         '404':
           description: not_found
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Not Found, status: 404, detail: 'the cause, in words', code: not_found}
         '503':
           description: store_unavailable
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Service Unavailable, status: 503, detail: 'the cause, in words', code: store_unavailable}
           headers:
             Retry-After:
               schema: {type: string}
       tags: [reviews]
-      summary: Cancel a review, unless it has ended
       operationId: cancel_review
+      summary: Cancel a review, unless it has ended
   /v1/surveys:
     post:
       parameters:
       - in: query
         name: wait
-        description: Seconds to wait for the job to end. A busy service may return sooner.
-        schema: {default: 0, type: number, minimum: 0, maximum: 30}
+        description: Seconds to wait for the job to end; none by default. A busy service may return sooner.
+        schema: {type: number, minimum: 0, maximum: 30}
         required: false
+        example: 10
       responses:
         '422':
           description: invalid_request, illegal_move
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unprocessable Entity, status: 422, detail: 'the cause, in words', code: invalid_request}
         '202':
           description: The job goes on.
           headers:
@@ -857,6 +1336,20 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Survey'}
+              example:
+                id: 5be1d07c4a90f3e23723237563d2b830
+                state: queued
+                created: '2027-01-01T09:30:00.000Z'
+                request:
+                  rules: {move: runs, space: any, deal: any_time, foundation_return: false}
+                  count: 5
+                  first_seed: 1
+                  prefix: ''
+                  budget: 100000
+                  player: solver
+                error: null
+                progress: {done: 0, total: 5}
+                result: null
         '200':
           description: The job has ended.
           headers:
@@ -866,31 +1359,58 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Survey'}
+              example:
+                id: 5be1d07c4a90f3e23723237563d2b830
+                state: done
+                created: '2027-01-01T09:30:00.000Z'
+                request:
+                  rules: {move: runs, space: any, deal: any_time, foundation_return: false}
+                  count: 5
+                  first_seed: 1
+                  prefix: ''
+                  budget: 100000
+                  player: solver
+                error: null
+                progress: {done: 5, total: 5}
+                result:
+                  deals: 5
+                  outcomes:
+                    winnable: {count: 4, share: 0.8, low: 0.375535, high: 0.963776}
+                    unwinnable: {count: 1, share: 0.2, low: 0.036224, high: 0.624465}
+                    undecided: {count: 0, share: 0.0, low: 0.0, high: 0.434482}
+                  frozen_openings: {count: 1, share: 0.2, low: 0.036224, high: 0.624465}
+                  hidden_aces: 1.6
+                  solver: '2'
         '400':
           description: bad_http, malformed_json
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
         '403':
           description: origin_not_allowed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Forbidden, status: 403, detail: 'the cause, in words', code: origin_not_allowed}
         '413':
           description: too_large
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Request Entity Too Large, status: 413, detail: 'the cause, in words', code: too_large}
         '429':
           description: queue_full
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Too Many Requests, status: 429, detail: 'the cause, in words', code: queue_full}
           headers:
             Retry-After:
               schema: {type: string}
@@ -899,6 +1419,7 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Service Unavailable, status: 503, detail: 'the cause, in words', code: store_unavailable}
           headers:
             Retry-After:
               schema: {type: string}
@@ -907,60 +1428,89 @@ paths:
         content:
           application/json:
             schema: {$ref: '#/components/schemas/SurveyRequest'}
-            example: {rules: open, count: 100}
+            example: {rules: open, count: 5}
       tags: [surveys]
-      summary: Play many deals and count the outcomes
       operationId: submit_survey
+      summary: Play many deals and count the outcomes
   /v1/surveys/{job_id}:
     get:
       parameters:
       - in: query
         name: wait
-        description: Seconds to wait for the job to end. A busy service may return sooner.
-        schema: {default: 0, type: number, minimum: 0, maximum: 30}
+        description: Seconds to wait for the job to end; none by default. A busy service may return sooner.
+        schema: {type: number, minimum: 0, maximum: 30}
         required: false
+        example: 10
       responses:
         '422':
           description: invalid_request
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unprocessable Entity, status: 422, detail: 'the cause, in words', code: invalid_request}
         '200':
           description: OK
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Survey'}
+              example:
+                id: 5be1d07c4a90f3e23723237563d2b830
+                state: done
+                created: '2027-01-01T09:30:00.000Z'
+                request:
+                  rules: {move: runs, space: any, deal: any_time, foundation_return: false}
+                  count: 5
+                  first_seed: 1
+                  prefix: ''
+                  budget: 100000
+                  player: solver
+                error: null
+                progress: {done: 5, total: 5}
+                result:
+                  deals: 5
+                  outcomes:
+                    winnable: {count: 4, share: 0.8, low: 0.375535, high: 0.963776}
+                    unwinnable: {count: 1, share: 0.2, low: 0.036224, high: 0.624465}
+                    undecided: {count: 0, share: 0.0, low: 0.0, high: 0.434482}
+                  frozen_openings: {count: 1, share: 0.2, low: 0.036224, high: 0.624465}
+                  hidden_aces: 1.6
+                  solver: '2'
         '400':
           description: bad_http
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
         '404':
           description: not_found
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Not Found, status: 404, detail: 'the cause, in words', code: not_found}
         '503':
           description: store_unavailable
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Service Unavailable, status: 503, detail: 'the cause, in words', code: store_unavailable}
           headers:
             Retry-After:
               schema: {type: string}
       tags: [surveys]
-      summary: Read a survey, or wait for it
       operationId: get_survey
+      summary: Read a survey, or wait for it
     parameters:
     - in: path
       name: job_id
+      schema: {type: string}
+      description: The `id` in the answer to the `POST`.
       required: true
-      schema: {type: string, minLength: 1}
     delete:
       responses:
         '200':
@@ -968,37 +1518,64 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Survey'}
+              example:
+                id: 5be1d07c4a90f3e23723237563d2b830
+                state: done
+                created: '2027-01-01T09:30:00.000Z'
+                request:
+                  rules: {move: runs, space: any, deal: any_time, foundation_return: false}
+                  count: 5
+                  first_seed: 1
+                  prefix: ''
+                  budget: 100000
+                  player: solver
+                error: null
+                progress: {done: 5, total: 5}
+                result:
+                  deals: 5
+                  outcomes:
+                    winnable: {count: 4, share: 0.8, low: 0.375535, high: 0.963776}
+                    unwinnable: {count: 1, share: 0.2, low: 0.036224, high: 0.624465}
+                    undecided: {count: 0, share: 0.0, low: 0.0, high: 0.434482}
+                  frozen_openings: {count: 1, share: 0.2, low: 0.036224, high: 0.624465}
+                  hidden_aces: 1.6
+                  solver: '2'
         '400':
           description: bad_http
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
         '403':
           description: origin_not_allowed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Forbidden, status: 403, detail: 'the cause, in words', code: origin_not_allowed}
         '404':
           description: not_found
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Not Found, status: 404, detail: 'the cause, in words', code: not_found}
         '503':
           description: store_unavailable
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Service Unavailable, status: 503, detail: 'the cause, in words', code: store_unavailable}
           headers:
             Retry-After:
               schema: {type: string}
       tags: [surveys]
-      summary: Cancel a survey, unless it has ended
       operationId: cancel_survey
+      summary: Cancel a survey, unless it has ended
   /v1/surveys/{job_id}/deals:
     get:
       responses:
@@ -1006,43 +1583,62 @@ paths:
           description: OK
           content:
             application/x-ndjson:
-              schema: {type: string}
-              example: '{"seed": "1", "outcome": "winnable", "positions": 965, "moves": 88}
+              schema: {$ref: '#/components/schemas/SurveyRow'}
+              example: '{"seed": "1", "outcome": "winnable", "positions": 1641, "moves": 84}
+
+                {"seed": "2", "outcome": "winnable", "positions": 595, "moves": 89}
+
+                {"seed": "3", "outcome": "winnable", "positions": 644, "moves": 83}
+
+                {"seed": "4", "outcome": "unwinnable", "positions": 4768, "moves": null}
+
+                {"seed": "5", "outcome": "winnable", "positions": 2733, "moves": 95}
 
                 '
             text/csv:
               schema: {type: string}
+              example: "seed,outcome,positions,moves\r\n1,winnable,1641,84\r\n2,winnable,595,89\r\n3,winnable,644,83\r\
+                \n4,unwinnable,4768,\r\n5,winnable,2733,95\r\n"
         '400':
           description: bad_http
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
         '404':
           description: not_found
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Not Found, status: 404, detail: 'the cause, in words', code: not_found}
         '503':
           description: store_unavailable
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Service Unavailable, status: 503, detail: 'the cause, in words', code: store_unavailable}
           headers:
             Retry-After:
               schema: {type: string}
       summary: Stream a row for each finished deal, in the seeds' order
+      description: 'Read the answer as text. Each line is a `SurveyRow` in JSON, or with `Accept: text/csv`
+        a line
+
+        of CSV.'
       tags: [surveys]
       operationId: get_survey_deals
     parameters:
     - in: path
       name: job_id
+      schema: {type: string}
+      description: The `id` in the answer to the `POST`.
       required: true
-      schema: {type: string, minLength: 1}
   /healthz:
     get:
       responses:
@@ -1051,6 +1647,13 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Health'}
+              example: {status: ok}
+        '400':
+          description: bad_http
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
       summary: Check that the process serves
       tags: [operating]
       operationId: get_health
@@ -1063,16 +1666,19 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Health'}
+              example: {status: ok}
         '400':
           description: bad_http
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
         '503':
           description: store_unavailable, no_worker
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Service Unavailable, status: 503, detail: 'the cause, in words', code: store_unavailable}
           headers:
             Retry-After:
               schema: {type: string}
@@ -1088,16 +1694,21 @@ paths:
           content:
             text/plain:
               schema: {type: string}
+              example: 'easthaven_store_up 1.0
+
+                '
         '400':
           description: bad_http
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
       summary: Get the metrics as Prometheus text
       tags: [metrics]
       operationId: get_metrics
@@ -1114,57 +1725,121 @@ tags:
 openapi: 3.1.0
 components:
   schemas:
-    Error:
+    RuleOptions:
       type: object
+      description: Options that are left out are those of `classic`.
       properties:
-        code: {type: integer, description: Error code}
-        status: {type: string, description: Error name}
-        message: {type: string, description: Error message}
-        errors:
-          type: object
-          description: Errors
-          additionalProperties: {}
+        move:
+          anyOf:
+          - {$ref: '#/components/schemas/MoveRule'}
+          - {type: 'null'}
+        space:
+          anyOf:
+          - {$ref: '#/components/schemas/SpaceRule'}
+          - {type: 'null'}
+        deal:
+          anyOf:
+          - {$ref: '#/components/schemas/DealRule'}
+          - {type: 'null'}
+        foundation_return:
+          type: [boolean, 'null']
       additionalProperties: false
-    PaginationMetadata:
-      type: object
-      properties:
-        total: {type: integer, description: Total number of items.}
-        total_pages: {type: integer, description: Total number of pages.}
-        first_page: {type: integer, description: First available page number.}
-        last_page: {type: integer, description: Last available page number.}
-        page: {type: integer, description: Current page number.}
-        previous_page: {type: integer, description: Previous page number.}
-        next_page: {type: integer, description: Next page number.}
-      additionalProperties: false
+    MoveRule:
+      type: string
+      enum: [one_card, runs, face_up]
+    SpaceRule:
+      type: string
+      enum: [kings, any]
+    DealRule:
+      type: string
+      enum: [any_time, kings_placed, no_moves]
+    Preset:
+      type: string
+      enum: [classic, open, one_card, pysol, loose]
+    GameStatus:
+      type: string
+      enum: [in_progress, won, lost]
+    Difficulty:
+      type: string
+      enum: [easy, medium, hard]
+    Player:
+      type: string
+      enum: [solver, fair]
+    JobState:
+      type: string
+      enum: [queued, running, done, failed, cancelled]
+    VerdictKind:
+      type: string
+      enum: [winnable, unwinnable, undecided]
+    Outcome:
+      type: string
+      enum: [winnable, unwinnable, undecided, won, lost]
+    MoveErrorCode:
+      type: string
+      enum: [game_over, stock_empty, deal_blocked, card_not_available, same_column, card_covered, not_a_run,
+        foundation_order, king_required, does_not_fit]
+    JobErrorCode:
+      type: string
+      enum: [out_of_memory, worker_lost, version_mismatch, internal_error]
+    ProblemCode:
+      type: string
+      enum: [malformed_json, bad_http, unauthorized, origin_not_allowed, not_found, method_not_allowed,
+        too_large, invalid_request, illegal_move, queue_full, internal_error, store_unavailable, no_worker,
+        deal_not_ready]
     Rules:
       type: object
       properties:
         move:
-          type: string
-          enum: [one_card, runs, face_up]
+          description: Which cards can move together.
+          anyOf:
+          - {$ref: '#/components/schemas/MoveRule'}
+          - {type: string}
         space:
-          type: string
-          enum: [kings, any]
+          description: What an empty column takes.
+          anyOf:
+          - {$ref: '#/components/schemas/SpaceRule'}
+          - {type: string}
         deal:
-          type: string
-          enum: [any_time, kings_placed, no_moves]
-        foundation_return: {type: boolean}
+          description: When the stock may be dealt.
+          anyOf:
+          - {$ref: '#/components/schemas/DealRule'}
+          - {type: string}
+        foundation_return: {type: boolean, description: Whether a card may leave its foundation.}
       required: [deal, foundation_return, move, space]
-      additionalProperties: false
+    OptionValues:
+      type: object
+      properties:
+        move:
+          type: array
+          items:
+            anyOf:
+            - {$ref: '#/components/schemas/MoveRule'}
+            - {type: string}
+        space:
+          type: array
+          items:
+            anyOf:
+            - {$ref: '#/components/schemas/SpaceRule'}
+            - {type: string}
+        deal:
+          type: array
+          items:
+            anyOf:
+            - {$ref: '#/components/schemas/DealRule'}
+            - {type: string}
+        foundation_return:
+          type: array
+          items: {type: boolean}
+      required: [deal, foundation_return, move, space]
     Catalogue:
       type: object
       properties:
-        default: {type: string}
+        default: {type: string, description: The preset of a request that has no `rules`.}
         presets:
           type: object
           additionalProperties: {$ref: '#/components/schemas/Rules'}
-        options:
-          type: object
-          additionalProperties:
-            type: array
-            items: {}
+        options: {$ref: '#/components/schemas/OptionValues'}
       required: [default, options, presets]
-      additionalProperties: false
     FieldError:
       type: object
       properties:
@@ -1173,93 +1848,78 @@ components:
           examples: [moves.3]
         message: {type: string}
       required: [field, message]
-      additionalProperties: false
     MoveError:
       type: object
       properties:
         index: {type: integer, description: Counts from 0.}
         move: {type: string}
         code:
-          type: string
-          enum: [game_over, stock_empty, deal_blocked, card_not_available, same_column, card_covered,
-            not_a_run, foundation_order, king_required, does_not_fit]
+          anyOf:
+          - {$ref: '#/components/schemas/MoveErrorCode'}
+          - {type: string}
         message: {type: string, description: Fit to show to a player.}
       required: [code, index, message, move]
-      additionalProperties: false
     Problem:
       type: object
       properties:
         title: {type: string}
         status: {type: integer}
-        detail: {type: string}
-        code: {type: string, description: Stable; programs read this.}
+        detail: {type: string, description: For people.}
+        code:
+          description: For programs.
+          anyOf:
+          - {$ref: '#/components/schemas/ProblemCode'}
+          - {type: string}
         errors:
           type: array
           description: On a 422.
           items: {$ref: '#/components/schemas/FieldError'}
         error: {description: With `illegal_move`., $ref: '#/components/schemas/MoveError'}
       required: [code, detail, status, title]
-      additionalProperties: false
     Game:
       type: object
       properties:
         seed:
+          description: Names one deck. Give this or `deck`.
           anyOf:
           - {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|pysol:(ms)?[0-9]{1,20})$'}
           - {type: integer, minimum: 0, maximum: 9007199254740991}
-          description: Names one deck.
+          - {type: 'null'}
         deck:
+          description: 52 different cards in dealing order.
           anyOf:
           - type: array
             items: {type: string}
             maxItems: 52
           - {type: string}
-          description: 52 different cards in dealing order.
+          - {type: 'null'}
         rules:
+          description: A preset, `classic` by default; some options, as an object or as in `space=any,move=runs`;
+            or the `rules` of an answer. Values may be in any letter case.
           anyOf:
-          - type: string
-            examples: [classic, open, one_card, pysol, loose]
-          - type: object
-            properties:
-              move:
-                type: string
-                enum: [one_card, runs, face_up]
-              space:
-                type: string
-                enum: [kings, any]
-              deal:
-                type: string
-                enum: [any_time, kings_placed, no_moves]
-              foundation_return: {type: boolean}
-            additionalProperties: false
-          description: A preset, or options whose missing ones come from `classic`, the default.
+          - {$ref: '#/components/schemas/Preset'}
+          - {type: string}
+          - {$ref: '#/components/schemas/Rules'}
+          - {$ref: '#/components/schemas/RuleOptions'}
+          - {type: 'null'}
         moves:
+          description: The moves so far; none by default.
           anyOf:
           - type: array
             items: {type: string}
             maxItems: 10000
           - {type: string}
-          description: The moves so far.
+          - {type: 'null'}
       additionalProperties: false
     Column:
       type: object
       properties:
-        hidden: {type: integer, minimum: 0, maximum: 2}
+        hidden: {type: integer, minimum: 0, maximum: 2, description: How many cards are face down.}
         cards:
-          type: array
           description: The face-up cards, from bottom to top.
+          type: array
           items: {type: string}
       required: [cards, hidden]
-      additionalProperties: false
-    Foundations:
-      type: object
-      properties:
-        C: {type: integer, minimum: 0, maximum: 13}
-        D: {type: integer, minimum: 0, maximum: 13}
-        H: {type: integer, minimum: 0, maximum: 13}
-        S: {type: integer, minimum: 0, maximum: 13}
-      required: [C, D, H, S]
-      additionalProperties: false
     Position:
       type: object
       properties:
@@ -1268,18 +1928,18 @@ components:
           minItems: 7
           maxItems: 7
           items: {$ref: '#/components/schemas/Column'}
-        foundations: {$ref: '#/components/schemas/Foundations'}
-        stock: {type: integer, minimum: 0, maximum: 31}
+        foundations:
+          type: object
+          description: For each of the suits C, D, H and S, how many cards are home.
+          additionalProperties: {type: integer, minimum: 0, maximum: 13}
+        stock: {type: integer, minimum: 0, maximum: 31, description: How many cards are still to be dealt.}
       required: [columns, foundations, stock]
-      additionalProperties: false
     Replay:
       type: object
       properties:
-        valid: {type: boolean, description: Every move was legal.}
-        applied: {type: integer}
-        status:
-          type: string
-          enum: [in_progress, won, lost]
+        valid: {type: boolean, description: Whether every move was legal.}
+        applied: {type: integer, description: How many moves were made.}
+        status: {$ref: '#/components/schemas/GameStatus'}
         rules: {$ref: '#/components/schemas/Rules'}
         error:
           anyOf:
@@ -1290,62 +1950,51 @@ components:
           type: array
           items: {type: string}
       required: [applied, error, legal_moves, position, rules, status, valid]
-      additionalProperties: false
     Deal:
       type: object
       properties:
         seed: {type: string}
         deck:
+          description: The 52 cards in dealing order.
           type: array
-          minItems: 52
-          maxItems: 52
           items: {type: string}
         position: {$ref: '#/components/schemas/Position'}
       required: [deck, position, seed]
-      additionalProperties: false
-    Wish:
+    DealRequest:
       type: object
       properties:
         rules:
+          description: A preset, `classic` by default; some options, as an object or as in `space=any,move=runs`;
+            or the `rules` of an answer. Values may be in any letter case.
           anyOf:
-          - type: string
-            examples: [classic, open, one_card, pysol, loose]
-          - type: object
-            properties:
-              move:
-                type: string
-                enum: [one_card, runs, face_up]
-              space:
-                type: string
-                enum: [kings, any]
-              deal:
-                type: string
-                enum: [any_time, kings_placed, no_moves]
-              foundation_return: {type: boolean}
-            additionalProperties: false
-          description: A preset, or options whose missing ones come from `classic`, the default.
+          - {$ref: '#/components/schemas/Preset'}
+          - {type: string}
+          - {$ref: '#/components/schemas/Rules'}
+          - {$ref: '#/components/schemas/RuleOptions'}
+          - {type: 'null'}
         winnable:
-          default: null
-          type: [boolean, 'null']
+          description: True for a proven win. False, the default, gives any deal, and not a lost one.
+          anyOf:
+          - {type: boolean}
+          - {type: 'null'}
         difficulty:
-          default: null
-          type: [string, 'null']
-          enum: [easy, medium, hard, null]
           description: Implies `winnable`.
+          anyOf:
+          - {$ref: '#/components/schemas/Difficulty'}
+          - {type: 'null'}
         name:
-          default: null
-          type: [string, 'null']
-          pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
           description: With the same other fields, a name gives the same deal for good.
+          anyOf:
+          - {type: string, pattern: '^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$'}
+          - {type: 'null'}
       additionalProperties: false
     ChosenDeal:
       type: object
       properties:
         seed: {type: string}
         deck:
+          description: The 52 cards in dealing order.
           type: array
-          minItems: 52
-          maxItems: 52
           items: {type: string}
         position: {$ref: '#/components/schemas/Position'}
         rules: {$ref: '#/components/schemas/Rules'}
@@ -1353,130 +2002,126 @@ components:
           type: [boolean, 'null']
           description: Null if it was not checked.
         difficulty:
-          type: [string, 'null']
+          anyOf:
+          - {$ref: '#/components/schemas/Difficulty'}
+          - {type: 'null'}
         name:
           type: [string, 'null']
       required: [deck, difficulty, name, position, rules, seed, winnable]
-      additionalProperties: false
     HintRequest:
       type: object
       properties:
-        position:
-          allOf:
-          - {$ref: '#/components/schemas/Position'}
+        position: {description: As in an answer., $ref: '#/components/schemas/Position'}
         rules:
+          description: A preset, `classic` by default; some options, as an object or as in `space=any,move=runs`;
+            or the `rules` of an answer. Values may be in any letter case.
           anyOf:
-          - type: string
-            examples: [classic, open, one_card, pysol, loose]
-          - type: object
-            properties:
-              move:
-                type: string
-                enum: [one_card, runs, face_up]
-              space:
-                type: string
-                enum: [kings, any]
-              deal:
-                type: string
-                enum: [any_time, kings_placed, no_moves]
-              foundation_return: {type: boolean}
-            additionalProperties: false
-          description: A preset, or options whose missing ones come from `classic`, the default.
+          - {$ref: '#/components/schemas/Preset'}
+          - {type: string}
+          - {$ref: '#/components/schemas/Rules'}
+          - {$ref: '#/components/schemas/RuleOptions'}
+          - {type: 'null'}
       required: [position]
       additionalProperties: false
     Hint:
       type: object
       properties:
         moves:
-          type: array
           description: Up to the first new card, or to the win.
+          type: array
           items: {type: string}
         player_version: {type: string}
       required: [moves, player_version]
-      additionalProperties: false
     SearchRequest:
       type: object
       properties:
         seed:
+          description: Names one deck. Give this or `deck`.
           anyOf:
           - {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|pysol:(ms)?[0-9]{1,20})$'}
           - {type: integer, minimum: 0, maximum: 9007199254740991}
-          description: Names one deck.
+          - {type: 'null'}
         deck:
+          description: 52 different cards in dealing order.
           anyOf:
           - type: array
             items: {type: string}
             maxItems: 52
           - {type: string}
-          description: 52 different cards in dealing order.
+          - {type: 'null'}
         rules:
+          description: A preset, `classic` by default; some options, as an object or as in `space=any,move=runs`;
+            or the `rules` of an answer. Values may be in any letter case.
           anyOf:
-          - type: string
-            examples: [classic, open, one_card, pysol, loose]
-          - type: object
-            properties:
-              move:
-                type: string
-                enum: [one_card, runs, face_up]
-              space:
-                type: string
-                enum: [kings, any]
-              deal:
-                type: string
-                enum: [any_time, kings_placed, no_moves]
-              foundation_return: {type: boolean}
-            additionalProperties: false
-          description: A preset, or options whose missing ones come from `classic`, the default.
+          - {$ref: '#/components/schemas/Preset'}
+          - {type: string}
+          - {$ref: '#/components/schemas/Rules'}
+          - {$ref: '#/components/schemas/RuleOptions'}
+          - {type: 'null'}
         moves:
+          description: The moves so far; none by default.
           anyOf:
           - type: array
             items: {type: string}
             maxItems: 10000
           - {type: string}
-          description: The moves so far.
-        budget: {type: integer, minimum: 1, description: 'The most positions to search: 100,000 by default,
-            and no more than the operator allows, which is 10,000,000 by default.'}
+          - {type: 'null'}
+        budget:
+          description: 'The most positions to search: 100,000 by default, and no more than the operator
+            allows, which is 10,000,000 unless changed.'
+          anyOf:
+          - {type: integer, minimum: 1}
+          - {type: 'null'}
       additionalProperties: false
+    AcceptedSearch:
+      type: object
+      properties:
+        seed: {type: string, description: If the request had one.}
+        deck:
+          description: If the request had one.
+          type: array
+          items: {type: string}
+        rules: {$ref: '#/components/schemas/Rules'}
+        moves:
+          type: array
+          items: {type: string}
+        budget: {type: integer}
+      required: [budget, moves, rules]
     JobError:
       type: object
       properties:
         code:
-          type: string
-          examples: [out_of_memory, worker_lost]
+          anyOf:
+          - {$ref: '#/components/schemas/JobErrorCode'}
+          - {type: string}
         message: {type: string}
       required: [code, message]
-      additionalProperties: false
     Verdict:
       type: object
       properties:
-        verdict:
-          type: string
-          enum: [winnable, unwinnable, undecided]
+        verdict: {$ref: '#/components/schemas/VerdictKind'}
         solution:
-          type: [array, 'null']
-          description: To play after `moves`.
-          items: {type: string}
-        positions: {type: integer}
+          description: To play after the request's `moves`.
+          anyOf:
+          - type: array
+            items: {type: string}
+          - {type: 'null'}
+        positions: {type: integer, description: How many were searched.}
         seconds: {type: number}
-        cached: {type: boolean}
+        cached: {type: boolean, description: Whether it was stored already.}
         solver: {type: string, description: The solver's version.}
       required: [cached, positions, seconds, solution, solver, verdict]
-      additionalProperties: false
     Solve:
       type: object
       properties:
         id:
           type: [string, 'null']
           description: Null if no job was needed.
-        state:
-          type: string
-          enum: [queued, running, done, failed, cancelled]
+        state: {$ref: '#/components/schemas/JobState'}
         created: {type: string, format: date-time}
-        request:
-          type: object
-          description: With its defaults filled in.
-          additionalProperties: {}
+        request: {description: With its defaults filled in., $ref: '#/components/schemas/AcceptedSearch'}
         error:
+          description: If the job has failed.
           anyOf:
           - {$ref: '#/components/schemas/JobError'}
           - {type: 'null'}
@@ -1485,63 +2130,59 @@ components:
           - {$ref: '#/components/schemas/Verdict'}
           - {type: 'null'}
       required: [created, error, id, request, result, state]
-      additionalProperties: false
     ProofRequest:
       type: object
       properties:
         seed:
+          description: Names one deck. Give this or `deck`.
           anyOf:
           - {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|pysol:(ms)?[0-9]{1,20})$'}
           - {type: integer, minimum: 0, maximum: 9007199254740991}
-          description: Names one deck.
+          - {type: 'null'}
         deck:
+          description: 52 different cards in dealing order.
           anyOf:
           - type: array
             items: {type: string}
             maxItems: 52
           - {type: string}
-          description: 52 different cards in dealing order.
+          - {type: 'null'}
         rules:
+          description: A preset, `classic` by default; some options, as an object or as in `space=any,move=runs`;
+            or the `rules` of an answer. Values may be in any letter case.
           anyOf:
-          - type: string
-            examples: [classic, open, one_card, pysol, loose]
-          - type: object
-            properties:
-              move:
-                type: string
-                enum: [one_card, runs, face_up]
-              space:
-                type: string
-                enum: [kings, any]
-              deal:
-                type: string
-                enum: [any_time, kings_placed, no_moves]
-              foundation_return: {type: boolean}
-            additionalProperties: false
-          description: A preset, or options whose missing ones come from `classic`, the default.
+          - {$ref: '#/components/schemas/Preset'}
+          - {type: string}
+          - {$ref: '#/components/schemas/Rules'}
+          - {$ref: '#/components/schemas/RuleOptions'}
+          - {type: 'null'}
         moves:
+          description: The moves so far; none by default.
           anyOf:
           - type: array
             items: {type: string}
             maxItems: 10000
           - {type: string}
-          description: The moves so far.
-        budget: {type: integer, minimum: 1, description: 'The most positions to search: 1,000,000 by default,
-            and no more than the operator allows, which is 10,000,000 by default.'}
+          - {type: 'null'}
+        budget:
+          description: 'The most positions to search: 1,000,000 by default, and no more than the operator
+            allows, which is 10,000,000 unless changed.'
+          anyOf:
+          - {type: integer, minimum: 1}
+          - {type: 'null'}
       additionalProperties: false
     TableColumn:
       type: object
       properties:
         down:
-          type: array
           description: The face-down cards, from the bottom.
+          type: array
           items: {type: string}
         up:
-          type: array
           description: The face-up cards, from the bottom.
+          type: array
           items: {type: string}
       required: [down, up]
-      additionalProperties: false
     Table:
       type: object
       properties:
@@ -1551,11 +2192,10 @@ components:
           maxItems: 7
           items: {$ref: '#/components/schemas/TableColumn'}
         stock:
-          type: array
           description: From the first card to be dealt.
+          type: array
           items: {type: string}
       required: [columns, stock]
-      additionalProperties: false
     Proof:
       type: object
       properties:
@@ -1563,48 +2203,41 @@ components:
           type: string
           examples: [easthaven-proof-1]
         rules: {$ref: '#/components/schemas/Rules'}
-        table: {$ref: '#/components/schemas/Table'}
+        table: {description: Every card that it does not name is home., $ref: '#/components/schemas/Table'}
         set_aside:
           type: array
-          description: The cards that the checker may set aside, by deals left.
+          description: The cards to set aside, by deals left.
           items:
             type: array
             items: {type: string}
       required: [format, rules, set_aside, table]
-      additionalProperties: false
     Evidence:
       type: object
       properties:
-        verdict:
-          type: string
-          enum: [winnable, unwinnable, undecided]
+        verdict: {$ref: '#/components/schemas/VerdictKind'}
         proof:
+          description: With `unwinnable`.
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
           - {type: 'null'}
         solution:
-          type: [array, 'null']
-          description: To play after `moves`.
-          items: {type: string}
-        positions: {type: integer}
+          description: 'With `winnable`: to play after the request''s `moves`.'
+          anyOf:
+          - type: array
+            items: {type: string}
+          - {type: 'null'}
+        positions: {type: integer, description: How many were searched.}
         seconds: {type: number}
       required: [positions, proof, seconds, solution, verdict]
-      additionalProperties: false
     ProofJob:
       type: object
       properties:
-        id:
-          type: [string, 'null']
-          description: Null if no job was needed.
-        state:
-          type: string
-          enum: [queued, running, done, failed, cancelled]
+        id: {type: string}
+        state: {$ref: '#/components/schemas/JobState'}
         created: {type: string, format: date-time}
-        request:
-          type: object
-          description: With its defaults filled in.
-          additionalProperties: {}
+        request: {description: With its defaults filled in., $ref: '#/components/schemas/AcceptedSearch'}
         error:
+          description: If the job has failed.
           anyOf:
           - {$ref: '#/components/schemas/JobError'}
           - {type: 'null'}
@@ -1613,46 +2246,41 @@ components:
           - {$ref: '#/components/schemas/Evidence'}
           - {type: 'null'}
       required: [created, error, id, request, result, state]
-      additionalProperties: false
     LosingMove:
       type: object
       properties:
         index: {type: integer, description: Counts from 0.}
         move: {type: string}
       required: [index, move]
-      additionalProperties: false
     ReviewResult:
       type: object
       properties:
         winnable_until:
           type: [integer, 'null']
+          description: The most moves after which the game was found winnable.
         unwinnable_from:
           type: [integer, 'null']
+          description: The fewest moves after which it was found unwinnable.
         losing_move:
           anyOf:
           - {$ref: '#/components/schemas/LosingMove'}
           - {type: 'null'}
         solution:
-          type: [array, 'null']
           description: From `winnable_until` on.
-          items: {type: string}
+          anyOf:
+          - type: array
+            items: {type: string}
+          - {type: 'null'}
       required: [losing_move, solution, unwinnable_from, winnable_until]
-      additionalProperties: false
     Review:
       type: object
       properties:
-        id:
-          type: [string, 'null']
-          description: Null if no job was needed.
-        state:
-          type: string
-          enum: [queued, running, done, failed, cancelled]
+        id: {type: string}
+        state: {$ref: '#/components/schemas/JobState'}
         created: {type: string, format: date-time}
-        request:
-          type: object
-          description: With its defaults filled in.
-          additionalProperties: {}
+        request: {description: With its defaults filled in., $ref: '#/components/schemas/AcceptedSearch'}
         error:
+          description: If the job has failed.
           anyOf:
           - {$ref: '#/components/schemas/JobError'}
           - {type: 'null'}
@@ -1661,85 +2289,93 @@ components:
           - {$ref: '#/components/schemas/ReviewResult'}
           - {type: 'null'}
       required: [created, error, id, request, result, state]
-      additionalProperties: false
     SurveyRequest:
       type: object
       properties:
         rules:
+          description: A preset, `classic` by default; some options, as an object or as in `space=any,move=runs`;
+            or the `rules` of an answer. Values may be in any letter case.
           anyOf:
-          - type: string
-            examples: [classic, open, one_card, pysol, loose]
-          - type: object
-            properties:
-              move:
-                type: string
-                enum: [one_card, runs, face_up]
-              space:
-                type: string
-                enum: [kings, any]
-              deal:
-                type: string
-                enum: [any_time, kings_placed, no_moves]
-              foundation_return: {type: boolean}
-            additionalProperties: false
-          description: A preset, or options whose missing ones come from `classic`, the default.
-        count: {type: integer, minimum: 1, maximum: 1000000, description: How many deals.}
-        first_seed: {default: 1, type: integer, minimum: 0, maximum: 9007199254740991, description: The
-            first deal's number.}
-        prefix: {default: '', type: string, description: 'Each seed is this, followed by its number.'}
-        budget: {type: integer, minimum: 1, description: 'The most positions to search: 100,000 by default,
-            and no more than the operator allows, which is 10,000,000 by default.'}
+          - {$ref: '#/components/schemas/Preset'}
+          - {type: string}
+          - {$ref: '#/components/schemas/Rules'}
+          - {$ref: '#/components/schemas/RuleOptions'}
+          - {type: 'null'}
+        count: {description: How many deals., type: integer, minimum: 1, maximum: 1000000}
+        first_seed:
+          description: The first deal's number; 1 by default.
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 9007199254740991}
+          - {type: 'null'}
+        prefix:
+          description: Each seed is this, empty by default, and its number.
+          anyOf:
+          - {type: string}
+          - {type: 'null'}
+        budget:
+          description: 'The most positions to search: 100,000 by default, and no more than the operator
+            allows, which is 10,000,000 unless changed.'
+          anyOf:
+          - {type: integer, minimum: 1}
+          - {type: 'null'}
         player:
-          default: solver
-          type: string
-          enum: [solver, fair]
-          description: Who plays the deals.
+          description: Who plays the deals; `solver` by default.
+          anyOf:
+          - {$ref: '#/components/schemas/Player'}
+          - {type: 'null'}
       required: [count]
       additionalProperties: false
+    AcceptedSurvey:
+      type: object
+      properties:
+        rules: {$ref: '#/components/schemas/Rules'}
+        count: {type: integer}
+        first_seed: {type: integer}
+        prefix: {type: string}
+        budget: {type: integer}
+        player: {$ref: '#/components/schemas/Player'}
+      required: [budget, count, first_seed, player, prefix, rules]
     Progress:
       type: object
       properties:
         done: {type: integer}
         total: {type: integer}
       required: [done, total]
-      additionalProperties: false
     Share:
       type: object
       properties:
         count: {type: integer}
         share: {type: number}
-        low: {type: number, description: Of the 95% Wilson interval.}
-        high: {type: number}
+        low: {type: number, description: The low end of the share's 95% Wilson interval.}
+        high: {type: number, description: Its high end.}
       required: [count, high, low, share]
-      additionalProperties: false
+    Outcomes:
+      type: object
+      properties:
+        winnable: {$ref: '#/components/schemas/Share'}
+        unwinnable: {$ref: '#/components/schemas/Share'}
+        undecided: {$ref: '#/components/schemas/Share'}
+        won: {$ref: '#/components/schemas/Share'}
+        lost: {$ref: '#/components/schemas/Share'}
     SurveyResult:
       type: object
       properties:
-        deals: {type: integer, description: Finished so far.}
-        outcomes:
-          type: object
-          additionalProperties: {$ref: '#/components/schemas/Share'}
-        frozen_openings: {$ref: '#/components/schemas/Share'}
-        hidden_aces: {type: number}
-        solver: {type: string, description: 'The version, if the solver played.'}
+        deals: {type: integer, description: How many are finished.}
+        outcomes: {description: 'The three verdicts, or for the fair player `won` and `lost`.', $ref: '#/components/schemas/Outcomes'}
+        frozen_openings: {description: Deals whose only first move is `deal`., $ref: '#/components/schemas/Share'}
+        hidden_aces: {type: number, description: The mean number of Aces that start face down.}
+        solver: {type: string, description: 'Its version, if the solver played.'}
         player_version: {type: string, description: If the fair player played.}
       required: [deals, frozen_openings, hidden_aces, outcomes]
-      additionalProperties: false
     Survey:
       type: object
       properties:
-        id:
-          type: [string, 'null']
-          description: Null if no job was needed.
-        state:
-          type: string
-          enum: [queued, running, done, failed, cancelled]
+        id: {type: string}
+        state: {$ref: '#/components/schemas/JobState'}
         created: {type: string, format: date-time}
-        request:
-          type: object
-          description: With its defaults filled in.
-          additionalProperties: {}
+        request: {description: With its defaults filled in., $ref: '#/components/schemas/AcceptedSurvey'}
         error:
+          description: If the job has failed.
           anyOf:
           - {$ref: '#/components/schemas/JobError'}
           - {type: 'null'}
@@ -1749,14 +2385,22 @@ components:
           - {$ref: '#/components/schemas/SurveyResult'}
           - {type: 'null'}
       required: [created, error, id, progress, request, result, state]
-      additionalProperties: false
+    SurveyRow:
+      type: object
+      properties:
+        seed: {type: string}
+        outcome: {$ref: '#/components/schemas/Outcome'}
+        positions:
+          type: [integer, 'null']
+          description: That the solver searched.
+        moves:
+          type: [integer, 'null']
+          description: In the solution, or the fair player's game.
+      required: [moves, outcome, positions, seed]
     Health:
       type: object
       properties:
-        status:
-          type: string
-          examples: [ok]
+        status: {type: string}
       required: [status]
-      additionalProperties: false
   securitySchemes:
     key: {type: http, scheme: bearer}

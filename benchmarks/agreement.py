@@ -9,8 +9,8 @@ from itertools import count
 
 import click
 
+from easthaven.rules.game import play
 from easthaven.rules.options import ALL_RULES, PRESETS, Rules
-from easthaven.rules.replay import play
 from easthaven.rules.table import Table
 from easthaven.solver.search import search
 from tests.support.agreement import compare

@@ -27,7 +27,7 @@ from tests.support.service import Service, eventually, free_port, listens
 @contextmanager
 def bare_flask() -> Iterator[str]:
     port = free_port()
-    command = [sys.executable, "-m", "gunicorn", "-c", "python:easthaven.api.server"]
+    command = [sys.executable, "-m", "gunicorn", "-c", "python:easthaven.runtime.gunicorn_config"]
     with subprocess.Popen(
         [*command, "-b", f"127.0.0.1:{port}", "benchmarks.bare_app:app"]
     ) as server:

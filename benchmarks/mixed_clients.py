@@ -62,8 +62,10 @@ class Client:
                 rows = self.call("GET", f"/v1/surveys/{result['id']}/deals").splitlines()
                 return result["deals"] == len(rows) == 3
             case 7:
-                wish = {"winnable": True, "name": seed, "rules": "loose"}
-                return self.call("POST", "/v1/deals", wish) == self.call("POST", "/v1/deals", wish)
+                request = {"winnable": True, "name": seed, "rules": "loose"}
+                return self.call("POST", "/v1/deals", request) == self.call(
+                    "POST", "/v1/deals", request
+                )
             case 8:
                 job = self.call("POST", "/v1/surveys", {"count": 5, "rules": "loose"})
                 return self.call("DELETE", f"/v1/surveys/{job['id']}")["state"] in (

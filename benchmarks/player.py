@@ -9,7 +9,7 @@ from statistics import median
 import click
 
 from benchmarks.report import print_table
-from easthaven.app.fair_play import DIFFICULTIES, has_grade
+from easthaven.analysis.grades import DIFFICULTIES, has_grade
 from easthaven.player.hints import hint
 from easthaven.rules.cards import FITS_ON
 from easthaven.rules.moves import legal_moves

@@ -13,10 +13,11 @@ import click
 from benchmarks.report import markdown_table
 from easthaven.cli.chart import plot_decided
 from easthaven.cli.client import Client
-from easthaven.cli.serving import cores
-from easthaven.cli.survey import own_service, rows_of, run_survey
+from easthaven.cli.survey import rows_of, run_survey
 from easthaven.player.hints import PLAYER_VERSION
 from easthaven.rules.options import OPTIONS, PRESETS, Rules
+from easthaven.runtime.own_service import own_service
+from easthaven.runtime.supervisor import cores
 from easthaven.solver.search import search
 from easthaven.solver.shortcuts import NO_SHORTCUTS
 from easthaven.solver.verdict import DEFAULT_BUDGET, SOLVER_VERSION, UNDECIDED, UNWINNABLE, VERDICTS
@@ -111,7 +112,8 @@ def study(client: Client) -> dict[str, str]:
 @click.command()
 @click.option("--data-dir", type=Path, help="Keeps the verdicts, so that a second run is quick.")
 def main(data_dir: Path | None) -> None:
-    with own_service(cores(), data_dir) as client:
+    with own_service(cores(), data_dir) as url:
+        client = Client(url)
         parts = {part.__name__: part(client) for part in (presets, options, fair_play)}
         parts |= study(client)
     sizes = {"deals": DEALS, "option_deals": OPTION_DEALS, "fair_deals": FAIR_DEALS}

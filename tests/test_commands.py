@@ -56,6 +56,10 @@ def test_prove_and_check(tmp_path):
     result = json.loads(run("prove", 5, "--json").stdout)
     assert result["proof"] == easthaven.prove(5).proof
 
+    assert (
+        "unwinnable" in run("prove", 2, "--rules", "open", "--moves", "-", input="deal deal").stdout
+    )
+
     forged = result["proof"] | {"table": start_of(1).as_dict()}
     for content, status in [(result, 0), (forged, 1), (result | {"proof": None}, 2)]:
         (tmp_path / "proof.json").write_text(json.dumps(content))

@@ -2,17 +2,15 @@
 
 import doctest
 import json
-import os
 import re
 import subprocess
-import sys
 from pathlib import Path
 
 from easthaven.rules.options import PRESETS
 from easthaven.solver.encoding import layout_of
 from easthaven.solver.kernel.probes import proves_dead
 from easthaven.solver.search import search
-from tests.support.service import environment
+from tests.support.service import shell_environment
 from tests.support.tables import table_of
 
 ROOT = Path(__file__).parent.parent
@@ -20,9 +18,7 @@ README = (ROOT / "README.md").read_text()
 
 
 def shell(line, folder=None):
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    settings = environment(PATH=path, no_proxy="*")
-    return subprocess.check_output(line, shell=True, text=True, env=settings, cwd=folder)
+    return subprocess.check_output(line, shell=True, text=True, env=shell_environment(), cwd=folder)
 
 
 def test_the_three_calls(service):

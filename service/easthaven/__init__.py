@@ -3,11 +3,12 @@
 The names in `__all__` are public, and stay as they are in later releases. No others are.
 """
 
-from easthaven.library import Deal, deal, prove, replay, solve
-from easthaven.prover.proving import Evidence
+from easthaven.analysis.games import Deal
+from easthaven.analysis.proofs import Evidence
+from easthaven.library import deal, prove, replay, solve
 from easthaven.rules.errors import IllegalMove, InvalidInput
+from easthaven.rules.game import Replay
 from easthaven.rules.options import Rules
-from easthaven.rules.replay import Replay
 from easthaven.solver.verdict import Verdict
 
 __all__ = [

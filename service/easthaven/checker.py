@@ -3,27 +3,28 @@
 It prints the table and the rules, and exits with 0 if the proof holds, with 1 if it does not or
 needs more than MOST_POSITIONS, and with 2 if the file is no proof or its table is impossible.
 
-It tries every move of an easier game, and finds no win. A card is *movable* if the `move` rule
-lets it leave its column or its foundation, even with nowhere to go. In the easier game a movable
-card may be *set aside*, with the run on it. It leaves for good, and counts as home for the higher
-cards of its suit. The cards that fit on it are *loose*: each is set aside once it is movable.
-A proof only chooses which other cards are set aside, and when. Any choice is sound:
+It tries every move of an easier game, and finds no win. A card fits on its two *parents*. It is
+*movable* if the rules let it leave its column or foundation, even with nowhere to go. In the
+easier game a movable card may be *set aside*, with the run on it: it leaves for good, and counts
+as home. Its children are then *loose*: each is set aside the moment that it is movable. Which other
+cards go, and when, is up to the file and to `settled`. Any choice is sound:
 
-Lemma. Every real line has an easier line that shows the same table less the cards set aside, with
-some cards turned up sooner. So if the real game can be won, the easier one can.
+Lemma. Every real line of play has an easier one that shows the same table less the cards set
+aside, with some cards turned up sooner. So if the real game can be won, the easier one can.
 
-Proof. A card that lies on a set-aside parent is set aside too: it went in the parent's run, or it
-came later, loose and on top. So a real move of a set-aside card carries only such cards, and
-changes nothing here. Any other card that really moves is movable here, so it is not loose, so its
-target is not set aside. A parent that is really bare is thus bare here, a real space is a space,
-and a card that really goes home has no lower card of its suit in play. A real deal is allowed
-here, since deals are blocked only while nothing can have been set aside. The proof fails where
-any face-up group may move, as a card can then carry strangers; there nothing may be set aside.
+Why. A card that lies on a set-aside parent is set aside too: it went in the parent's run, or came
+later, loose and on top. So a set-aside card carries only such cards, and its real moves change
+nothing here. Any other card that really moves carries here the start of the same run, or nothing.
+So it is movable, so not loose, so its target is not set aside. What is really uncovered or empty
+is so here, and what is really home is out of play. Deals are blocked only in the first stages,
+which have no choice and are the real game. Under `face_up` a card can carry strangers, so the
+lemma fails and nothing may be set aside.
 
-Two things spare positions. Columns that get no more cards are sorted. And once the stock is gone,
-all that lies on a run's first card is kept in one pool of *riders*, as if on no parent in
-particular. Each rider takes up one parent that is a rider or on top. So a real move onto a bare
-parent, or of a bare card home, finds a parent of that rank and colour that is not taken up.
+Two things spare positions. Columns that get no more cards are sorted. And under `runs`, once the
+stock is gone, only a child can cover a card, so a column's top run stays movable. All but its
+first card join one pool of *riders*, which forgets who lies on which parent. Each rider really
+covers one parent, itself a rider or a column's last card. So if a card is really uncovered, then
+among those it and its twin outnumber their children that ride, and both count as *bare*.
 """
 
 import json
@@ -110,7 +111,7 @@ class Position(NamedTuple):
     def with_cards(self, index: int, cards: Pile) -> "Position":
         down, up = self.columns[index]
         columns = (*self.columns[:index], (down, up + cards), *self.columns[index + 1 :])
-        return Position(columns, self.stock, self.in_play | sum(cards), *self[3:])
+        return self._replace(columns=columns, in_play=self.in_play | sum(cards))
 
     def with_riders(self, cards: int) -> "Position":
         return self._replace(in_play=self.in_play | cards, riders=self.riders | cards)
@@ -129,7 +130,7 @@ class Proof(NamedTuple):
         return self.rules["move"] == "runs" and not at.stock and bool(self.set_aside)
 
     def options(self, at: Position) -> tuple[int, int, int]:
-        """The movable cards, those of them with a bare parent, and those that may be at home."""
+        """The movable cards, those of them with a bare parent, and those that go or are home."""
         parents = at.riders + sum([up[-1] for _, up in at.columns if up])
         sitting, count = at.riders & ~at.loose, int.bit_count
         bare = [c for c in each(parents) if count(PAIR[c] & parents) > count(CHILDREN[c] & sitting)]
@@ -164,13 +165,14 @@ class Proof(NamedTuple):
             fitting = 0
         filling = movable if self.rules["space"] == "any" else movable & KINGS
         for index, (_, up) in enumerate(at.columns):
-            for card in each(fitting & CHILDREN[up[-1]] & ~sum(up) if up else filling):
+            for card in each((fitting & CHILDREN[up[-1]] & ~sum(up)) if up else filling):
                 rest, group = at.without(card)
                 yield rest.with_cards(index, group)
         if at.stock and not (self.choice(at) is None and self.blocks_deal(at, homeward)):
+            dealt = at._replace(stock=at.stock[7:])
             for index, card in enumerate(at.stock[:7]):
-                at = at.with_cards(index, (card,))
-            yield at._replace(stock=at.stock[7:])
+                dealt = dealt.with_cards(index, (card,))
+            yield dealt
 
     def blocks_deal(self, at: Position, homeward: int) -> bool:
         king_waits, move_waits = False, bool(homeward & ~at.home)
@@ -193,8 +195,9 @@ class Proof(NamedTuple):
         # A queue for each size of stock, tidiest first, only to find any win sooner.
         while batch := [heappop(queue)[2] for queue in queues.values() if queue]:
             if not all(at.in_play for at in batch):
-                raise NotProven("there is a win, with the cards set aside as it chooses")
+                raise NotProven("its easier game can be won, whether or not the real one can")
             for at in chain(*map(self.after_each_move, batch)):
+                # A position that has been seen is settled already.
                 if at.key() not in seen and (at := self.settled(at)).key() not in seen:
                     seen.add(at.key())
                     heappush(queues.setdefault(len(at.stock), []), (at.disorder(), -len(seen), at))
@@ -205,12 +208,15 @@ class Proof(NamedTuple):
 
 def read(data: Any) -> Proof:
     """Takes a proof's JSON, or that of a result or a job that holds one. Raises ValueError."""
-    for wrapper in ("result", "proof"):
-        data = data.get(wrapper, data) if isinstance(data, dict) else data
+    while isinstance(data, dict) and "format" not in data:
+        said = data.get("verdict") or data.get("state") or data.get("detail")
+        data = data.get("proof") or data.get("result")
+        require(data is not None, f"it says {said!a}, and only `prove` of a lost game gives one")
     named, rules, table, choice = fields(data, "a proof", "format", "rules", "table", "set_aside")
     require(named == FORMAT, f"the format must be {FORMAT}")
     for option, value in zip(OPTIONS, fields(rules, "rules", *OPTIONS), strict=True):
-        require(isinstance(value, str | bool) and value in OPTIONS[option], f"unknown {option}")
+        known = isinstance(value, str | bool) and value in OPTIONS[option]
+        require(known, f"{option} must be one of {json.dumps(OPTIONS[option])}")
     columns, stock = fields(table, "the table", "columns", "stock")
     require(isinstance(columns, list) and len(columns) == 7, "a table has a list of 7 columns")
     columns = tuple(tuple(map(pile, fields(c, "a column", "down", "up"))) for c in columns)
@@ -219,7 +225,7 @@ def read(data: Any) -> Proof:
         require(cards.count(card) < 2, f"{name} is there twice")
         require(card in cards or not LOWER[card] & sum(set(cards)), f"{name} is missing")
     for number, (down, up) in enumerate(columns, start=1):
-        require(len(down) <= (2 if up else 0), f"column {number} has too many cards face down")
+        require(len(down) <= (2 if up else 0), f"column {number} has a card that must be face up")
     require(len(stock) in (31, 24, 17, 10, 3, 0), f"no stock has {len(stock)} cards")
     require(isinstance(choice, list) and len(choice) <= 6, "set_aside is up to 6 lists of cards")
     home = sum(NAME) - sum(cards) if rules["foundation_return"] else 0
@@ -234,9 +240,15 @@ def fields(value: Any, what: str, *names: str) -> list[Any]:
 
 
 def pile(names: Any) -> Pile:
-    known = isinstance(names, list) and all(isinstance(n, str) and n in CARD for n in names)
-    require(known, f'{names!a:.60} is no list of cards such as ["TH", "4S"]')
+    require(isinstance(names, list), 'cards come in a list, as in ["TH", "4S"]')
+    for name in names:
+        require(isinstance(name, str) and name in CARD, f"{name!a:.40} is no card such as 'TH'")
     return tuple(CARD[name] for name in names)
+
+
+def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    require(len(dict(pairs)) == len(pairs), "a field is given twice")
+    return dict(pairs)
 
 
 def require(condition: bool, otherwise: str) -> None:
@@ -249,9 +261,11 @@ def main(name: str) -> int:
         with open(0 if name == "-" else name, "rb") as file:
             content = file.read(LARGEST_FILE + 1)
         require(len(content) <= LARGEST_FILE, f"it is larger than {LARGEST_FILE:,} bytes")
-        proof = read(json.loads(content))
+        proof = read(json.loads(content, object_pairs_hook=without_repeats))
     except (OSError, ValueError, RecursionError) as fault:
-        print(f"no proof in {name!r}: {fault}", file=sys.stderr)
+        no_json = isinstance(fault, json.JSONDecodeError | UnicodeDecodeError)
+        cause = f"it is not JSON, as `prove --json` prints ({fault})" if no_json else fault
+        print(f"no proof in {name!r}: {cause}", file=sys.stderr)
         return 2
     print("Rules:", ",".join(f"{option}={proof.rules[option]}".lower() for option in OPTIONS))
     print("Stock:", *(NAME[card] for card in proof.start.stock))
@@ -259,8 +273,8 @@ def main(name: str) -> int:
         print(*(f"<{NAME[card]}>" for card in down), *[NAME[card] for card in up] or [":"])
     try:
         print(f"Proven: this table cannot be won. Positions visited: {proof.check():,}.")
-    except NotProven as fault:
-        print(f"Not proven: {fault}.")
+    except (NotProven, MemoryError) as fault:
+        print(f"Not proven: {str(fault) or 'the check ran out of memory'}.")
         return 1
     return 0
 

@@ -1,38 +1,25 @@
 """The public functions. Each takes its input as people write it, and raises InvalidInput."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
 
-from easthaven.prover import proving
-from easthaven.prover.proving import DEFAULT_PROOF_BUDGET, Evidence
+from easthaven.analysis import games, proofs
+from easthaven.analysis.games import Deal
+from easthaven.analysis.proofs import DEFAULT_PROOF_BUDGET, Evidence
+from easthaven.analysis.requests import GameRequest
 from easthaven.rules.errors import InvalidInput, parse_whole
+from easthaven.rules.game import Game, Replay
 from easthaven.rules.notation import parse_deck, parse_moves
 from easthaven.rules.options import DEFAULT_PRESET, Rules, parse_rules
-from easthaven.rules.replay import Game, Replay
-from easthaven.rules.seeds import deck_of, parse_seed
-from easthaven.rules.table import Position, Table
+from easthaven.rules.seeds import parse_seed
 from easthaven.solver.search import search
-from easthaven.solver.stuck import is_stuck
 from easthaven.solver.verdict import DEFAULT_BUDGET, LARGEST_BUDGET, Verdict
 
 AnyRules = str | Rules | Mapping[str, object]
 
 
-@dataclass(frozen=True)
-class Deal:
-    seed: str
-    deck: list[str]
-    position: Position
-
-    def as_dict(self) -> dict[str, Any]:
-        return dict(vars(self))
-
-
 def deal(seed: str | int) -> Deal:
     """The deck that a seed names, and the table as a player first sees it."""
-    name = _seed(seed)
-    return Deal(name, list(deck_of(name)), Table.from_deck(deck_of(name)).position())
+    return games.deal(_seed(seed))
 
 
 def replay(
@@ -43,7 +30,7 @@ def replay(
     deck: Sequence[str] | None = None,
 ) -> Replay:
     """Checks moves from a seed or a deck. An illegal one is reported in the answer."""
-    return _game(seed, deck, rules, moves).replay(is_stuck)
+    return games.replay(_game(seed, deck, rules, moves))
 
 
 def solve(
@@ -71,14 +58,14 @@ def prove(
     """As `solve`, but a loss comes with a proof that `easthaven check` accepts."""
     parse_whole(budget, 1, LARGEST_BUDGET, "budget")
     game = _game(seed, deck, rules, moves)
-    return proving.prove(game.table(), game.rules, budget)
+    return proofs.prove(game.table(), game.rules, budget)
 
 
 def _game(seed: object, deck: object, rules: object, moves: object) -> Game:
     if (seed is None) == (deck is None):
         raise InvalidInput("give exactly one of seed and deck")
-    cards = parse_deck(deck) if seed is None else deck_of(_seed(seed))
-    return Game(cards, parse_rules(rules), parse_moves(moves))
+    name, cards = (None, parse_deck(deck)) if seed is None else (_seed(seed), None)
+    return GameRequest(name, cards, parse_rules(rules), parse_moves(moves)).game()
 
 
 def _seed(seed: object) -> str:

@@ -2,12 +2,12 @@ import random
 
 import pytest
 
-from easthaven.app.fair_play import play_out
+from easthaven.analysis.fair_play import play_out
 from easthaven.player.hints import PLAYER_VERSION, hint
 from easthaven.rules.cards import CARDS, SUITS
+from easthaven.rules.game import play
 from easthaven.rules.moves import legal_moves
 from easthaven.rules.options import ALL_RULES, PRESETS
-from easthaven.rules.replay import play
 from easthaven.rules.table import Table
 from easthaven.solver.search import search
 from tests.support.tables import random_line, small_table, start_of

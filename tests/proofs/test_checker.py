@@ -6,6 +6,7 @@ import random
 import shutil
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -14,7 +15,7 @@ from hypothesis import strategies as st
 
 import easthaven
 from easthaven import checker
-from easthaven.prover.proving import proof_of, prove
+from easthaven.analysis.proofs import proof_of, prove
 from easthaven.rules.cards import CARDS
 from easthaven.rules.moves import legal_moves
 from easthaven.rules.options import ALL_RULES, OPTIONS, PRESETS
@@ -90,6 +91,45 @@ def test_with_nothing_set_aside_its_moves_are_those_of_the_rules(rules):
         assert table.won or sorted(proof.after_each_move(proof.start)) == sorted(wanted)
 
 
+def shows(easier, table, kept):
+    """Whether an easier position is this table with only the `kept` cards."""
+    for cards, hidden, (down, up) in zip(table.columns, table.hidden, easier.columns, strict=True):
+        real = [checker.CARD[card] for card in cards]
+        left = tuple(card for card in real if card & kept)
+        riding = pairwise(left[max(0, len(down + up) - 1) :])
+        if left[: len(down + up)] != down + up or bool(left) != bool(up):
+            return False
+        if not all(card & easier.riders & checker.CHILDREN[seat] for seat, card in riding):
+            return False
+        if not set(down) <= set(real[:hidden]):
+            return False
+    in_play = sum(checker.CARD[card] for pile in (*table.columns, table.stock) for card in pile)
+    return len(easier.stock) == len(table.stock) and easier.in_play == in_play & kept
+
+
+@pytest.mark.parametrize("rules", [r for r in ALL_RULES if r.move != "face_up"], ids=str)
+def test_the_lemma_move_by_move(rules):
+    """Each real move has an easier one to match it, or changes nothing there."""
+    chance, matched = random.Random(str(rules)), 0
+    while matched < 1500:
+        table = chance.choice([small_table, small_table, start_of])(chance.getrandbits(32))
+        proof = checker.read(proof_of(table, rules, random_choice(chance)))
+        easier = proof.start
+        for _ in range(40):
+            easier = proof.settled(easier)
+            moves, replies = legal_moves(table, rules), [easier, *proof.after_each_move(easier)]
+            if not moves or not easier.in_play:
+                break
+            kept = easier.in_play | easier.home
+            tables = [after(table, move) for move in moves]
+            pairs = [
+                (each, next((r for r in replies if shows(r, each, kept)), None)) for each in tables
+            ]
+            assert all(reply for _, reply in pairs), str(table)
+            matched += len(pairs)
+            table, easier = chance.choice(pairs)
+
+
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
 def test_no_choice_proves_a_winnable_table_lost(rules, monkeypatch):
     monkeypatch.setattr(checker, "MOST_POSITIONS", 400)
@@ -101,7 +141,7 @@ def test_no_choice_proves_a_winnable_table_lost(rules, monkeypatch):
     def forge(table, chance):
         with pytest.raises(checker.NotProven) as refusal:
             checker.read(proof_of(table, rules, random_choice(chance))).check()
-        wins_found.append("there is a win" in str(refusal.value))
+        wins_found.append("can be won" in str(refusal.value))
 
     forge()
     assert rules.move == "face_up" or sum(wins_found) > 10
@@ -174,29 +214,32 @@ FIRST = COLUMNS[0]["down"] + COLUMNS[0]["up"]
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"", "Expecting value"),
-        (b"\xff\xff\xff", "decode"),
+        (b"25: unwinnable", "not JSON"),
+        (b"\xff\xff\xff", "not JSON"),
         (b"[" * 100_000, "recursion"),
         (b" " * 1_000_001, "larger than"),
         ([PROOF], "must be an object"),
-        ({"verdict": "winnable", "proof": None}, "no proof"),
+        ({"verdict": "winnable", "proof": None}, "it says 'winnable'"),
+        ({"state": "queued", "result": None}, "it says 'queued'"),
+        (edited(["proof"], PROOF), "with just format"),
+        (json.dumps(PROOF).replace('"table"', '"table": 1, "table"').encode(), "given twice"),
         (edited(["format"], "easthaven-proof-2"), "format"),
         (edited(["trust_me"], True), "with just format"),
         (edited(["rules"], "open"), "rules must be an object"),
         (edited(["rules", "redeals"], 1), "with just move"),
-        (edited(["rules", "move"], "all"), "unknown move"),
-        (edited(["rules", "foundation_return"], 0), "unknown foundation_return"),
+        (edited(["rules", "move"], "all"), "move must be one of"),
+        (edited(["rules", "foundation_return"], 0), "one of [false, true]"),
         (edited(["table", "columns"], COLUMNS[:6]), "7 columns"),
-        (edited(["table", "stock"], " ".join(STOCK)), "no list of cards"),
-        (edited(["table", "stock", 0], "1S"), "no list of cards"),
+        (edited(["table", "stock"], " ".join(STOCK)), "in a list"),
+        (edited(["table", "stock", 30], "ac"), "'ac' is no card"),
         (edited(["table", "stock"], STOCK + FIRST), "is there twice"),
         (edited(["table", "stock"], [c for c in STOCK if c[0] != "9"]), "is missing"),
         (edited(["table", "columns", 0], {"down": FIRST, "up": []}), "column 1"),
-        (edited(["table", "columns", 0, "up"], [["KS"]]), "no list of cards"),
+        (edited(["table", "columns", 0, "up"], [["KS"]]), "is no card"),
         (proof_of(table_of("KS | | | | | | | KH KD"), PRESETS["open"], ()), "no stock has 2"),
         (proof_of(table_of("kc kd kh KS |||||||"), PRESETS["open"], ()), "column 1"),
         (edited(["set_aside"], [[]] * 7), "up to 6"),
-        (edited(["set_aside"], [None]), "no list of cards"),
+        (edited(["set_aside"], [None]), "in a list"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

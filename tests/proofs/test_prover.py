@@ -6,12 +6,13 @@ import pytest
 
 import easthaven
 from easthaven import Verdict, checker
-from easthaven.prover import finder, proving
+from easthaven.analysis import proofs
+from easthaven.analysis.proofs import proof_of, prove
+from easthaven.prover import finder
 from easthaven.prover.choices import REAL_GAME, rounds_for
 from easthaven.prover.easier_game import EasierSearch
-from easthaven.prover.proving import proof_of, prove
+from easthaven.rules.game import wins
 from easthaven.rules.options import ALL_RULES, PRESETS, Rules
-from easthaven.rules.replay import wins
 from easthaven.solver.encoding import layout_of
 from easthaven.solver.search import search
 from easthaven.solver.weights import weights_for
@@ -27,7 +28,7 @@ def easier_search(table, rules, choice, positions):
 
 @pytest.fixture
 def solver_that_always_loses(monkeypatch):
-    monkeypatch.setattr(proving, "search", lambda *_: Verdict("unwinnable", None, 1, 0))
+    monkeypatch.setattr(proofs, "search", lambda *_: Verdict("unwinnable", None, 1, 0))
 
 
 @pytest.mark.parametrize("rules", [r for r in ALL_RULES if r.move != "face_up"], ids=str)

@@ -2,11 +2,10 @@ import random
 
 import pytest
 
+from easthaven.rules.game import Game
 from easthaven.rules.moves import legal_moves, refusal
 from easthaven.rules.notation import CARD_MOVES
 from easthaven.rules.options import ALL_RULES, parse_rules
-from easthaven.rules.replay import Game
-from easthaven.rules.seeds import deck_of
 from easthaven.solver.encoding import layout_of, move_names
 from easthaven.solver.kernel.probes import allowed_card_moves, count_lines
 from tests.support.tables import random_line, reference, small_table, start_of, table_of
@@ -27,7 +26,7 @@ def lines_by_the_rules(table, rules, depth):
 @pytest.mark.parametrize("row", reference("perft.jsonl"), ids=lambda row: row["seed"])
 def test_reference_counts_by_the_rules_and_by_the_kernel(row):
     rules = parse_rules(row["rules"])
-    table = Game(deck_of(row["seed"]), rules, row["moves"].split()).table()
+    table = Game(start_of(row["seed"]), rules, row["moves"].split()).table()
     assert sorted(legal_moves(table, rules)) == sorted(row["legal_moves"].split())
     for depth, expected in enumerate(row["counts"], start=1):
         assert lines_by_the_rules(table, rules, depth) == expected

@@ -3,9 +3,9 @@ import random
 import pytest
 
 import easthaven
+from easthaven.rules.game import play, status_of
 from easthaven.rules.moves import legal_moves
 from easthaven.rules.options import ALL_RULES, PRESETS
-from easthaven.rules.replay import play, status_of
 from easthaven.solver.search import search
 from easthaven.solver.stuck import is_stuck
 from tests.support.tables import random_line, start_of, table_of
@@ -101,12 +101,14 @@ def test_the_public_names_are_these():
     assert sorted(easthaven.__all__) == sorted(
         [
             "Deal",
+            "Evidence",
             "IllegalMove",
             "InvalidInput",
             "Replay",
             "Rules",
             "Verdict",
             "deal",
+            "prove",
             "replay",
             "solve",
         ]

@@ -25,20 +25,20 @@ def test_a_winnable_deal_is_proven(service):
 
 
 def test_a_name_gives_every_caller_one_deal_for_good(tmp_path):
-    wish = {"name": "2027-01-01", "winnable": True}
+    request = {"name": "2027-01-01", "winnable": True}
     with Service(tmp_path) as service:
 
         def seed(body):
             return requests.post(f"{service.url}/v1/deals", json=body, timeout=30).json()["seed"]
 
         with ThreadPoolExecutor(8) as callers:
-            [chosen] = set(callers.map(seed, [wish] * 16))
-        assert seed(wish | {"rules": {"move": "runs"}}) == chosen
-        assert seed(wish | {"rules": "open"}) != chosen
-        assert seed({"name": "2027-01-01"}) == seed(wish | {"winnable": False}) != chosen
+            [chosen] = set(callers.map(seed, [request] * 16))
+        assert seed(request | {"rules": {"move": "runs"}}) == chosen
+        assert seed(request | {"rules": "open"}) != chosen
+        assert seed({"name": "2027-01-01"}) == seed(request | {"winnable": False}) != chosen
         service.stop()
         service.start()
-        assert seed(wish) == chosen
+        assert seed(request) == chosen
 
 
 def test_with_no_worker_the_answer_is_503_and_nothing_is_left_waiting(tmp_path):
@@ -50,6 +50,6 @@ def test_with_no_worker_the_answer_is_503_and_nothing_is_left_waiting(tmp_path):
 
 
 @pytest.mark.parametrize("body", [{"winnable": 1}, {"name": "a b"}, {"name": 7}, {"seed": "1"}])
-def test_a_bad_wish(service, body):
+def test_a_bad_request(service, body):
     answer = service.post("/v1/deals", body)
     assert (answer.status_code, answer.json()["errors"][0]["field"]) == (422, *body)

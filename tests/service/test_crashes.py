@@ -10,6 +10,8 @@ import pytest
 
 import easthaven
 from easthaven.store import Store
+from easthaven.store.codecs import PLAIN
+from easthaven.store.kinds import JobKind
 from easthaven.store.tasks import QUEUES
 from tests.support.service import ENDLESS, Service, eventually, free_port, is_gone, own_redis
 
@@ -78,8 +80,9 @@ def test_a_job_that_kills_three_workers_fails_and_the_queue_moves_on(tmp_path):
 def test_a_task_that_no_worker_understands_fails_its_job(tmp_path):
     with Service(tmp_path, workers=1) as service:
         jobs = Store(service.redis_url).jobs
-        job = jobs.wait(jobs.submit("from_a_later_release", {}, 1), 60)
-        assert job.error["code"] == "worker_lost"
+        kind = JobKind("from_a_later_release", PLAIN, PLAIN, PLAIN, dict)
+        job = jobs.wait(jobs.submit(kind, {}, {}, 1), 60)
+        assert job.error.code == "worker_lost"
 
 
 def test_a_search_that_runs_out_of_memory_fails_and_the_worker_lives(tmp_path):

@@ -53,7 +53,8 @@ def test_a_field_in_the_query_of_a_post_is_not_ignored(service):
     [
         ({}, "seed", "exactly one"),
         ({"seed": 1, "deck": CARDS}, "deck", "exactly one"),
-        ({"seed": None}, "seed", "null"),
+        ({"seed": None}, "seed", "exactly one"),
+        ({"seed": 1, "budgit": None}, "budgit", "not a field"),
         ({"seed": 2**64}, "seed", "as a string"),
         ({"seed": 1.0}, "seed", "whole number"),
         ({"deck": []}, "deck", "has 0"),

@@ -1,26 +1,80 @@
+import json
 import re
 
 import yaml
 
+import easthaven
 from tests.support import openapi
+from tests.support.service import Service
+
+DOCUMENT = yaml.safe_load(openapi.FILE.read_text())
+SCHEMAS = DOCUMENT["components"]["schemas"]
 
 
 def test_openapi_yaml_is_current(service):
     assert openapi.FILE.read_text() == openapi.current_text(), "run `make openapi`"
-    assert service.get("/openapi.json").json() == yaml.safe_load(openapi.FILE.read_text())
+    assert service.get("/openapi.json").json() == DOCUMENT
 
 
-def test_each_example_request_is_accepted(service):
-    paths = service.get("/openapi.json").json()["paths"]
-    posts = {path: item["post"] for path, item in paths.items() if "post" in item}
-    assert "/v1/solves" in posts
-    for path, operation in posts.items():
-        answer = service.post(
-            path, operation["requestBody"]["content"]["application/json"]["example"]
-        )
-        assert answer.ok, answer.text
-        if answer.status_code == 202:
-            assert service.ended(answer.headers["Location"])["state"] == "done"
+def steady(answer):
+    """Without what differs from run to run."""
+    if not isinstance(answer, dict):
+        return answer
+    return {k: steady(v) for k, v in answer.items() if k not in ("id", "created", "seconds")}
+
+
+def test_each_example_works_after_the_one_before_and_its_answer_is_true(tmp_path):
+    with Service(tmp_path, workers=1) as service:
+        job_id = None
+        for path, item in DOCUMENT["paths"].items():
+            given = {
+                each["name"]: each.get("example", job_id) for each in item.get("parameters", ())
+            }
+            for method in (name for name in item if name != "parameters"):
+                operation = item[method]
+                query = {p["name"]: p["example"] for p in operation.get("parameters", ())}
+                body = (
+                    operation.get("requestBody", {}).get("content", {}).get("application/json", {})
+                )
+                for kind, sample in operation["responses"]["200"]["content"].items():
+                    answer = service.session.request(
+                        method,
+                        service.url + path.format(**given),
+                        params=query,
+                        json=body.get("example"),
+                        headers={"Accept": kind},
+                    )
+                    assert answer.status_code == 200, answer.text
+                    assert_is_true(sample["example"], answer)
+                if "Location" in answer.headers:
+                    job_id = answer.json()["id"]
+
+
+def assert_is_true(sample, answer):
+    if isinstance(sample, str):
+        assert sample in answer.text
+    elif "difficulty" in sample:  # a chosen deal, whose seed is random
+        deal = easthaven.deal(sample["seed"]).as_dict()
+        assert sample == answer.json() | deal
+        assert easthaven.solve(sample["seed"], rules=sample["rules"]).verdict == "winnable"
+    else:
+        assert steady(sample) == steady(answer.json())
+
+
+def test_the_document_has_nothing_that_trips_a_generator():
+    text = json.dumps(DOCUMENT)
+    assert set(re.findall(r"#/components/schemas/(\w+)", text)) == set(SCHEMAS)
+    fields = [
+        field for schema in SCHEMAS.values() for field in schema.get("properties", {}).values()
+    ]
+    assert not [field for field in fields if "default" in field]
+    closed = {name for name, schema in SCHEMAS.items() if "additionalProperties" in schema}
+    assert closed == {name for name in SCHEMAS if name.endswith("Request")} | {
+        "Game",
+        "RuleOptions",
+    }
+    assert list(SCHEMAS["RuleOptions"]["properties"]) == list(easthaven.Rules().as_dict())
+    assert SCHEMAS["Survey"]["properties"]["id"] == {"type": "string"}
 
 
 def test_the_docs_page_has_its_own_assets(service):

@@ -7,12 +7,19 @@ from collections import Counter
 import pytest
 
 import easthaven
-from easthaven.app.survey_results import share
+from easthaven import Rules
+from easthaven.analysis import surveys
+from easthaven.analysis.surveys import Row
 from easthaven.store import Store
-from easthaven.store.surveys import Row, totals_of
+from easthaven.store.kinds import SURVEY
+from easthaven.store.surveys import Played, stored_totals
 from tests.support.service import EASTHAVEN, Service, environment, eventually, run
 
 LONG = {"rules": "one_card", "count": 1_000_000, "prefix": "long-"}
+
+
+def share(count, total):
+    return vars(surveys.share(count, total))
 
 
 def survey(service, body):
@@ -59,7 +66,8 @@ def test_a_survey_is_the_sum_of_its_deals(service):
     assert result["frozen_openings"]["count"] == frozen
     assert result["hidden_aces"] == pytest.approx(aces / 203)
 
-    text = service.get(f"/v1/surveys/{job['id']}/deals", headers={"Accept": "text/csv"}).text
+    accept = {"Accept": "application/x-ndjson;q=0.5, text/csv; charset=utf-8"}
+    text = service.get(f"/v1/surveys/{job['id']}/deals", headers=accept).text
     as_text = [{name: str(value or "") for name, value in row.items()} for row in rows]
     assert list(csv.DictReader(text.splitlines())) == as_text
 
@@ -85,11 +93,11 @@ def test_rows_recorded_twice_count_once_and_an_older_worker_adds_none(tmp_path):
         location = service.submit("surveys", {"count": 5})
         assert service.get(location).json()["result"] is None
         store, job_id = Store(service.redis_url), location.rpartition("/")[2]
-        store.jobs.start(job_id)
-        row = Row("winnable", True, 2, 90, 500)
+        store.jobs.start(SURVEY, job_id)
+        played = Played(None, Row("winnable", True, 2, 90, 500))
         for start in (3, 2, 3):
-            store.surveys.record(store.redis.pipeline(), job_id, start, [row, row], "999")
-        totals = totals_of(store.jobs.get(job_id))
+            store.surveys.record(job_id, "999", Rules(), start, [played, played])
+        totals = stored_totals(store.jobs.get(SURVEY, job_id))
         assert (totals.done, totals.frozen, totals.hidden_aces) == (3, 3, 6)
         lines = service.get(f"{location}/deals").text.splitlines()
         assert [json.loads(line)["seed"] for line in lines] == ["3", "4", "5"]

@@ -6,11 +6,13 @@ import pytest
 
 import easthaven
 from easthaven import Verdict
+from easthaven.analysis.surveys import Row
 from easthaven.rules.options import PRESETS
 from easthaven.rules.table import Table
 from easthaven.solver.verdict import SOLVER_VERSION
 from easthaven.store import Store
-from easthaven.store.surveys import Row
+from easthaven.store.kinds import SURVEY
+from easthaven.store.surveys import Played
 from easthaven.store.tasks import QUEUES
 from tests.support.service import Service
 from tests.support.tables import reference, start_of
@@ -40,11 +42,11 @@ def test_a_survey_begun_under_an_older_version_starts_again(tmp_path, unfinished
     with Service(tmp_path, workers=0) as service:
         location = service.submit("surveys", {"count": 128, "rules": "open", "budget": 300})
         store, job_id = Store(service.redis_url), location.rpartition("/")[2]
-        store.jobs.start(job_id)
+        store.jobs.start(SURVEY, job_id)
         store.tasks.complete(store.tasks.take("old", QUEUES))
         store.tasks.retire("old", died=False)
-        wrong_rows = [Row("unwinnable", True, 4, None, 9)] * unfinished[0]
-        store.surveys.record(store.redis.pipeline(), job_id, 0, wrong_rows, "1")
+        wrong_rows = [Played(None, Row("unwinnable", True, 4, None, 9))] * unfinished[0]
+        store.surveys.record(job_id, "1", PRESETS["open"], 0, wrong_rows)
         for start in unfinished:
             store.surveys.enqueue_chunk(job_id, "1", start - 2, start, start + 2)
 

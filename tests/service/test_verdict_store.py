@@ -4,7 +4,8 @@ import pytest
 
 from easthaven import Rules, Verdict
 from easthaven.rules.notation import CARD_MOVES
-from easthaven.store import Store, verdicts
+from easthaven.store import Store
+from easthaven.store.keys import verdict_key
 from tests.support.tables import start_of
 
 RULES = Rules()
@@ -57,5 +58,5 @@ def test_only_a_deals_start_is_kept_for_good(store):
     later.apply("deal")
     for table in (start, later):
         store.verdicts.put(table, RULES, LOST)
-    assert store.redis.ttl(verdicts._key(start, RULES)) == -1
-    assert store.redis.ttl(verdicts._key(later, RULES)) >= 7 * 24 * 3600
+    assert store.redis.ttl(verdict_key(start, RULES)) == -1
+    assert store.redis.ttl(verdict_key(later, RULES)) >= 7 * 24 * 3600

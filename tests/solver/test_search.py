@@ -6,8 +6,8 @@ import pytest
 
 import easthaven
 from easthaven.rules.cards import CARDS, RANK
+from easthaven.rules.game import wins
 from easthaven.rules.options import ALL_RULES, PRESETS
-from easthaven.rules.replay import wins
 from easthaven.solver import search as search_module
 from easthaven.solver.search import search
 from easthaven.solver.verdict import SOLVER_VERSION

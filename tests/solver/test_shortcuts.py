@@ -6,6 +6,7 @@ from easthaven.rules.options import ALL_RULES, Rules, parse_rules
 from easthaven.solver.encoding import layout_of
 from easthaven.solver.search import search
 from easthaven.solver.shortcuts import NO_SHORTCUTS, passes_for, shortcuts_for
+from easthaven.store.keys import verdict_key
 from tests.support.agreement import compare, plain_verdict, wrongly_dead
 from tests.support.tables import reference, small_table, start_of, table_of
 
@@ -79,9 +80,14 @@ def test_a_win_that_takes_a_blocked_deal_is_no_win():
 @pytest.mark.parametrize("option", ["move", "space", "deal", "redeals"])
 def test_a_new_value_or_option_gets_no_shortcut_and_no_stored_verdict(option):
     rules = Rules("runs", "any", "any_time")
-    old_key = rules.key
     object.__setattr__(rules, option, "new")
     assert shortcuts_for.__wrapped__(rules) == NO_SHORTCUTS
-    assert rules.key != old_key
+    if option in ("move", "space", "deal"):
+        assert verdict_key(start_of(1), rules) not in {
+            verdict_key(start_of(1), r) for r in ALL_RULES
+        }
+    else:
+        with pytest.raises(ValueError, match="too many values"):
+            verdict_key(start_of(1), rules)
     with pytest.raises((AssertionError, ValueError)):
         layout_of(start_of(1), rules)

@@ -8,8 +8,8 @@ from collections import Counter
 from dataclasses import replace
 
 from easthaven.rules.cards import CARDS, FITS_ON, RANK, SUIT, SUITS
+from easthaven.rules.game import play
 from easthaven.rules.notation import DEAL
-from easthaven.rules.replay import play
 from easthaven.rules.table import COLUMNS, Table
 from easthaven.solver.encoding import CARDS_BY_NUMBER, layout_of, move_names
 from easthaven.solver.kernel.best_first import Outcome, Search

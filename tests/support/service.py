@@ -16,11 +16,18 @@ import requests
 EASTHAVEN = [sys.executable, "-m", "easthaven"]
 # A search that is still undecided at the largest budget, and so runs for many seconds.
 ENDLESS = {"seed": "slow-233", "rules": "one_card", "budget": 10_000_000}
+NO_STORE = "unix:///never-used"
 
 
 def environment(**settings):
     inherited = {k: v for k, v in os.environ.items() if not k.startswith(("EASTHAVEN_", "REDIS_"))}
     return inherited | settings
+
+
+def shell_environment():
+    """As for a user who has activated the virtual environment."""
+    path = f"{os.path.dirname(sys.executable)}{os.pathsep}{os.environ['PATH']}"
+    return environment(PATH=path, no_proxy="*")
 
 
 def run(*arguments, settings=None, **options):

@@ -5,9 +5,9 @@ import json
 import random
 from pathlib import Path
 
+from easthaven.rules import seeds
 from easthaven.rules.cards import CARDS, FITS_ON, RANK, SUIT, SUITS
 from easthaven.rules.moves import legal_moves
-from easthaven.rules.seeds import deck_of
 from easthaven.rules.table import COLUMNS, Table
 
 DATA = Path(__file__).parent.parent / "data"
@@ -23,7 +23,7 @@ def reference(name):
 
 
 def start_of(seed):
-    return Table.from_deck(deck_of(str(seed)))
+    return seeds.start_of(str(seed))
 
 
 def table_of(text):

@@ -45,8 +45,8 @@ def test_graded_and_daily_deals(visit, service):
     visitor.page.clock.set_fixed_time("2031-05-06T12:00:00Z")
     visitor.new_game("daily")
     visitor.reads("demo-2031-05-06")
-    wish = {"rules": "open", "winnable": True, "name": "demo-2031-05-06"}
-    assert visitor.field("seed") == service.post("/v1/deals", wish).json()["seed"]
+    request = {"rules": "open", "winnable": True, "name": "demo-2031-05-06"}
+    assert visitor.field("seed") == service.post("/v1/deals", request).json()["seed"]
 
 
 def test_an_illegal_move_in_the_address_ends_the_game_there(visit):

@@ -4,27 +4,27 @@ from collections.abc import Callable
 from contextvars import ContextVar
 
 from easthaven.app import deals, proofs, reviews, solves, surveys
-from easthaven.app.work import Work
+from easthaven.store import kinds
 
-# How the worker that runs a function does a job's steps.
-perform: ContextVar[Callable[[str, Callable[[Work], None]], None]] = ContextVar("perform")
+# `running.perform`, as the worker that runs a function has set it up.
+perform: ContextVar[Callable[..., None]] = ContextVar("perform")
 
 
 def solve(job_id: str) -> None:
-    perform.get()(job_id, solves.run)
-
-
-def survey(job_id: str, start: int = 0, stop: int | None = None) -> None:
-    perform.get()(job_id, lambda work: surveys.run_chunk(work, start, stop))
-
-
-def find_deal(job_id: str) -> None:
-    perform.get()(job_id, deals.find)
-
-
-def review(job_id: str) -> None:
-    perform.get()(job_id, reviews.run)
+    perform.get()(kinds.SOLVE, job_id, solves.run)
 
 
 def proof(job_id: str) -> None:
-    perform.get()(job_id, proofs.run)
+    perform.get()(kinds.PROOF, job_id, proofs.run)
+
+
+def review(job_id: str) -> None:
+    perform.get()(kinds.REVIEW, job_id, reviews.run)
+
+
+def survey(job_id: str, start: int = 0, stop: int | None = None) -> None:
+    perform.get()(kinds.SURVEY, job_id, lambda job: surveys.run_chunk(job, start, stop))
+
+
+def find_deal(job_id: str) -> None:
+    perform.get()(kinds.FIND_DEAL, job_id, deals.find)

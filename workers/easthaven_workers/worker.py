@@ -3,8 +3,8 @@
 import logging
 import threading
 import time
-from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from types import FrameType
 
 from redis import Redis, RedisError
@@ -12,7 +12,7 @@ from rq import Queue, SimpleWorker
 from rq.job import Job as RQJob
 from rq.serializers import JSONSerializer
 
-from easthaven.app import work
+from easthaven.app import running
 from easthaven.store import Store
 from easthaven.store.tasks import INTERACTIVE, LEASE_SECONDS, QUEUES, Task
 from easthaven_workers import functions
@@ -88,13 +88,10 @@ class Worker(SimpleWorker):
             while not urgent and (other := self.store.tasks.take(self.name, [INTERACTIVE])):
                 self._run(other)
 
-        def perform(job_id: str, steps: Callable[[work.Work], None]) -> None:
-            work.perform(self.store, job_id, steps, stand_aside)
-
-        if task.deaths >= work.MOST_DEATHS:
-            work.give_up(self.store, task.rq_job.args[0])
+        if task.deaths >= running.MOST_DEATHS:
+            running.give_up(self.store, task.rq_job.args[0])
         else:
-            functions.perform.set(perform)
+            functions.perform.set(partial(running.perform, self.store, stand_aside))
             task.rq_job.perform()
         self.store.tasks.complete(task)
 

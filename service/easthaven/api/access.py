@@ -9,7 +9,7 @@ from flask_cors import CORS
 
 from easthaven.api.problems import Problem
 from easthaven.config import Settings
-from easthaven.rules.errors import shown
+from easthaven.rules.errors import quoted
 
 _SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 
@@ -47,7 +47,7 @@ def _check_origin(origin: str, settings: Settings) -> None:
     if origin not in (f"http://{host}", f"https://{host}", *settings.cors_origins):
         raise Problem(
             "origin_not_allowed",
-            f"pages from {shown(origin)} may not call this service: see EASTHAVEN_CORS_ORIGINS",
+            f"pages from {quoted(origin)} may not call this service: see EASTHAVEN_CORS_ORIGINS",
         )
 
 

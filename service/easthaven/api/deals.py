@@ -1,55 +1,43 @@
 """Deals."""
 
-from typing import Any
-
-from flask import Response, jsonify
-from marshmallow import ValidationError
-
+from easthaven.analysis.choosing import ChosenDeal, DealRequest, random_seed
+from easthaven.analysis.games import Deal, deal
+from easthaven.api import examples
 from easthaven.api.context import context
 from easthaven.api.jobs import waited_for
 from easthaven.api.routing import POSTS, READS, Blueprint
-from easthaven.api.schemas.deals import ChosenDealSchema, WishSchema
-from easthaven.api.schemas.fields import SEED_TEXT, parsed
-from easthaven.api.schemas.games import DealSchema
+from easthaven.api.schemas.deals import ChosenDealSchema, DealRequestSchema
+from easthaven.api.schemas.fields import parsed
+from easthaven.api.schemas.games import SEED_TEXT, DealSchema
 from easthaven.app import deals
-from easthaven.library import deal
 from easthaven.rules.seeds import parse_seed
 
 routes = Blueprint("deals", __name__, description="Decks, by seed or chosen for you.")
 
-SEED_IN_PATH = [{"in": "path", "name": "seed", "schema": SEED_TEXT, "example": "1"}]
+SEED_IN_PATH = [{"in": "path", "name": "seed", "schema": SEED_TEXT, "example": examples.SEED}]
 
 
 @routes.get("/v1/deals/<path:seed>", parameters=SEED_IN_PATH)
-@routes.doc(operationId="get_deal")
-@routes.problems(*READS)
-@routes.response(200, DealSchema, example=deal("1").as_dict())
-def get_deal(seed: str) -> Response:
+@routes.operation("get_deal", *READS)
+@routes.response(200, DealSchema, example=DealSchema().dump(examples.DEAL))
+def get_deal(seed: str) -> tuple[Deal, dict[str, str]]:
     """Get the deck that a seed names, for ever"""
-    response = jsonify(deal(parsed(parse_seed, seed, "seed")).as_dict())
     audience = "private" if context().settings.api_keys else "public"
-    response.headers["Cache-Control"] = f"{audience}, max-age=31536000, immutable"
+    headers = {"Cache-Control": f"{audience}, max-age=31536000, immutable"}
     if context().settings.cors_origins:
-        response.vary.add("Origin")  # flask-cors says so only to the origins that it allows
-    return response
+        headers["Vary"] = "Origin"  # flask-cors says so only to the origins that it allows
+    return deal(parsed(parse_seed, seed, "seed")), headers
 
 
 @routes.post("/v1/deals")
-@routes.doc(operationId="choose_deal")
-@routes.problems(*POSTS, "queue_full", "store_unavailable", "deal_not_ready")
-@routes.arguments(WishSchema, example={"rules": "open", "winnable": True, "name": "2027-01-01"})
-@routes.response(200, ChosenDealSchema)
-def choose_deal(body: dict[str, Any]) -> Response:
+@routes.operation("choose_deal", *POSTS, "queue_full", "store_unavailable", "deal_not_ready")
+@routes.query()
+@routes.arguments(DealRequestSchema(), example=examples.DEAL_REQUEST)
+@routes.response(200, ChosenDealSchema, example=ChosenDealSchema().dump(examples.CHOSEN_DEAL))
+def choose_deal(request: DealRequest) -> ChosenDeal:
     """Get a fresh deal, or a named one"""
-    difficulty = body["difficulty"]
-    if difficulty and body["winnable"] is False:
-        raise ValidationError(
-            {"winnable": ["cannot be false: a deal with a difficulty is winnable"]}
-        )
-    wish = deals.Wish(body["rules"], bool(body["winnable"] or difficulty), difficulty, body["name"])
-    if wish.winnable or wish.name:
-        seed = deals.choose(context().store, wish, context().settings.max_queued, waited_for)
+    if request.winnable or request.name:
+        seed = deals.choose(context().store, request, context().settings.max_queued, waited_for)
     else:
-        seed = deals.random_seed()
-    asked = vars(wish) | {"rules": wish.rules.as_dict(), "winnable": wish.winnable or None}
-    return jsonify(deal(seed).as_dict() | asked)
+        seed = random_seed()
+    return deals.chosen(request, seed)

@@ -1,39 +1,36 @@
 """Rules and replays, which need no Redis."""
 
-from typing import Any
-
-from flask import Response, jsonify
-
+from easthaven.analysis import games
+from easthaven.analysis.requests import GameRequest
+from easthaven.api import examples
 from easthaven.api.routing import POSTS, Blueprint
-from easthaven.api.schemas.games import CatalogueSchema, GameSchema, ReplaySchema, game_of
-from easthaven.library import replay
+from easthaven.api.schemas.games import GameSchema, ReplaySchema
+from easthaven.api.schemas.rules import Catalogue, CatalogueSchema
+from easthaven.rules.game import Replay
 from easthaven.rules.options import DEFAULT_PRESET, OPTIONS, PRESETS
-from easthaven.solver.stuck import is_stuck
 
 routes = Blueprint("games", __name__, description="The rules, and checking moves by them.")
 
-_EXAMPLE: dict[str, Any] = {"seed": "1", "rules": "classic", "moves": ["2C-2", "deal"]}
+_CATALOGUE = Catalogue(DEFAULT_PRESET, PRESETS, OPTIONS)
 
 
 @routes.get("/v1/rules")
-@routes.doc(operationId="get_rules")
-@routes.problems("unauthorized")
-@routes.response(200, CatalogueSchema)
-def get_rules() -> Response:
+@routes.operation("get_rules", "unauthorized")
+@routes.response(200, CatalogueSchema, example=CatalogueSchema().dump(_CATALOGUE))
+def get_rules() -> Catalogue:
     """List the presets and options"""
-    presets = {name: rules.as_dict() for name, rules in PRESETS.items()}
-    return jsonify(default=DEFAULT_PRESET, presets=presets, options=OPTIONS)
+    return _CATALOGUE
 
 
 @routes.post("/v1/replays")
-@routes.doc(operationId="replay")
-@routes.problems(*POSTS)
-@routes.arguments(GameSchema, example=_EXAMPLE)
-@routes.response(200, ReplaySchema, example=replay(**_EXAMPLE).as_dict())
-def post_replay(body: dict[str, Any]) -> Response:
+@routes.operation("replay", *POSTS)
+@routes.query()
+@routes.arguments(GameSchema(), example=examples.REPLAY_REQUEST)
+@routes.response(200, ReplaySchema, example=ReplaySchema().dump(examples.REPLAY))
+def post_replay(request: GameRequest) -> Replay:
     """Check a list of moves
 
     Give exactly one of `seed` and `deck`. An illegal move is an answer, not an error. Nothing in
     the answer depends on a card that the player has not seen.
     """
-    return jsonify(game_of(body).replay(is_stuck).as_dict())
+    return games.replay(request.game())

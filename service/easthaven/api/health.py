@@ -1,33 +1,34 @@
 """Whether the service is alive, and ready for jobs."""
 
-from flask import Response, jsonify
-from marshmallow import Schema, fields
+from marshmallow import fields
 
 from easthaven.api.context import context
 from easthaven.api.problems import Problem
 from easthaven.api.routing import Blueprint
+from easthaven.api.schemas.base import Answer
 
 routes = Blueprint("operating", __name__, description="For whoever runs the service.")
 
+_WELL = {"status": "ok"}
 
-class HealthSchema(Schema):
-    status = fields.String(required=True, metadata={"examples": ["ok"]})
+
+class HealthSchema(Answer):
+    status = fields.String(required=True)
 
 
 @routes.get("/healthz")
-@routes.doc(operationId="get_health", security=[])
-@routes.response(200, HealthSchema)
-def get_health() -> Response:
+@routes.operation("get_health", security=[])
+@routes.response(200, HealthSchema, example=_WELL)
+def get_health() -> dict[str, str]:
     """Check that the process serves"""
-    return jsonify(status="ok")
+    return _WELL
 
 
 @routes.get("/readyz")
-@routes.doc(operationId="get_readiness", security=[])
-@routes.problems("store_unavailable", "no_worker")
-@routes.response(200, HealthSchema)
-def get_readiness() -> Response:
+@routes.operation("get_readiness", "store_unavailable", "no_worker", security=[])
+@routes.response(200, HealthSchema, example=_WELL)
+def get_readiness() -> dict[str, str]:
     """Check that Redis answers and a worker is alive"""
     if not context().store.tasks.live_workers():
         raise Problem("no_worker", "Redis answers, but no worker is alive")
-    return jsonify(status="ok")
+    return _WELL

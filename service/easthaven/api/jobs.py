@@ -3,33 +3,55 @@
 import logging
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
-from flask import Response, jsonify, request, url_for
+from flask import request as http_request
+from flask import url_for
 from marshmallow import Schema
 
 from easthaven.api.context import context
 from easthaven.api.problems import Problem
 from easthaven.api.request_log import JOB_ID
-from easthaven.api.routing import POSTS, READS, Blueprint
-from easthaven.api.schemas.jobs import WaitSchema
-from easthaven.rules.errors import shown
+from easthaven.api.routing import NOT_TO_BE_CACHED, POSTS, READS, Blueprint
+from easthaven.api.schemas.queries import WaitSchema
+from easthaven.app.solves import StoredAnswer
+from easthaven.rules.errors import quoted
 from easthaven.store.jobs import Job
+from easthaven.store.kinds import JobKind, Request, Result
 
 log = logging.getLogger(__name__)
 
+JOB_ID_IN_PATH = [
+    {
+        "in": "path",
+        "name": "job_id",
+        "schema": {"type": "string"},
+        "description": "The `id` in the answer to the `POST`.",
+    }
+]
 _JOB_ID = re.compile(r"[0-9a-f]{32}")
 _LOCATION = {"Location": {"description": "The job's address.", "schema": {"type": "string"}}}
 
+Headers = dict[str, str]
 
-def find_job(kind: str, job_id: str) -> Job:
-    job = context().store.jobs.get(job_id) if _JOB_ID.fullmatch(job_id) else None
-    if job is None or job.kind != kind:
-        raise Problem("not_found", f"there is no {kind} {shown(job_id)}; jobs are kept for 7 days")
+
+@dataclass(frozen=True)
+class JobExamples:
+    request: dict[str, Any]
+    queued: object
+    done: object
+
+
+def find_job(kind: JobKind[Request, Any, Result], job_id: str) -> Job[Request, Result]:
+    job = context().store.jobs.get(kind, job_id) if _JOB_ID.fullmatch(job_id) else None
+    if job is None:
+        cause = f"there is no {kind.name} with the id {quoted(job_id)}; jobs are kept for 7 days"
+        raise Problem("not_found", cause)
     return job
 
 
-def waited_for(job: Job, seconds: float) -> Job:
+def waited_for(job: Job[Request, Result], seconds: float) -> Job[Request, Result]:
     """Returns at once if too many are waiting already."""
     if job.ended or not seconds or not context().waiters.acquire(blocking=False):
         return job
@@ -41,49 +63,61 @@ def waited_for(job: Job, seconds: float) -> Job:
 
 def add_job_routes(
     routes: Blueprint,
-    kind: str,
+    kind: JobKind[Request, Any, Result],
     *,
     summary: str,
-    submit: Callable[[dict[str, Any]], Job],
-    request_schema: type[Schema],
-    example: dict[str, Any],
-    job_schema: type[Schema],
-    present: Callable[[Job], dict[str, Any]] = Job.as_dict,
+    submit: Callable[[Request], Job[Request, Result] | StoredAnswer],
+    request_schema: Schema,
+    job_schema: Schema,
+    examples: JobExamples,
+    present: Callable[[Job[Request, Result]], object] = lambda job: job,
 ) -> None:
-    path = f"/v1/{kind}s"
+    """`present` makes what `job_schema` writes."""
+    name, path = kind.name, f"/v1/{kind.name}s"
+    queued, done = job_schema.dump(examples.queued), job_schema.dump(examples.done)
+    problems = (*POSTS, "illegal_move", "queue_full", "store_unavailable")
 
     @routes.post(path)
-    @routes.doc(summary=summary, operationId=f"submit_{kind}")
-    @routes.problems(*POSTS, "illegal_move", "queue_full", "store_unavailable")
-    @routes.arguments(request_schema, example=example)
-    @routes.arguments(WaitSchema, location="query")
-    @routes.response(200, job_schema, description="The job has ended.", headers=_LOCATION)
-    @routes.alt_response(
-        202, schema=job_schema, description="The job goes on.", headers=_LOCATION, success=True
+    @routes.operation(f"submit_{name}", *problems, summary=summary)
+    @routes.arguments(request_schema, example=examples.request)
+    @routes.query(WaitSchema)
+    @routes.response(
+        200, job_schema, description="The job has ended.", headers=_LOCATION, example=done
     )
-    def submit_job(body: dict[str, Any], query: dict[str, float]) -> Response:
-        job = submit(body)
-        request.environ[JOB_ID] = job.id
-        job = waited_for(job, query["wait"])
-        response = jsonify(present(job))
-        response.status_code = 200 if job.ended else 202
-        if job.id:
-            response.location = url_for(".get_job", job_id=job.id)
-        return response
+    @routes.alt_response(
+        202,
+        schema=job_schema,
+        description="The job goes on.",
+        headers=_LOCATION,
+        example=queued,
+        success=True,
+    )
+    def submit_job(request: Request, wait: float) -> tuple[object, int, Headers]:
+        job = submit(request)
+        if isinstance(job, StoredAnswer):
+            return job, 200, NOT_TO_BE_CACHED
+        http_request.environ[JOB_ID] = job.id
+        job = waited_for(job, wait)
+        headers = NOT_TO_BE_CACHED | {"Location": url_for(".get_job", job_id=job.id)}
+        return present(job), 200 if job.ended else 202, headers
 
-    @routes.get(f"{path}/<job_id>")
-    @routes.doc(summary=f"Read a {kind}, or wait for it", operationId=f"get_{kind}")
-    @routes.problems(*READS, "store_unavailable")
-    @routes.arguments(WaitSchema, location="query")
-    @routes.response(200, job_schema)
-    def get_job(query: dict[str, float], job_id: str) -> Response:
-        return jsonify(present(waited_for(find_job(kind, job_id), query["wait"])))
+    @routes.get(f"{path}/<job_id>", parameters=JOB_ID_IN_PATH)
+    @routes.operation(
+        f"get_{name}", *READS, "store_unavailable", summary=f"Read a {name}, or wait for it"
+    )
+    @routes.query(WaitSchema)
+    @routes.response(200, job_schema, example=done)
+    def get_job(job_id: str, wait: float) -> tuple[object, Headers]:
+        return present(waited_for(find_job(kind, job_id), wait)), NOT_TO_BE_CACHED
 
-    @routes.delete(f"{path}/<job_id>")
-    @routes.doc(summary=f"Cancel a {kind}, unless it has ended", operationId=f"cancel_{kind}")
-    @routes.problems("unauthorized", "origin_not_allowed", "not_found", "store_unavailable")
-    @routes.response(200, job_schema)
-    def cancel_job(job_id: str) -> Response:
+    @routes.delete(f"{path}/<job_id>", parameters=JOB_ID_IN_PATH)
+    @routes.operation(
+        f"cancel_{name}",
+        *("unauthorized", "origin_not_allowed", "not_found", "store_unavailable"),
+        summary=f"Cancel a {name}, unless it has ended",
+    )
+    @routes.response(200, job_schema, example=done)
+    def cancel_job(job_id: str) -> tuple[object, Headers]:
         if not find_job(kind, job_id).ended and context().store.jobs.cancel(job_id):
-            log.info("job=%s kind=%s state=cancelled", job_id, kind)
-        return jsonify(present(find_job(kind, job_id)))
+            log.info("job=%s kind=%s state=cancelled", job_id, name)
+        return present(find_job(kind, job_id)), NOT_TO_BE_CACHED

@@ -71,9 +71,10 @@ class _FromRedis(Collector):
 
 
 @routes.get("/metrics")
-@routes.doc(operationId="get_metrics")
-@routes.problems("unauthorized")
-@routes.response(200, {"type": "string"}, content_type="text/plain")
+@routes.operation("get_metrics", "unauthorized")
+@routes.response(
+    200, {"type": "string"}, content_type="text/plain", example="easthaven_store_up 1.0\n"
+)
 def get_metrics() -> Response:
     """Get the metrics as Prometheus text"""
     registry = CollectorRegistry()

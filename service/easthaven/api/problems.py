@@ -11,44 +11,39 @@ from marshmallow import ValidationError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from easthaven.api.context import context
+from easthaven.api.schemas.problems import ProblemSchema
+from easthaven.api.schemas.vocabularies import STATUS_OF_PROBLEM
 from easthaven.app.deals import DealNotReady
-from easthaven.rules.errors import IllegalMove, shown
+from easthaven.rules.errors import IllegalMove, quoted
 from easthaven.store.connection import UnknownFormat
 from easthaven.store.jobs import QueueFull
 
 log = logging.getLogger(__name__)
 
 MEDIA_TYPE = "application/problem+json"
-STATUS_OF = {
-    "malformed_json": 400,
-    "bad_http": 400,
-    "unauthorized": 401,
-    "origin_not_allowed": 403,
-    "not_found": 404,
-    "method_not_allowed": 405,
-    "too_large": 413,
-    "invalid_request": 422,
-    "illegal_move": 422,
-    "queue_full": 429,
-    "internal_error": 500,
-    "store_unavailable": 503,
-    "no_worker": 503,
-    "deal_not_ready": 503,
-}
+_SCHEMA = ProblemSchema()
 _MOST_ERRORS = 20
 _LONGEST_FIELD_NAME = 80
 
 
 class Problem(Exception):
     def __init__(self, code: str, detail: str, **more: object) -> None:
+        """`more` is the other fields of `ProblemSchema` that this problem has."""
         super().__init__(detail)
-        self.code = code
-        self.more = more
+        self.code, self.detail, self.more = code, detail, more
+        self.status = STATUS_OF_PROBLEM[code]
+        self.title = HTTPStatus(self.status).phrase
 
-    def as_dict(self) -> dict[str, object]:
-        status = STATUS_OF[self.code]
-        fields = {"title": HTTPStatus(status).phrase, "status": status, "detail": str(self)}
-        return fields | {"code": self.code} | self.more
+    def body(self) -> Any:
+        return _SCHEMA.dump(vars(self) | self.more)
+
+    def headers(self) -> dict[str, str]:
+        headers = {"Content-Type": MEDIA_TYPE, "Cache-Control": "no-store"}
+        if self.status in (429, 503):
+            headers["Retry-After"] = "1"
+        elif self.status == 401:
+            headers["WWW-Authenticate"] = "Bearer"
+        return headers
 
 
 def answer_problems(app: Flask) -> None:
@@ -59,14 +54,10 @@ def answer_problems(app: Flask) -> None:
 
 def _answer(error: Exception) -> Response:
     problem = _problem_for(error)
-    status = STATUS_OF[problem.code]
-    response = jsonify(problem.as_dict())
-    response.status_code, response.mimetype = status, MEDIA_TYPE
-    if status in (429, 503):
-        response.headers["Retry-After"] = "1"
-    elif status == 401:
-        response.headers["WWW-Authenticate"] = "Bearer"
-    elif isinstance(error, MethodNotAllowed):
+    response = jsonify(problem.body())
+    response.status_code = problem.status
+    response.headers.update(problem.headers())
+    if isinstance(error, MethodNotAllowed):
         response.headers["Allow"] = ", ".join(sorted(error.valid_methods or ()))
     return response
 
@@ -81,7 +72,7 @@ def _problem_for(error: Exception) -> Problem:
             return Problem("invalid_request", detail, errors=errors)
         case IllegalMove():
             errors = [{"field": f"moves.{error.index}", "message": error.message}]
-            return Problem("illegal_move", str(error), error=error.as_dict(), errors=errors)
+            return Problem("illegal_move", str(error), error=error, errors=errors)
         case DealNotReady():
             return Problem("deal_not_ready", str(error))
         case QueueFull():
@@ -89,9 +80,9 @@ def _problem_for(error: Exception) -> Problem:
         case redis.RedisError():
             return Problem("store_unavailable", _why_unavailable(error))
         case HTTPException(code=404):
-            return Problem("not_found", f"there is nothing at {shown(request.path)}")
+            return Problem("not_found", f"there is nothing at {quoted(request.path)}")
         case HTTPException(code=405):
-            return Problem("method_not_allowed", f"this route takes no {shown(request.method)}")
+            return Problem("method_not_allowed", f"this route takes no {quoted(request.method)}")
         case HTTPException(code=int(status)) if status < 500:
             return Problem("bad_http", error.description or error.name)
     log.error("a request met a fault", exc_info=error)

@@ -20,7 +20,6 @@ _METHODS = ("GET", "HEAD", "POST", "DELETE", "OPTIONS", "PUT", "PATCH")
 def logged(application: WSGIApplication) -> WSGIApplication:
     def serve(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         started = time.perf_counter()
-        request_id = f"{random.getrandbits(64):016x}"
 
         def start(status: str, headers: list[tuple[str, str]], *more: Any) -> Callable[..., object]:
             seconds = time.perf_counter() - started
@@ -28,16 +27,23 @@ def logged(application: WSGIApplication) -> WSGIApplication:
             rule = environ["werkzeug.request"].url_rule
             route = _pattern(rule.rule) if rule else "unmatched"
             method = environ["REQUEST_METHOD"] if environ["REQUEST_METHOD"] in _METHODS else "other"
-            count_request(method, route, status[:3], seconds)
-            job = f" job={environ[JOB_ID]}" if environ.get(JOB_ID) else ""
-            log.info(
-                f"request={request_id} {method} {route} {status[:3]} {seconds * 1e3:.1f}ms{job}"
-            )
+            request_id = log_request(method, route, status[:3], seconds, environ.get(JOB_ID))
             return start_response(status, [*headers, ("X-Request-Id", request_id)], *more)
 
         return application(environ, start)
 
     return serve
+
+
+def log_request(
+    method: str, route: str, status: str, seconds: float, job: str | None = None
+) -> str:
+    """Returns a new id for the request."""
+    request_id = f"{random.getrandbits(64):016x}"
+    count_request(method, route, status, seconds)
+    made = f" job={job}" if job else ""
+    log.info(f"request={request_id} {method} {route} {status} {seconds * 1e3:.1f}ms{made}")
+    return request_id
 
 
 @cache

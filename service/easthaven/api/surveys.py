@@ -4,71 +4,81 @@ import csv
 import io
 import json
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from flask import Response, request
+from werkzeug.datastructures import MIMEAccept
 
+from easthaven.analysis.surveys import SurveyedDeal, SurveyRequest
+from easthaven.api import examples
 from easthaven.api.context import context
-from easthaven.api.jobs import add_job_routes, find_job
-from easthaven.api.routing import Blueprint
-from easthaven.api.schemas.fields import parsed
-from easthaven.api.schemas.jobs import budget_of
-from easthaven.api.schemas.surveys import SurveyRequestSchema, SurveySchema
-from easthaven.app import surveys
-from easthaven.app.survey_results import COLUMNS, pages_of_rows, present
+from easthaven.api.jobs import JOB_ID_IN_PATH, JobExamples, add_job_routes, find_job
+from easthaven.api.routing import NOT_TO_BE_CACHED, Blueprint
+from easthaven.api.schemas.surveys import SurveyRequestSchema, SurveyRowSchema, SurveySchema
+from easthaven.app.survey_progress import pages_of_deals, so_far
 from easthaven.store.jobs import Job
+from easthaven.store.kinds import SURVEY
+from easthaven.store.surveys import stored_totals
 
 routes = Blueprint("surveys", __name__, description="How a range of deals fares.")
 
 _NDJSON, _CSV = "application/x-ndjson", "text/csv"
-Pages = Iterable[list[tuple[Any, ...]]]
+_ROWS = SurveyRowSchema(many=True)
 
 
-def _submit(body: dict[str, Any]) -> Job:
-    parsed(surveys.check_seeds, body)
-    filled = body | {"rules": body["rules"].as_dict(), "budget": budget_of(body)}
-    return surveys.submit(context().store, filled, context().settings.max_queued)
+def _submit(asked: SurveyRequest) -> Job[SurveyRequest, None]:
+    return context().store.jobs.submit(SURVEY, asked, asked, context().settings.max_queued)
 
 
 add_job_routes(
     routes,
-    surveys.KIND,
+    SURVEY,
     summary="Play many deals and count the outcomes",
     submit=_submit,
-    request_schema=SurveyRequestSchema,
-    example={"rules": "open", "count": 100},
-    job_schema=SurveySchema,
-    present=present,
+    request_schema=SurveyRequestSchema(),
+    job_schema=SurveySchema(),
+    examples=JobExamples(examples.SURVEY_REQUEST, examples.QUEUED_SURVEY, examples.SURVEY),
+    present=lambda job: so_far(job, stored_totals(job)),
 )
 
 
-@routes.get("/v1/surveys/<job_id>/deals")
-@routes.doc(operationId="get_survey_deals")
-@routes.problems("unauthorized", "not_found", "store_unavailable")
-@routes.response(
-    200,
-    {"type": "string"},
-    content_type=_NDJSON,
-    example='{"seed": "1", "outcome": "winnable", "positions": 965, "moves": 88}\n',
-)
-@routes.alt_response(200, schema={"type": "string"}, content_type=_CSV, success=True)
-def get_rows(job_id: str) -> Response:
-    """Stream a row for each finished deal, in the seeds' order"""
-    pages = pages_of_rows(context().store, find_job(surveys.KIND, job_id))
-    wanted = request.accept_mimetypes.best_match([_NDJSON, _CSV], _NDJSON)
-    text = _as_csv(pages) if wanted == _CSV else _as_ndjson(pages)
-    return Response(text, mimetype=wanted, headers={"Vary": "Accept"})
-
-
-def _as_ndjson(pages: Pages) -> Iterator[str]:
+def _as_ndjson(pages: Iterable[list[SurveyedDeal]]) -> Iterator[str]:
     for page in pages:
-        yield "".join(json.dumps(dict(zip(COLUMNS, row, strict=True))) + "\n" for row in page)
+        yield "".join(json.dumps(row) + "\n" for row in _ROWS.dump(page))
 
 
-def _as_csv(pages: Pages) -> Iterator[str]:
+def _as_csv(pages: Iterable[list[SurveyedDeal]]) -> Iterator[str]:
     # A seed starts with a letter or a digit, so no cell can be taken for a formula.
-    yield ",".join(COLUMNS) + "\r\n"
+    yield ",".join(_ROWS.fields) + "\r\n"
     for page in pages:
         text = io.StringIO()
-        csv.writer(text).writerows(page)
+        csv.DictWriter(text, list(_ROWS.fields)).writerows(_ROWS.dump(page))
         yield text.getvalue()
+
+
+@routes.get("/v1/surveys/<job_id>/deals", parameters=JOB_ID_IN_PATH)
+@routes.operation("get_survey_deals", "unauthorized", "not_found", "store_unavailable")
+@routes.response(
+    200,
+    SurveyRowSchema,
+    content_type=_NDJSON,
+    example="".join(_as_ndjson([examples.SURVEYED_DEALS])),
+)
+@routes.alt_response(
+    200,
+    schema={"type": "string"},
+    content_type=_CSV,
+    example="".join(_as_csv([examples.SURVEYED_DEALS])),
+    success=True,
+)
+def get_rows(job_id: str) -> Response:
+    """Stream a row for each finished deal, in the seeds' order
+
+    Read the answer as text. Each line is a `SurveyRow` in JSON, or with `Accept: text/csv` a line
+    of CSV.
+    """
+    pages = pages_of_deals(context().store, find_job(SURVEY, job_id))
+    # Werkzeug would not match a type that has a parameter, such as a charset.
+    accepted = MIMEAccept([(kind.partition(";")[0], q) for kind, q in request.accept_mimetypes])
+    wanted = accepted.best_match([_NDJSON, _CSV], _NDJSON)
+    text = _as_csv(pages) if wanted == _CSV else _as_ndjson(pages)
+    return Response(text, mimetype=wanted, headers=NOT_TO_BE_CACHED | {"Vary": "Accept"})

@@ -1,17 +1,15 @@
 """Calls to a running service."""
 
-import json
 from collections.abc import Iterator
-from contextlib import contextmanager
-from http.client import HTTPException, HTTPResponse
+from contextlib import contextmanager, suppress
 from typing import Any
-from urllib.error import HTTPError
 from urllib.parse import urlsplit
-from urllib.request import ProxyHandler, Request, build_opener
 
 import click
+import requests
 
 _TIMEOUT_SECONDS = 60
+_MOST_REDIRECTS = 5
 
 
 class ServiceError(click.ClickException):
@@ -23,9 +21,8 @@ class Refused(click.UsageError):
 
 
 class Client:
-    def __init__(self, url: str, key: str | None) -> None:
+    def __init__(self, url: str, key: str | None = None) -> None:
         self._url = url.rstrip("/")
-        self._key = key
         try:
             parts = urlsplit(url)
             valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
@@ -33,31 +30,67 @@ class Client:
             valid = False
         if not valid:
             raise Refused(f"--url must be like http://127.0.0.1:8000, not {url!r}")
-        local = parts.hostname in ("127.0.0.1", "localhost", "::1")
-        self._opener = build_opener(ProxyHandler({} if local else None))
+        self._session = requests.Session()
+        # A proxy from the environment could not reach this machine's own addresses.
+        self._session.trust_env = parts.hostname not in ("127.0.0.1", "localhost", "::1")
+        if key:
+            self._session.auth = _Bearer(key)
 
     def call(self, method: str, path: str, body: dict[str, Any] | None = None) -> dict[str, Any]:
         with self.open(method, path, body) as answer:
-            fields: dict[str, Any] = json.load(answer)
+            fields: dict[str, Any] = answer.json()
             return fields
 
     @contextmanager
     def open(
         self, method: str, path: str, body: dict[str, Any] | None = None, accept: str = "*/*"
-    ) -> Iterator[HTTPResponse]:
-        data = None if body is None else json.dumps(body).encode()
-        request = Request(self._url + path, data, {"Accept": accept}, method=method)
-        if self._key:
-            request.add_unredirected_header("Authorization", f"Bearer {self._key}")
+    ) -> Iterator[requests.Response]:
+        request = requests.Request(method, self._url + path, {"Accept": accept}, json=body)
         try:
-            with self._opener.open(request, timeout=_TIMEOUT_SECONDS) as answer:
+            with self._send(self._session.prepare_request(request)) as answer:
+                self._raise_any_problem(answer)
                 yield answer
-        except HTTPError as fault:
-            is_ours = fault.headers.get_content_type() == "application/problem+json"
-            detail = json.load(fault)["detail"] if is_ours else f"{self._url} answers {fault}"
-            if fault.code == 401:
-                raise Refused("the service needs a valid key: set EASTHAVEN_API_KEY") from None
-            raise (Refused(detail) if fault.code < 429 else ServiceError(detail)) from None
-        except (OSError, HTTPException, json.JSONDecodeError) as fault:
-            cause = getattr(fault, "reason", fault)
-            raise ServiceError(f"no Easthaven answers at {self._url}: {cause}") from None
+        except requests.RequestException as fault:
+            raise ServiceError(f"no Easthaven answers at {self._url}: {_root_of(fault)}") from None
+
+    def _send(self, request: requests.PreparedRequest) -> requests.Response:
+        """Follows only the redirects that keep the request as it is."""
+        for _ in range(_MOST_REDIRECTS):
+            url = request.url or self._url
+            settings = self._session.merge_environment_settings(url, {}, True, None, None)
+            answer = self._session.send(
+                request, allow_redirects=False, timeout=_TIMEOUT_SECONDS, **settings
+            )
+            if answer.next is None:
+                return answer
+            if answer.next.method != request.method or answer.next.body != request.body:
+                raise Refused(f"{self._url} redirects to {answer.next.url}: correct --url")
+            request = answer.next
+        raise Refused(f"{self._url} redirects again and again: correct --url")
+
+    def _raise_any_problem(self, answer: requests.Response) -> None:
+        if answer.ok:
+            return
+        if answer.status_code == 401:
+            raise Refused("the service needs a valid key: set EASTHAVEN_API_KEY")
+        detail = f"{self._url} answers {answer.status_code} {answer.reason}"
+        # A proxy's answer may be anything.
+        with suppress(ValueError, LookupError, TypeError):
+            detail = str(answer.json()["detail"] or detail)
+        raise Refused(detail) if answer.status_code < 429 else ServiceError(detail)
+
+
+class _Bearer(requests.auth.AuthBase):
+    def __init__(self, key: str) -> None:
+        self._key = key
+
+    def __call__(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
+        request.headers["Authorization"] = f"Bearer {self._key}"
+        return request
+
+
+def _root_of(fault: BaseException) -> BaseException:
+    """Such as "Connection refused", which requests wraps in three other errors."""
+    while cause := fault.__cause__ or fault.__context__:
+        fault = cause
+    return fault

@@ -3,9 +3,9 @@
 import textwrap
 from collections.abc import Sequence
 from itertools import zip_longest
-from typing import Any
 
-from easthaven.prover.proving import Evidence
+from easthaven.analysis.proofs import Evidence
+from easthaven.analysis.reviews import Review
 from easthaven.rules.cards import card_of
 from easthaven.rules.table import COLUMNS, Position
 from easthaven.solver.verdict import Verdict
@@ -37,18 +37,18 @@ def draw_verdict(seed: str, result: Verdict | Evidence) -> str:
     return f"{seed}: {result.verdict} in {len(result.solution)} moves {effort}\n{moves}"
 
 
-def draw_review(review: dict[str, Any], played: int) -> str:
-    until, since = review["winnable_until"], review["unwinnable_from"]
-    if review["losing_move"]:
-        lines = [f"move {since} ({review['losing_move']['move']}) lost the game"]
+def draw_review(review: Review, played: int) -> str:
+    until, since = review.winnable_until, review.unwinnable_from
+    if review.losing_move:
+        lines = [f"move {since} ({review.losing_move.move}) lost the game"]
     elif since == 0:
         lines = ["this deal could never be won"]
     elif until == played:
-        lines = ["the game can still be won" if review["solution"] else "the game is won"]
+        lines = ["the game can still be won" if review.solution else "the game is won"]
     else:
         lines = [] if until is None else [f"after {until} move(s) the game could be won"]
         lines += [] if since is None else [f"after {since} move(s) it was lost"]
         lines.append("a larger --budget may tell more")
-    if review["solution"]:
-        lines += [f"a win from after {until} move(s):", draw_moves(review["solution"])]
+    if review.solution:
+        lines += [f"a win from after {until} move(s):", draw_moves(review.solution)]
     return "\n".join(lines)

@@ -1,11 +1,14 @@
 """The commands that work on one game, in this process."""
 
 import json
+from dataclasses import asdict
 from typing import BinaryIO
 
 import click
 
 from easthaven import library
+from easthaven.analysis import games
+from easthaven.analysis.reviews import review as review_game
 from easthaven.cli.drawing import draw_moves, draw_position, draw_review, draw_verdict
 from easthaven.cli.options import (
     MOVES_FILE,
@@ -15,11 +18,9 @@ from easthaven.cli.options import (
     read_moves,
     rules_option,
 )
-from easthaven.player import hints
+from easthaven.rules.game import Game
 from easthaven.rules.options import Rules
-from easthaven.rules.replay import Game
-from easthaven.rules.seeds import deck_of
-from easthaven.solver.review import review as review_game
+from easthaven.rules.seeds import start_of
 from easthaven.solver.search import search
 
 
@@ -82,12 +83,12 @@ def solve(seeds: tuple[str, ...], budget: int, rules: Rules, as_json: bool) -> N
 @json_option
 def hint(seed: str, file: BinaryIO | None, rules: Rules, as_json: bool) -> None:
     """Give the fair player's next line, after the moves in FILE."""
-    table = Game(deck_of(seed), rules, read_moves(file) if file else ()).table()
-    moves = hints.hint(table.position(), rules)
+    table = Game(start_of(seed), rules, read_moves(file) if file else ()).table()
+    given = games.hint(table.position(), rules)
     if as_json:
-        click.echo(json.dumps({"moves": moves, "player_version": hints.PLAYER_VERSION}))
-    elif moves:
-        click.echo(draw_moves(moves))
+        click.echo(json.dumps(asdict(given)))
+    elif given.moves:
+        click.echo(draw_moves(given.moves))
     else:
         click.echo(
             "the game is won" if table.won else "no way to turn a card or to win is in sight"
@@ -102,6 +103,6 @@ def hint(seed: str, file: BinaryIO | None, rules: Rules, as_json: bool) -> None:
 @json_option
 def review(seed: str, file: BinaryIO, budget: int, rules: Rules, as_json: bool) -> None:
     """Find the move in FILE that lost the game, and a win from just before it."""
-    game = Game(deck_of(seed), rules, read_moves(file))
+    game = Game(start_of(seed), rules, read_moves(file))
     result = review_game(game, lambda table: search(table, rules, budget))
-    click.echo(json.dumps(result) if as_json else draw_review(result, len(game.moves)))
+    click.echo(json.dumps(asdict(result)) if as_json else draw_review(result, len(game.moves)))

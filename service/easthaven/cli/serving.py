@@ -1,20 +1,15 @@
 """The commands that run the service."""
 
 import os
-import signal
 from pathlib import Path
 
 import click
 from platformdirs import user_data_path
 
 from easthaven.cli.options import Whole
-from easthaven.cli.supervisor import Supervisor
 from easthaven.config import Settings, SetupError
 from easthaven.logs import log_to_stderr
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+from easthaven.runtime.supervisor import Supervisor, cores
 
 
 @click.command()
@@ -35,8 +30,9 @@ def cores() -> int:
 def serve(host: str, port: int, data_dir: Path, workers: int) -> None:
     """Run the API, the workers and, unless REDIS_URL is set, a private Redis."""
     settings = Settings.from_environment()
+    log_to_stderr(settings.log_level)
     with Supervisor(settings) as supervisor:
-        _prepare(supervisor, settings)
+        supervisor.stop_on_signals()
         if os.environ.get("EASTHAVEN_API_KEY") and not settings.api_keys:
             click.echo("warning: no key is needed: the service reads EASTHAVEN_API_KEYS", err=True)
         url = supervisor.start_service(host, port, data_dir.expanduser(), workers)
@@ -61,16 +57,9 @@ def worker(workers: int) -> None:
     settings = Settings.from_environment()
     if not settings.redis_url:
         raise SetupError("set REDIS_URL to the Redis that the service uses")
+    log_to_stderr(settings.log_level)
     with Supervisor(settings) as supervisor:
-        _prepare(supervisor, settings)
+        supervisor.stop_on_signals()
         supervisor.start_workers(workers)
         click.echo(f"Started {workers} worker(s). Ctrl-C stops them.")
         supervisor.supervise()
-
-
-def _prepare(supervisor: Supervisor, settings: Settings) -> None:
-    log_to_stderr(settings.log_level)
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        # Under nohup, SIGHUP is ignored, and must stay so.
-        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
-            signal.signal(number, lambda *_: supervisor.stopping.set())

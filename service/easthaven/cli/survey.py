@@ -2,13 +2,10 @@
 
 import json
 import os
-import shutil
 import signal
-import tempfile
-import threading
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
@@ -17,17 +14,17 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Column, Table
 
-from easthaven.app.surveys import MOST_DEALS, PLAYERS, check_seeds
+from easthaven.analysis.surveys import MOST_DEALS, PLAYERS, check_seeds
 from easthaven.cli.chart import FORMATS, plot_decided
 from easthaven.cli.client import Client, ServiceError
 from easthaven.cli.options import Whole, json_option, rules_option
-from easthaven.cli.serving import cores
-from easthaven.cli.supervisor import Supervisor
-from easthaven.config import Settings
 from easthaven.rules.options import Rules
+from easthaven.runtime.own_service import own_service
+from easthaven.runtime.supervisor import cores
 from easthaven.solver.verdict import DEFAULT_BUDGET, LARGEST_BUDGET, UNDECIDED
 
 _SECONDS_OF_OUTAGE = 120
+_CHUNK_BYTES = 64 * 1024
 _STAGES = {"queued": "waiting for a worker"}
 _OUTPUT = click.Path(dir_okay=False, writable=True, readable=False, path_type=Path)
 
@@ -41,7 +38,12 @@ _OUTPUT = click.Path(dir_okay=False, writable=True, readable=False, path_type=Pa
     type=Whole(1, LARGEST_BUDGET),
     help=f"The most positions for a deal; {DEFAULT_BUDGET:,} by default.",
 )
-@click.option("--player", type=click.Choice(list(PLAYERS)), default="solver", show_default=True)
+@click.option(
+    "--player",
+    type=click.Choice(PLAYERS, case_sensitive=False),
+    default="solver",
+    show_default=True,
+)
 @rules_option
 @click.option("--url", help="A running service; its key comes from EASTHAVEN_API_KEY.")
 @click.option("--workers", type=Whole(1, 1024), help="Without --url; one for each core.")
@@ -64,7 +66,7 @@ def survey(
     **asked: Any,
 ) -> None:
     """Play many deals, on the service at --url or on one of its own. Ctrl-C cancels."""
-    check_seeds(asked)
+    check_seeds(asked["prefix"], asked["first_seed"], asked["count"])
     _check_outputs(csv_file, plot, asked["player"])
     if url and (workers or data_dir):
         raise click.UsageError("--workers and --data-dir are for a survey without --url")
@@ -76,7 +78,7 @@ def survey(
         if url:
             client = Client(url, os.environ.get("EASTHAVEN_API_KEY", "").strip())
         else:
-            client = stack.enter_context(own_service(workers or cores(), data_dir))
+            client = Client(stack.enter_context(own_service(workers or cores(), data_dir)))
         job = run_survey(client, request | {"rules": rules.as_dict()})
         # Before the files, so that a full disk does not cost the figures too.
         if as_json:
@@ -86,27 +88,12 @@ def survey(
         if csv_file:
             rows = client.open("GET", f"/v1/surveys/{job['id']}/deals", accept="text/csv")
             with csv_file.open("wb") as file, rows as answer:
-                shutil.copyfileobj(answer, file)
+                file.writelines(answer.iter_content(_CHUNK_BYTES))
         if plot:
             efforts = [
                 row["positions"] for row in rows_of(client, job) if row["outcome"] != UNDECIDED
             ]
             plot_decided(plot, {str(rules): (efforts, job["request"]["budget"])}, asked["count"])
-
-
-@contextmanager
-def own_service(workers: int, data_dir: Path | None) -> Iterator[Client]:
-    """A service apart from any other, whatever the environment says."""
-    settings = Settings(max_budget=LARGEST_BUDGET, api_processes=1, log_level="warning")
-    with tempfile.TemporaryDirectory() as scratch, Supervisor(settings) as supervisor:
-        url = supervisor.start_service("127.0.0.1", 0, data_dir or Path(scratch), workers)
-        watcher = threading.Thread(target=supervisor.supervise)
-        watcher.start()
-        try:
-            yield Client(url, None)
-        finally:
-            supervisor.stopping.set()
-            watcher.join()
 
 
 def run_survey(client: Client, request: dict[str, Any]) -> dict[str, Any]:
@@ -135,7 +122,7 @@ def run_survey(client: Client, request: dict[str, Any]) -> dict[str, Any]:
 
 def rows_of(client: Client, job: dict[str, Any]) -> Iterator[dict[str, Any]]:
     with client.open("GET", f"/v1/surveys/{job['id']}/deals") as answer:
-        yield from map(json.loads, answer)
+        yield from map(json.loads, answer.iter_lines(_CHUNK_BYTES))
 
 
 def _poll(client: Client, path: str) -> dict[str, Any]:

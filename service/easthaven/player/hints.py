@@ -5,9 +5,9 @@ from typing import NamedTuple
 from easthaven.player.lookahead import Choice
 from easthaven.player.network import Network
 from easthaven.player.networks import network_for
+from easthaven.rules.game import play
 from easthaven.rules.options import Rules
 from easthaven.rules.position import table_seen_in
-from easthaven.rules.replay import play
 from easthaven.rules.table import Position, Table
 from easthaven.solver.encoding import layout_of, move_names
 from easthaven.solver.search import search

@@ -33,13 +33,13 @@ class IllegalMove(ValueError):
         return {"index": self.index, "move": self.move, "code": self.code, "message": self.message}
 
 
-def shown(value: object) -> str:
+def quoted(value: object) -> str:
     """Quotes someone's input for a message: short, on one line and printable."""
     return reprlib.repr(value)
 
 
 def parse_whole(value: object, least: int, most: int, *path: str | int) -> int:
     if type(value) is not int or not least <= value <= most:
-        message = f"must be a whole number from {least} to {most}, not {shown(value)}"
+        message = f"must be a whole number from {least} to {most}, not {quoted(value)}"
         raise InvalidInput(message, *path)
     return value

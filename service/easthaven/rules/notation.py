@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Container
 
 from easthaven.rules.cards import CARDS
-from easthaven.rules.errors import InvalidInput, shown
+from easthaven.rules.errors import InvalidInput, quoted
 
 DEAL = "deal"
 FOUNDATION = -1
@@ -69,14 +69,14 @@ def _spelt(text: object, known: Container[str], kind: str) -> str:
             plain = DEAL if plain.lower() == DEAL else plain.upper().replace("10", "T")
             if plain in known:
                 return plain
-    raise InvalidInput(f"{shown(text)} is no {kind}")
+    raise InvalidInput(f"{quoted(text)} is no {kind}")
 
 
 def _items(value: object, kind: str, most: int) -> list[str]:
     if isinstance(value, str):
         value = _ITEM.findall(value)
     if not isinstance(value, list | tuple):
-        raise InvalidInput(f"give the {kind} as a list, or as one string, not {shown(value)}")
+        raise InvalidInput(f"give the {kind} as a list, or as one string, not {quoted(value)}")
     if len(value) > most:
         raise InvalidInput(f"too many {kind}: {len(value):,}, where the limit is {most:,}")
     return list(value)

@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import product
 from typing import Any
 
-from easthaven.rules.errors import InvalidInput, shown
+from easthaven.rules.errors import InvalidInput, quoted
 
 
 class _Value(StrEnum):
@@ -60,15 +60,6 @@ class Rules:
         for option, value in zip(OPTIONS, (move, space, deal, foundation_return), strict=True):
             object.__setattr__(self, option, _value_of(option, value))
 
-    @property
-    def key(self) -> str:
-        """The rules as the store's keys spell them.
-
-        It has every option, so a new one changes every key, and needs a new format of the store.
-        """
-        values = self.as_dict().values()
-        return " ".join([value if isinstance(value, str) else f"{value:d}" for value in values])
-
     def as_dict(self) -> dict[str, Any]:
         return {
             option: value if isinstance(value, bool) else str(value)
@@ -88,12 +79,13 @@ class Rules:
 
 
 def _value_of(option: str, given: object) -> object:
+    spelt = given.lower() if isinstance(given, str) else given
     for value in OPTIONS[option]:
         # The type matters as well, since 1 == True.
-        if given == value and isinstance(given, str | bool):
+        if spelt == value and isinstance(given, str | bool):
             return value
     allowed = ", ".join(str(value).lower() for value in OPTIONS[option])
-    raise InvalidInput(f"{shown(given)} is not one of {allowed}", option)
+    raise InvalidInput(f"{quoted(given)} is not one of {allowed}", option)
 
 
 DEFAULT_PRESET = "classic"
@@ -117,13 +109,13 @@ def parse_rules(value: object) -> Rules:
         for option in value:
             if option not in OPTIONS:
                 raise InvalidInput(
-                    f"{shown(option)} is no option: choose from {', '.join(OPTIONS)}"
+                    f"{quoted(option)} is no option: choose from {', '.join(OPTIONS)}"
                 )
-        return Rules(**value)
-    if isinstance(value, str) and value in PRESETS:
-        return PRESETS[value]
+        return Rules(**{option: given for option, given in value.items() if given is not None})
+    if isinstance(value, str) and value.lower() in PRESETS:
+        return PRESETS[value.lower()]
     raise InvalidInput(
-        f"{shown(value)} is no preset: choose from {', '.join(PRESETS)}, or give options"
+        f"{quoted(value)} is no preset: choose from {', '.join(PRESETS)}, or give options"
     )
 
 
@@ -132,6 +124,6 @@ def _option_list(text: str) -> dict[str, str | bool]:
     for pair in filter(str.strip, text.split(",")):
         option, _, value = (part.strip() for part in pair.partition("="))
         if option in options:
-            raise InvalidInput(f"{shown(option)} is given twice")
+            raise InvalidInput(f"{quoted(option)} is given twice")
         options[option] = {"true": True, "false": False}.get(value.lower(), value)
     return options

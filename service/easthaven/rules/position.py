@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from easthaven.rules.cards import CARDS, KING, RANK, SUIT, SUITS
-from easthaven.rules.errors import InvalidInput, parse_whole, shown
+from easthaven.rules.errors import InvalidInput, parse_whole, quoted
 from easthaven.rules.notation import parse_cards
 from easthaven.rules.table import COLUMNS, UNSEEN, Column, Position, Table
 
@@ -21,7 +21,7 @@ def parse_position(value: object) -> Position:
     stock = fields["stock"]
     if type(stock) is not int or stock not in STOCK_SIZES:
         sizes = ", ".join(map(str, STOCK_SIZES))
-        raise InvalidInput(f"a stock has one of {sizes} cards, not {shown(stock)}", "stock")
+        raise InvalidInput(f"a stock has one of {sizes} cards, not {quoted(stock)}", "stock")
 
     showing = Counter(card for column in columns for card in column["cards"])
     for card, count in showing.items():
@@ -63,7 +63,7 @@ def _column(value: object, *path: str | int) -> Column:
 
 def _fields(value: object, names: tuple[str, ...], *path: str | int) -> dict[str, Any]:
     if not isinstance(value, dict):
-        raise InvalidInput(f"must be an object with {', '.join(names)}, not {shown(value)}", *path)
+        raise InvalidInput(f"must be an object with {', '.join(names)}, not {quoted(value)}", *path)
     for name in (*value, *names):
         if name not in names:
             raise InvalidInput(f"is not one of {', '.join(names)}", *path, name)

@@ -8,7 +8,8 @@ from pysol_cards.cards import ms_rearrange
 from pysol_cards.random import LCRandom31, MTRandom
 
 from easthaven.rules.cards import CARDS, RANKS
-from easthaven.rules.errors import InvalidInput, shown
+from easthaven.rules.errors import InvalidInput, quoted
+from easthaven.rules.table import Table
 
 MAX_JSON_INTEGER = 2**53 - 1
 PLAIN_SEED = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,127}")
@@ -30,11 +31,11 @@ def parse_seed(value: object) -> str:
             )
         return str(value)
     if not isinstance(value, str):
-        raise InvalidInput(f"a seed is a string or a whole number, not {shown(value)}")
+        raise InvalidInput(f"a seed is a string or a whole number, not {quoted(value)}")
     if value.startswith("pysol:"):
         _pysol_game(value)
     elif not PLAIN_SEED.fullmatch(value):
-        raise InvalidInput(f"{shown(value)} is no seed: use {PLAIN_SPELLING}, or pysol:N")
+        raise InvalidInput(f"{quoted(value)} is no seed: use {PLAIN_SPELLING}, or pysol:N")
     return value
 
 
@@ -53,11 +54,15 @@ def deck_of(seed: str) -> tuple[str, ...]:
     return tuple(reversed(shuffled))
 
 
+def start_of(seed: str) -> Table:
+    return Table.from_deck(deck_of(seed))
+
+
 def _pysol_game(seed: str) -> tuple[int, bool]:
     match = _PYSOL_SEED.fullmatch(seed)
     if not match or int(match[2]) == 0 or (match[1] and int(match[2]) > _LAST_MICROSOFT_GAME):
         raise InvalidInput(
-            f"{shown(seed)} is no PySolFC game: write pysol:N with N from 1 and up to 20 digits, "
+            f"{quoted(seed)} is no PySolFC game: write pysol:N with N from 1 and up to 20 digits, "
             f"or pysol:msN with N from 1 to {_LAST_MICROSOFT_GAME}"
         )
     return int(match[2]), bool(match[1])

@@ -87,7 +87,7 @@ class Table:
         }
 
     def __str__(self) -> str:
-        """The whole table, face-down cards in lower case. The store's keys are made from it."""
+        """The whole table, on one line and with face-down cards in lower case."""
         piles = [
             " ".join([*map(str.lower, column[:hidden]), *column[hidden:]])
             for column, hidden in zip(self.columns, self.hidden, strict=True)

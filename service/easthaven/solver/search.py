@@ -3,8 +3,8 @@
 import time
 from collections.abc import Callable, Sequence
 
+from easthaven.rules.game import wins
 from easthaven.rules.options import Rules
-from easthaven.rules.replay import wins
 from easthaven.rules.table import Table
 from easthaven.solver.encoding import layout_of, move_names
 from easthaven.solver.kernel.best_first import Outcome, Search

@@ -1,4 +1,6 @@
-"""All that knows a Redis key. docs/architecture.md lists the keys."""
+"""Every key, every stored format and every pipeline. docs/architecture.md lists the keys."""
+
+from redis import RedisError
 
 from easthaven.store.connection import connect
 from easthaven.store.jobs import Jobs
@@ -6,6 +8,8 @@ from easthaven.store.names import Names
 from easthaven.store.surveys import Surveys
 from easthaven.store.tasks import Tasks
 from easthaven.store.verdicts import Verdicts
+
+StoreError = RedisError  # from any method here, if Redis is away, hung or full
 
 
 class Store:
@@ -15,5 +19,5 @@ class Store:
         self.tasks = Tasks(self.redis)
         self.jobs = Jobs(self.redis, self.tasks)
         self.verdicts = Verdicts(self.redis)
-        self.surveys = Surveys(self.redis, self.tasks)
+        self.surveys = Surveys(self.redis, self.tasks, self.verdicts)
         self.names = Names(self.redis)

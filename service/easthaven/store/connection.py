@@ -5,7 +5,7 @@ from redis.backoff import NoBackoff
 from redis.connection import AbstractConnection
 from redis.retry import Retry
 
-from easthaven.rules.errors import shown
+from easthaven.rules.errors import quoted
 
 FORMAT_VERSION = 1
 FORMAT_KEY = "easthaven:format"
@@ -41,6 +41,6 @@ def _check_format(connection: AbstractConnection) -> None:
         connection.read_response()
     elif found != b"%d" % FORMAT_VERSION:
         raise UnknownFormat(
-            f"the store has format version {shown(found.decode(errors='replace'))}, newer than "
+            f"the store has format version {quoted(found.decode(errors='replace'))}, newer than "
             f"this release's {FORMAT_VERSION}, and was left untouched: upgrade Easthaven"
         )

@@ -5,13 +5,15 @@ import secrets
 import time
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Any
+from itertools import chain
+from typing import Any, Generic
 
 from redis import Redis
 from rq.job import Job as RQJob
 
 from easthaven.store.connection import LONGEST_BLOCK_SECONDS
-from easthaven.store.tasks import INTERACTIVE, Tasks
+from easthaven.store.kinds import Input, JobKind, Request, Result
+from easthaven.store.tasks import Tasks
 
 STATES = QUEUED, RUNNING, DONE, FAILED, CANCELLED = (
     "queued",
@@ -20,7 +22,6 @@ STATES = QUEUED, RUNNING, DONE, FAILED, CANCELLED = (
     "failed",
     "cancelled",
 )
-KEPT_SECONDS = 7 * 24 * 3600
 
 _WAITING = "easthaven:waiting"  # queued job -> when it was made
 
@@ -43,7 +44,7 @@ if redis.call('HGET', job, 'state') == 'queued' then
   redis.call('HSET', job, 'state', 'running')
   redis.call('ZREM', waiting, ARGV[1])
 end
-return redis.call('HGETALL', job)
+return redis.call('HMGET', job, 'state', 'request', 'input')
 """
 
 _END = """
@@ -69,29 +70,27 @@ class QueueFull(Exception):
 
 
 @dataclass(frozen=True)
-class Job:
-    id: str | None  # None for an answer that needed no job
-    kind: str
+class JobError:
+    code: str
+    message: str
+
+
+@dataclass(frozen=True)
+class Job(Generic[Request, Result]):
+    """As its caller may see it. Its input is not here: only `Jobs.start` reads that."""
+
+    id: str
+    kind: JobKind[Request, Any, Result]
     state: str
     created: str
-    request: dict[str, Any]
-    result: dict[str, Any] | None = None
-    error: dict[str, str] | None = None
-    notes: dict[str, str] = field(default_factory=dict)  # what its kind keeps besides
+    request: Request
+    result: Result | None = None
+    error: JobError | None = None
+    notes: dict[str, str] = field(default_factory=dict)  # what else the store keeps for its kind
 
     @property
     def ended(self) -> bool:
         return self.state not in (QUEUED, RUNNING)
-
-    def as_dict(self) -> dict[str, Any]:
-        return {
-            "id": self.id,
-            "state": self.state,
-            "created": self.created,
-            "request": self.request,
-            "result": self.result,
-            "error": self.error,
-        }
 
 
 def timestamp() -> str:
@@ -111,53 +110,62 @@ class Jobs:
 
     def submit(
         self,
-        kind: str,
-        request: dict[str, Any],
+        kind: JobKind[Request, Input, Result],
+        request: Request,
+        given: Input,
         most_waiting: int,
-        queue: str = INTERACTIVE,
-        kept_seconds: int = KEPT_SECONDS,
-    ) -> Job:
-        """Makes a job and its first task, which calls the job function named `kind`."""
-        job_id = secrets.token_hex(16)
-        job = Job(job_id, kind, QUEUED, timestamp(), request)
-        keys = [job_key(job_id), _WAITING, self._tasks.queues[queue].key, RQJob.key_for(job_id)]
-        fields = ["kind", kind, "state", QUEUED, "created", job.created, "kept", str(kept_seconds)]
-        fields += ["request", json.dumps(request, separators=(",", ":"))]
+    ) -> Job[Request, Result]:
+        """Makes a job and its first task. Raises QueueFull."""
+        job = Job(secrets.token_hex(16), kind, QUEUED, timestamp(), request)
+        queue = self._tasks.queues[kind.queue].key
+        keys = [job_key(job.id), _WAITING, queue, RQJob.key_for(job.id)]
+        fields = {
+            "kind": kind.name,
+            "state": QUEUED,
+            "created": job.created,
+            "kept": str(kind.kept_seconds),
+            "request": _json(kind.request.write(request)),
+            "input": _json(kind.input.write(given)),
+        }
+        arguments = [job.id, str(most_waiting), str(time.time()), *chain(*fields.items())]
         with self._redis.pipeline() as pipeline:
-            self._tasks.enqueue(pipeline, queue, job_id, kind, job_id)
-            pipeline.eval(_ADMIT, len(keys), *keys, job_id, most_waiting, time.time(), *fields)
+            self._tasks.enqueue(pipeline, kind.queue, job.id, kind.name, job.id)
+            pipeline.eval(_ADMIT, len(keys), *keys, *arguments)
             if not pipeline.execute()[-1]:
                 raise QueueFull(f"{most_waiting:,} jobs are waiting already; ask again shortly")
         return job
 
-    def get(self, job_id: str) -> Job | None:
-        return _job(job_id, self._redis.hgetall(job_key(job_id)))
+    def get(self, kind: JobKind[Request, Any, Result], job_id: str) -> Job[Request, Result] | None:
+        return _job(kind, job_id, self._redis.hgetall(job_key(job_id)))
 
     def is_running(self, job_id: str) -> bool:
         return self._redis.hget(job_key(job_id), "state") == RUNNING.encode()
 
-    def wait(self, job: Job, seconds: float) -> Job:
+    def wait(self, job: Job[Request, Result], seconds: float) -> Job[Request, Result]:
         """The job as it is when it ends, or when the time is up."""
         deadline = time.monotonic() + seconds
-        while job.id and not job.ended and (left := deadline - time.monotonic()) > 0:
+        while not job.ended and (left := deadline - time.monotonic()) > 0:
             milliseconds = max(1, round(1000 * min(left, LONGEST_BLOCK_SECONDS)))
             with self._redis.pipeline(transaction=False) as pipeline:
                 pipeline.xread({f"{job_key(job.id)}:ended": 0}, block=milliseconds)
                 pipeline.hgetall(job_key(job.id))
-                job = _job(job.id, pipeline.execute()[1]) or job
+                job = _job(job.kind, job.id, pipeline.execute()[1]) or job
         return job
 
-    def start(self, job_id: str) -> Job | None:
-        """The job, now running, or None if it has ended."""
-        flat = self._start([job_key(job_id), _WAITING], [job_id])
-        job = _job(job_id, dict(zip(flat[::2], flat[1::2], strict=True)))
-        return job if job and not job.ended else None
+    def start(self, kind: JobKind[Any, Input, Any], job_id: str) -> Input | None:
+        """The input of the job, which is now running, or None if it has ended."""
+        state, request, given = self._start([job_key(job_id), _WAITING], [job_id])
+        if state != RUNNING.encode():
+            return None
+        if given is None:
+            return kind.input_from(kind.request.read(json.loads(request)))
+        return kind.input.read(json.loads(given))
 
-    def finish(self, job_id: str, result: dict[str, Any] | None) -> bool:
-        return self._end_as(job_id, DONE, "result", json.dumps(result, separators=(",", ":")))
+    def finish(self, kind: JobKind[Any, Any, Result], job_id: str, result: Result) -> bool:
+        return self._end_as(job_id, DONE, "result", _json(kind.result.write(result)))
 
     def fail(self, job_id: str, code: str, message: str) -> bool:
-        return self._end_as(job_id, FAILED, "error", json.dumps({"code": code, "message": message}))
+        return self._end_as(job_id, FAILED, "error", _json({"code": code, "message": message}))
 
     def cancel(self, job_id: str) -> bool:
         return self._end_as(job_id, CANCELLED)
@@ -176,17 +184,25 @@ class Jobs:
         return bool(self._end(keys, [job_id, "state", state, *fields]))
 
 
-def _job(job_id: str, stored: dict[Any, Any]) -> Job | None:
-    if not stored:
+def _json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def _job(
+    kind: JobKind[Request, Any, Result], job_id: str, stored: dict[Any, Any]
+) -> Job[Request, Result] | None:
+    """None unless there is such a job, and it is of this kind."""
+    fields = {name.decode(): value.decode() for name, value in stored.items() if name != b"input"}
+    if fields.pop("kind", None) != kind.name:
         return None
-    fields = {name.decode(): value.decode() for name, value in stored.items()}
+    result, error = (json.loads(fields.pop(name, "null")) for name in ("result", "error"))
     return Job(
         job_id,
-        fields.pop("kind"),
+        kind,
         fields.pop("state"),
         fields.pop("created"),
-        json.loads(fields.pop("request")),
-        json.loads(fields.pop("result", "null")),
-        json.loads(fields.pop("error", "null")),
+        kind.request.read(json.loads(fields.pop("request"))),
+        None if result is None else kind.result.read(result),
+        None if error is None else JobError(error["code"], error["message"]),
         fields,
     )

@@ -7,8 +7,14 @@ from typing import NamedTuple
 from redis import Redis
 from redis.client import Pipeline
 
-from easthaven.store.jobs import KEPT_SECONDS, Job, job_key
-from easthaven.store.tasks import SURVEYS, Tasks
+from easthaven.analysis.surveys import Row, SurveyRequest, Totals
+from easthaven.rules.options import Rules
+from easthaven.rules.table import Table
+from easthaven.solver.verdict import Verdict
+from easthaven.store.jobs import RUNNING, Job, job_key
+from easthaven.store.kinds import KEPT_SECONDS, SURVEY
+from easthaven.store.tasks import Tasks
+from easthaven.store.verdicts import Verdicts
 
 # The store's format: outcome (from 1; an empty slot has 0), frozen, hidden Aces, moves, positions.
 _SLOT = struct.Struct("<BBBHI")
@@ -37,27 +43,17 @@ return tonumber(redis.call('HGET', job, 'done'))
 """
 
 
-class Row(NamedTuple):
-    outcome: str
-    frozen: bool
-    hidden_aces: int
-    moves: int | None
-    positions: int | None
-
-
-class Totals(NamedTuple):
-    done: int
-    outcomes: dict[str, int]
-    frozen: int
-    hidden_aces: int
-    version: str
+class Played(NamedTuple):
+    start: Table
+    row: Row
+    verdict: Verdict | None = None  # if the solver played
 
 
 class MixedVersions(Exception):
     pass
 
 
-def totals_of(survey: Job) -> Totals:
+def stored_totals(survey: Job[SurveyRequest, None]) -> Totals:
     def total(name: str) -> int:
         return int(survey.notes.get(name, 0))
 
@@ -67,9 +63,10 @@ def totals_of(survey: Job) -> Totals:
 
 
 class Surveys:
-    def __init__(self, redis: Redis, tasks: Tasks) -> None:
+    def __init__(self, redis: Redis, tasks: Tasks, verdicts: Verdicts) -> None:
         self._redis = redis
         self._tasks = tasks
+        self._verdicts = verdicts
 
     def enqueue_chunk(self, job_id: str, version: str, after: int, start: int, stop: int) -> None:
         """Does nothing unless the chunk that starts at `after` is the latest to be enqueued."""
@@ -80,18 +77,23 @@ class Surveys:
                 self._enqueue(pipeline, job_id, version, start, stop)
                 pipeline.execute()
 
-    def start_again(self, job_id: str, old_version: str, version: str, stop: int) -> None:
-        """Drops the rows and totals of `old_version`, unless that is done or the job has ended."""
+    def start_again_if_older(self, job_id: str, version: str, stop: int) -> bool:
+        """If an older version began the survey, drops its rows and enqueues a new first chunk."""
         job = job_key(job_id)
+        begun_under = self._redis.hget(job, "version")
+        if begun_under is None or int(begun_under) >= int(version):
+            return False
         with self._redis.pipeline() as pipeline:
             pipeline.watch(job)
-            if self._redis.hmget(job, "state", "version") == [b"running", old_version.encode()]:
+            # Another worker may have been first.
+            if self._redis.hmget(job, "state", "version") == [RUNNING.encode(), begun_under]:
                 pipeline.multi()
                 pipeline.delete(f"{job}:rows")
                 pipeline.hdel(job, "done", "frozen", "aces", *_TOTAL_OF.values())
                 pipeline.hset(job, "version", version)
                 self._enqueue(pipeline, job_id, version, 0, stop)
                 pipeline.execute()
+        return True
 
     def _enqueue(
         self, pipeline: Pipeline, job_id: str, version: str, start: int, stop: int
@@ -99,25 +101,22 @@ class Surveys:
         pipeline.set(_latest_chunk_key(job_id), start, ex=KEPT_SECONDS)
         # An earlier version's task for the same deals may still be there.
         task_id = f"{job_id}-{version}-{start}"
-        self._tasks.enqueue(pipeline, SURVEYS, task_id, "survey", job_id, start, stop)
+        self._tasks.enqueue(pipeline, SURVEY.queue, task_id, SURVEY.name, job_id, start, stop)
 
     def record(
-        self, pipeline: Pipeline, job_id: str, start: int, rows: Sequence[Row], version: str
+        self, job_id: str, version: str, rules: Rules, start: int, played: Sequence[Played]
     ) -> int:
-        """Adds these rows to the pipeline's work, runs it, and says how many deals are done."""
-        slots = b"".join(
-            _SLOT.pack(
-                _OUTCOMES.index(row.outcome) + 1,
-                row.frozen,
-                row.hidden_aces,
-                row.moves or 0,
-                row.positions or 0,
-            )
-            for row in rows
-        )
+        """Stores these deals' rows and new verdicts, and says how many deals are done."""
+        slots = b"".join(_slot_of(deal.row) for deal in played)
         keys = [job_key(job_id), f"{job_key(job_id)}:rows"]
-        pipeline.eval(_RECORD, len(keys), *keys, start * _SLOT.size, slots, version)
-        done: int = pipeline.execute()[-1]
+        with self._redis.pipeline(transaction=False) as pipeline:
+            for table, _, verdict in played:
+                if verdict and not verdict.cached:
+                    self._verdicts.put(table, rules, verdict, pipeline)
+            if hits := sum(deal.verdict.cached for deal in played if deal.verdict):
+                self._verdicts.count_hits(hits, pipeline)
+            pipeline.eval(_RECORD, len(keys), *keys, start * _SLOT.size, slots, version)
+            done: int = pipeline.execute()[-1]
         if done < 0:
             raise MixedVersions
         return done
@@ -139,6 +138,11 @@ class Surveys:
                 if code
             ]
             first += _ROWS_IN_A_PAGE
+
+
+def _slot_of(row: Row) -> bytes:
+    code = _OUTCOMES.index(row.outcome) + 1
+    return _SLOT.pack(code, row.frozen, row.hidden_aces, row.moves or 0, row.positions or 0)
 
 
 def _latest_chunk_key(job_id: str) -> str:

@@ -20,7 +20,8 @@ LEASE_SECONDS = 8
 
 _LEASES = "easthaven:workers"  # worker -> when its lease runs out, by Redis's clock
 _CLAIMS = "easthaven:claims:"  # and a worker: queue -> task
-_BELL = "easthaven:bell"  # rung for each new task, since no command waits without taking
+# Gets an item for each new task, to wake an idle worker: no command waits without taking.
+_WAKE_UPS = "easthaven:bell"
 
 _PRELUDE = f"""
 local leases, claims_of, task_of = '{_LEASES}', '{_CLAIMS}', '{RQJob.redis_job_namespace_prefix}'
@@ -94,8 +95,8 @@ class Tasks:
             timeout=-1,
             pipeline=pipeline,
         )
-        pipeline.rpush(_BELL, 1)
-        pipeline.ltrim(_BELL, 0, 63)
+        pipeline.rpush(_WAKE_UPS, 1)
+        pipeline.ltrim(_WAKE_UPS, 0, 63)
 
     def take(self, worker: str, queues: Sequence[str]) -> Task | None:
         taken = self._take(args=[worker, *queues])
@@ -110,7 +111,7 @@ class Tasks:
         self._redis.delete(task.rq_job.key)
 
     def wait_for_one(self) -> None:
-        self._redis.blpop([_BELL], LONGEST_BLOCK_SECONDS)
+        self._redis.blpop([_WAKE_UPS], LONGEST_BLOCK_SECONDS)
 
     def renew_lease(self, worker: str) -> None:
         self._redis.eval(_RENEW, 0, worker)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from hashlib import sha256
 
 from redis import Redis
 from redis.client import Pipeline
@@ -11,6 +10,7 @@ from easthaven.rules.notation import CARD_MOVES, DEAL
 from easthaven.rules.options import Rules
 from easthaven.rules.table import Table
 from easthaven.solver.verdict import UNDECIDED, UNWINNABLE, WINNABLE, WITHDRAWN_VERSIONS, Verdict
+from easthaven.store.keys import verdict_key
 
 MID_GAME_SECONDS = 8 * 24 * 3600
 _TOTALS = "easthaven:totals"
@@ -57,10 +57,10 @@ class Verdicts:
         self._put = redis.register_script(_PUT)
 
     def get(self, table: Table, rules: Rules) -> Verdict | None:
-        return _decode(self._redis.get(_key(table, rules)))
+        return _decode(self._redis.get(verdict_key(table, rules)))
 
     def get_many(self, tables: Sequence[Table], rules: Rules) -> list[Verdict | None]:
-        return [_decode(value) for value in self._redis.mget(_key(t, rules) for t in tables)]
+        return [_decode(value) for value in self._redis.mget(verdict_key(t, rules) for t in tables)]
 
     def put(
         self, table: Table, rules: Rules, verdict: Verdict, pipeline: Pipeline | None = None
@@ -70,25 +70,23 @@ class Verdicts:
         lifetime = 0 if table.is_start else MID_GAME_SECONDS
         withdrawn = f" {' '.join(WITHDRAWN_VERSIONS)} "
         arguments: list[str | int] = [value, lifetime, withdrawn, verdict.verdict]
-        self._put([_key(table, rules), _TOTALS], arguments, pipeline)
+        self._put([verdict_key(table, rules), _TOTALS], arguments, pipeline)
 
     def overturn_loss(self, table: Table, rules: Rules, solution: Sequence[str]) -> str | None:
         """If a loss is stored, puts this win in its place and gives the version that stored it."""
-        solver = self._redis.eval(_OVERTURN, 2, _key(table, rules), _TOTALS, _packed(solution))
+        solver = self._redis.eval(
+            _OVERTURN, 2, verdict_key(table, rules), _TOTALS, _packed(solution)
+        )
         return solver.decode() if isinstance(solver, bytes) else None
 
-    def count_hit(self, pipeline: Pipeline | None = None) -> None:
-        (self._redis if pipeline is None else pipeline).hincrby(_TOTALS, "hits")
+    def count_hits(self, count: int, pipeline: Pipeline | None = None) -> None:
+        (self._redis if pipeline is None else pipeline).hincrby(_TOTALS, "hits", count)
 
     def totals(self) -> Counter[str]:
         """Of all that was ever put: each kind of verdict, and `positions`; `hits`; `overturned`."""
         names = [*_LETTERS, "positions", "hits", "overturned"]
         counts = self._redis.hmget(_TOTALS, names)
         return Counter({name: int(count or 0) for name, count in zip(names, counts, strict=True)})
-
-
-def _key(table: Table, rules: Rules) -> bytes:
-    return b"easthaven:v:" + sha256(f"{rules.key}|{table}".encode()).digest()
 
 
 def _packed(moves: Sequence[str]) -> str:

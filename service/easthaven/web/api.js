@@ -19,7 +19,7 @@ export class ApiError extends Error {
 }
 
 export const getRules = (options) => call("GET", "rules", undefined, options);
-export const chooseDeal = (wish, options) => call("POST", "deals", wish, options);
+export const chooseDeal = (request, options) => call("POST", "deals", request, options);
 export const replay = (game, options) => call("POST", "replays", game, options);
 export const getHint = (view, options) => call("POST", "hints", view, options);
 export const solve = (game, options) => runJob("solves", game, options);

@@ -58,14 +58,14 @@ async function submit(start) {
 }
 
 async function findDeal(kind, rules, signal) {
-  if (kind !== "seed") return chooseDeal({ rules, ...wishFor(kind) }, { signal });
+  if (kind !== "seed") return chooseDeal({ rules, ...requestFor(kind) }, { signal });
   const seed = seedInput.value.trim();
   // Tried here, so that a bad seed can be corrected in the dialog.
   await replay({ seed, rules }, { signal });
   return { seed };
 }
 
-function wishFor(kind) {
+function requestFor(kind) {
   if (kind === "random") return {};
   if (kind === "winnable") return { winnable: true };
   // The date is UTC's, so that the whole world has one deal at a time.

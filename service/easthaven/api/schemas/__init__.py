@@ -1,1 +1,1 @@
-"""The wire format. These schemas check requests and write openapi.yaml."""
+"""The wire format. These schemas read every request, write every answer, and make openapi.yaml."""

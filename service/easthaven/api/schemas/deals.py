@@ -1,44 +1,56 @@
-from marshmallow import fields
+from marshmallow import ValidationError, fields
 
-from easthaven.api.schemas.fields import Parsed, Request, one_of, rules_field
-from easthaven.api.schemas.games import DealSchema, RulesSchema
-from easthaven.app.fair_play import DIFFICULTIES
-from easthaven.rules.errors import InvalidInput, shown
+from easthaven.analysis.choosing import DealRequest
+from easthaven.api.schemas.base import Request
+from easthaven.api.schemas.fields import Parsed, Word, about, one_of
+from easthaven.api.schemas.games import DealSchema
+from easthaven.api.schemas.rules import DEFAULT_RULES, RulesSchema, rules_field
+from easthaven.rules.errors import InvalidInput, quoted
+from easthaven.rules.options import Rules
 from easthaven.rules.seeds import PLAIN_SEED, PLAIN_SPELLING
 
 
 def _parse_name(value: object) -> str:
     if not isinstance(value, str) or not PLAIN_SEED.fullmatch(value):
-        raise InvalidInput(f"must be a string of {PLAIN_SPELLING}, not {shown(value)}")
+        raise InvalidInput(f"must be a string of {PLAIN_SPELLING}, not {quoted(value)}")
     return value
 
 
 def _parse_flag(value: object) -> bool:
     if not isinstance(value, bool):
-        raise InvalidInput(f"must be true or false, not {shown(value)}")
+        raise InvalidInput(f"must be true or false, not {quoted(value)}")
     return value
 
 
-# Null is "not given", so that the fields of an answer can be sent back as they are.
-class WishSchema(Request):
+class DealRequestSchema(Request):
     rules = rules_field()
-    winnable = Parsed(_parse_flag, {"type": "boolean"}, load_default=None)
-    difficulty = one_of(DIFFICULTIES, "Implies `winnable`.", load_default=None)
+    winnable = Parsed(
+        _parse_flag,
+        "True for a proven win. False, the default, gives any deal, and not a lost one.",
+        {"type": "boolean"},
+    )
+    difficulty = one_of("Difficulty", "Implies `winnable`.")
     name = Parsed(
         _parse_name,
-        {
-            "type": "string",
-            "pattern": f"^{PLAIN_SEED.pattern}$",
-            "description": "With the same other fields, a name gives the same deal for good.",
-        },
-        load_default=None,
+        "With the same other fields, a name gives the same deal for good.",
+        {"type": "string", "pattern": f"^{PLAIN_SEED.pattern}$"},
     )
+
+    def build(
+        self,
+        rules: Rules = DEFAULT_RULES,
+        winnable: bool | None = None,
+        difficulty: str | None = None,
+        name: str | None = None,
+    ) -> DealRequest:
+        if difficulty and winnable is False:
+            message = "cannot be false: a deal with a difficulty is winnable"
+            raise ValidationError({"winnable": [message]})
+        return DealRequest(rules, bool(winnable or difficulty), difficulty, name)
 
 
 class ChosenDealSchema(DealSchema):
     rules = fields.Nested(RulesSchema, required=True)
-    winnable = fields.Boolean(
-        required=True, allow_none=True, metadata={"description": "Null if it was not checked."}
-    )
-    difficulty = fields.String(required=True, allow_none=True)
+    winnable = fields.Boolean(allow_none=True, **about("Null if it was not checked."))
+    difficulty = Word("Difficulty", allow_none=True)
     name = fields.String(required=True, allow_none=True)

@@ -1,43 +1,81 @@
-"""Fields that are read by the rules' own parsers, and strict ones for plain values."""
+"""Fields that carry their own JSON Schema. Those of requests are read by the rules' own parsers."""
 
 from collections.abc import Callable
 from typing import Any, ClassVar
 
-from marshmallow import Schema, ValidationError, fields
+from marshmallow import ValidationError, fields, missing
 
-from easthaven.rules.errors import InvalidInput, parse_whole, shown
-from easthaven.rules.notation import MAX_MOVES, parse_deck, parse_moves
-from easthaven.rules.options import OPTIONS, PRESETS, Rules, parse_rules
-from easthaven.rules.seeds import MAX_JSON_INTEGER, PLAIN_SEED, parse_seed
+from easthaven.api.schemas.vocabularies import ref, words_of
+from easthaven.rules.errors import InvalidInput, parse_whole, quoted
 
-SEED_TEXT = {"type": "string", "pattern": f"^({PLAIN_SEED.pattern}|pysol:(ms)?[0-9]{{1,20}})$"}
-OPTION_TYPES = {
-    option: {"type": "boolean"} if False in values else {"type": "string", "enum": list(values)}
-    for option, values in OPTIONS.items()
-}
+JSONSchema = dict[str, Any]
+TEXT: JSONSchema = {"type": "string"}
 
 
-class Request(Schema):
-    error_messages: ClassVar = {  # type: ignore[misc]
-        "unknown": "is not a field of this request",
-        "type": "must be a JSON object",
-    }
+class Described(fields.Field[Any]):
+    def __init__(
+        self, description: str, *forms: JSONSchema, example: object = None, **options: Any
+    ) -> None:
+        """A value has one of the `forms`. `example` is for a field of a query."""
+        super().__init__(metadata={"description": description} if description else {}, **options)
+        self.forms, self.example = forms, example
+
+    def json_schema(self) -> JSONSchema:
+        forms = [*self.forms, {"type": "null"}] if self.allow_none else self.forms
+        return dict(forms[0]) if len(forms) == 1 else {"anyOf": list(forms)}
 
 
-class Parsed(fields.Field[Any]):
-    """`described` is the field's JSON Schema."""
+class Parsed(Described):
+    """Of a request. Unless it is required, null is as good as leaving it out."""
 
     default_error_messages: ClassVar = {  # type: ignore[misc]
         "required": "is required",
-        "null": "must not be null: give it a value, or leave it out",
+        "null": "is required, and must not be null",
     }
 
-    def __init__(self, parse: Callable[[Any], Any], described: dict[str, Any], **options: Any):
-        super().__init__(metadata=described, **options)
+    def __init__(
+        self, parse: Callable[[Any], Any], description: str, *forms: JSONSchema, **options: Any
+    ) -> None:
+        options.setdefault("allow_none", not options.get("required"))
+        super().__init__(description, *forms, **options)
         self._parse = parse
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **_: Any) -> Any:
         return parsed(self._parse, value)
+
+
+class Word(Described):
+    """Of an answer: one of a vocabulary. If that `grows`, older clients must take any other."""
+
+    def __init__(
+        self, vocabulary: str, description: str = "", *, grows: bool = False, **options: Any
+    ) -> None:
+        forms = [ref(vocabulary), TEXT] if grows else [ref(vocabulary)]
+        super().__init__(description, *forms, required=True, **options)
+
+    def _serialize(self, value: Any, attr: str | None, obj: Any, **_: Any) -> str | None:
+        return None if value is None else str(value)
+
+
+class Strings(Described):
+    """Of an answer: cards or moves. `List(String())` would take a call for each."""
+
+    def __init__(self, description: str = "", *, required: bool = True, **options: Any) -> None:
+        super().__init__(
+            description, {"type": "array", "items": TEXT}, required=required, **options
+        )
+
+    def _serialize(self, value: Any, attr: str | None, obj: Any, **_: Any) -> Any:
+        if value is None:
+            return None if self.required else missing
+        return list(value)
+
+
+class OptionalText(fields.String):
+    """Of an answer: left out where it is None."""
+
+    def _serialize(self, value: Any, attr: str | None, obj: Any, **_: Any) -> Any:
+        return missing if value is None else str(value)
 
 
 def parsed(parse: Callable[[Any], Any], value: object, *path: str) -> Any:
@@ -51,42 +89,22 @@ def parsed(parse: Callable[[Any], Any], value: object, *path: str) -> Any:
 
 
 def whole_number(least: int, most: int, description: str, **options: Any) -> Parsed:
-    described = {"type": "integer", "minimum": least, "maximum": most, "description": description}
-    return Parsed(lambda value: parse_whole(value, least, most), described, **options)
+    form = {"type": "integer", "minimum": least, "maximum": most}
+    return Parsed(lambda value: parse_whole(value, least, most), description, form, **options)
 
 
-def one_of(choices: tuple[str, ...], description: str, **options: Any) -> Parsed:
-    def parse(value: object) -> object:
-        if value not in choices:
-            raise InvalidInput(f"{shown(value)} is not one of {', '.join(choices)}")
-        return value
+def one_of(vocabulary: str, description: str) -> Parsed:
+    """In any letter case."""
+    words = words_of(vocabulary)
 
-    named = [*choices, None] if options.get("load_default", "") is None else list(choices)
-    return Parsed(parse, {"type": "string", "enum": named, "description": description}, **options)
+    def parse(value: object) -> str:
+        if not isinstance(value, str) or value.lower() not in words:
+            raise InvalidInput(f"{quoted(value)} is not one of {', '.join(words)}")
+        return value.lower()
 
-
-def seed_field() -> Parsed:
-    number = {"type": "integer", "minimum": 0, "maximum": MAX_JSON_INTEGER}
-    return Parsed(parse_seed, {"anyOf": [SEED_TEXT, number], "description": "Names one deck."})
+    return Parsed(parse, description, ref(vocabulary))
 
 
-def deck_field() -> Parsed:
-    return Parsed(parse_deck, _list_or_text("52 different cards in dealing order.", 52))
-
-
-def moves_field() -> Parsed:
-    return Parsed(parse_moves, _list_or_text("The moves so far.", MAX_MOVES), load_default=list)
-
-
-def rules_field() -> Parsed:
-    options = {"type": "object", "properties": OPTION_TYPES, "additionalProperties": False}
-    described = {
-        "anyOf": [{"type": "string", "examples": list(PRESETS)}, options],
-        "description": "A preset, or options whose missing ones come from `classic`, the default.",
-    }
-    return Parsed(parse_rules, described, load_default=Rules)
-
-
-def _list_or_text(description: str, most: int) -> dict[str, Any]:
-    as_list = {"type": "array", "items": {"type": "string"}, "maxItems": most}
-    return {"anyOf": [as_list, {"type": "string"}], "description": description}
+def about(description: str, **more: Any) -> dict[str, Any]:
+    """The options of one of marshmallow's own fields, for an answer that always has it."""
+    return {"required": True, "metadata": {"description": description, **more}}

@@ -1,68 +1,57 @@
-import math
+"""What the requests and the answers of all kinds of job have alike."""
+
 from typing import Any
 
-from marshmallow import Schema, fields
-from marshmallow.validate import OneOf
+from marshmallow import fields
 
+from easthaven.analysis.requests import SearchRequest
 from easthaven.api.context import context
-from easthaven.api.schemas.fields import Parsed, Request
-from easthaven.rules.errors import InvalidInput, parse_whole, shown
+from easthaven.api.schemas.base import Answer
+from easthaven.api.schemas.fields import OptionalText, Parsed, Strings, Word, about
+from easthaven.api.schemas.games import GameSchema
+from easthaven.api.schemas.rules import RulesSchema
+from easthaven.rules.errors import parse_whole
 from easthaven.solver.verdict import DEFAULT_BUDGET
-from easthaven.store.jobs import STATES
-
-LONGEST_WAIT = 30
 
 
-def _parse_wait(text: str) -> float:
-    try:
-        seconds = float(text)
-    except ValueError:
-        seconds = math.nan
-    if not 0 <= seconds <= LONGEST_WAIT:
-        raise InvalidInput(
-            f"must be a number of seconds from 0 to {LONGEST_WAIT}, not {shown(text)}"
-        )
-    return seconds
-
-
-class WaitSchema(Request):
-    wait = Parsed(
-        _parse_wait,
-        {
-            "type": "number",
-            "minimum": 0,
-            "maximum": LONGEST_WAIT,
-            "description": "Seconds to wait for the job to end. A busy service may return sooner.",
-        },
-        load_default=0,
-    )
-
-
-def budget_field(default: int = DEFAULT_BUDGET) -> Parsed:
-    description = (
-        f"The most positions to search: {default:,} by default, and no more than the "
-        "operator allows, which is 10,000,000 by default."
-    )
+def budget_field(default: int) -> Parsed:
     return Parsed(
         lambda value: parse_whole(value, 1, context().settings.max_budget),
-        {"type": "integer", "minimum": 1, "description": description},
+        f"The most positions to search: {default:,} by default, and no more than the operator "
+        "allows, which is 10,000,000 unless changed.",
+        {"type": "integer", "minimum": 1},
     )
 
 
-def budget_of(body: dict[str, Any], default: int = DEFAULT_BUDGET) -> int:
-    return int(body.get("budget", min(default, context().settings.max_budget)))
+def allowed(default_budget: int) -> int:
+    return min(default_budget, context().settings.max_budget)
 
 
-class JobErrorSchema(Schema):
-    code = fields.String(required=True, metadata={"examples": ["out_of_memory", "worker_lost"]})
+class SearchRequestSchema(GameSchema):
+    default_budget = DEFAULT_BUDGET
+    budget = budget_field(default_budget)
+
+    def build(self, budget: int | None = None, **game: Any) -> SearchRequest:  # type: ignore[override]
+        budget = budget or allowed(self.default_budget)
+        return SearchRequest(**vars(super().build(**game)), budget=budget)
+
+
+class AcceptedSearchSchema(Answer):
+    seed = OptionalText(metadata={"description": "If the request had one."})
+    deck = Strings("If the request had one.", required=False)
+    rules = fields.Nested(RulesSchema, required=True)
+    moves = Strings()
+    budget = fields.Integer(required=True)
+
+
+class JobErrorSchema(Answer):
+    code = Word("JobErrorCode", grows=True)
     message = fields.String(required=True)
 
 
-class JobSchema(Schema):
-    id = fields.String(
-        required=True, allow_none=True, metadata={"description": "Null if no job was needed."}
-    )
-    state = fields.String(required=True, validate=OneOf(STATES))
-    created = fields.DateTime(required=True)
-    request = fields.Dict(required=True, metadata={"description": "With its defaults filled in."})
-    error = fields.Nested(JobErrorSchema, required=True, allow_none=True)
+class JobSchema(Answer):
+    id = fields.String(required=True)
+    state = Word("JobState")
+    created = fields.String(required=True, metadata={"format": "date-time"})
+    request = fields.Nested(AcceptedSearchSchema, **about("With its defaults filled in."))
+    error = fields.Nested(JobErrorSchema, allow_none=True, **about("If the job has failed."))

@@ -1,43 +1,41 @@
-from marshmallow import Schema, fields
-from marshmallow.validate import Length, OneOf
+from marshmallow import fields
+from marshmallow.validate import Length
 
-from easthaven.api.schemas.games import GameSchema, RulesSchema, strings
-from easthaven.api.schemas.jobs import JobSchema, budget_field
+from easthaven.analysis.proofs import DEFAULT_PROOF_BUDGET
+from easthaven.api.schemas.base import Answer
+from easthaven.api.schemas.fields import Strings, Word, about
+from easthaven.api.schemas.jobs import JobSchema, SearchRequestSchema, budget_field
+from easthaven.api.schemas.rules import RulesSchema
 from easthaven.checker import FORMAT
-from easthaven.prover.proving import DEFAULT_PROOF_BUDGET
-from easthaven.solver.verdict import VERDICTS
 
 
-class ProofRequestSchema(GameSchema):
-    budget = budget_field(DEFAULT_PROOF_BUDGET)
+class ProofRequestSchema(SearchRequestSchema):
+    default_budget = DEFAULT_PROOF_BUDGET
+    budget = budget_field(default_budget)
 
 
-class TableColumnSchema(Schema):
-    down = strings(metadata={"description": "The face-down cards, from the bottom."})
-    up = strings(metadata={"description": "The face-up cards, from the bottom."})
+class TableColumnSchema(Answer):
+    down = Strings("The face-down cards, from the bottom.")
+    up = Strings("The face-up cards, from the bottom.")
 
 
-class TableSchema(Schema):
+class TableSchema(Answer):
     columns = fields.List(fields.Nested(TableColumnSchema), required=True, validate=Length(equal=7))
-    stock = strings(metadata={"description": "From the first card to be dealt."})
+    stock = Strings("From the first card to be dealt.")
 
 
-class ProofSchema(Schema):
+class ProofSchema(Answer):
     format = fields.String(required=True, metadata={"examples": [FORMAT]})
     rules = fields.Nested(RulesSchema, required=True)
-    table = fields.Nested(TableSchema, required=True)
-    set_aside = fields.List(
-        fields.List(fields.String()),
-        required=True,
-        metadata={"description": "The cards that the checker may set aside, by deals left."},
-    )
+    table = fields.Nested(TableSchema, **about("Every card that it does not name is home."))
+    set_aside = fields.List(Strings(), **about("The cards to set aside, by deals left."))
 
 
-class EvidenceSchema(Schema):
-    verdict = fields.String(required=True, validate=OneOf(VERDICTS))
-    proof = fields.Nested(ProofSchema, required=True, allow_none=True)
-    solution = strings(allow_none=True, metadata={"description": "To play after `moves`."})
-    positions = fields.Integer(required=True)
+class EvidenceSchema(Answer):
+    verdict = Word("VerdictKind")
+    proof = fields.Nested(ProofSchema, allow_none=True, **about("With `unwinnable`."))
+    solution = Strings("With `winnable`: to play after the request's `moves`.", allow_none=True)
+    positions = fields.Integer(**about("How many were searched."))
     seconds = fields.Float(required=True)
 
 

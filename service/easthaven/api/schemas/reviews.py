@@ -1,19 +1,24 @@
-from marshmallow import Schema, fields
+from marshmallow import fields
 
-from easthaven.api.schemas.games import strings
+from easthaven.api.schemas.base import Answer
+from easthaven.api.schemas.fields import Strings, about
 from easthaven.api.schemas.jobs import JobSchema
 
 
-class LosingMoveSchema(Schema):
-    index = fields.Integer(required=True, metadata={"description": "Counts from 0."})
+class LosingMoveSchema(Answer):
+    index = fields.Integer(**about("Counts from 0."))
     move = fields.String(required=True)
 
 
-class ReviewResultSchema(Schema):
-    winnable_until = fields.Integer(required=True, allow_none=True)
-    unwinnable_from = fields.Integer(required=True, allow_none=True)
+class ReviewResultSchema(Answer):
+    winnable_until = fields.Integer(
+        allow_none=True, **about("The most moves after which the game was found winnable.")
+    )
+    unwinnable_from = fields.Integer(
+        allow_none=True, **about("The fewest moves after which it was found unwinnable.")
+    )
     losing_move = fields.Nested(LosingMoveSchema, required=True, allow_none=True)
-    solution = strings(allow_none=True, metadata={"description": "From `winnable_until` on."})
+    solution = Strings("From `winnable_until` on.", allow_none=True)
 
 
 class ReviewSchema(JobSchema):

@@ -1,33 +1,26 @@
-from marshmallow import Schema, fields
-from marshmallow.validate import OneOf
+from marshmallow import fields
 
-from easthaven.api.schemas.fields import Parsed, Request
-from easthaven.api.schemas.games import GameSchema, strings
-from easthaven.api.schemas.jobs import JobSchema, budget_field
-from easthaven.rules.options import Rules, parse_rules
-from easthaven.solver.verdict import VERDICTS
+from easthaven.api.schemas.base import Answer
+from easthaven.api.schemas.fields import Strings, Word, about
+from easthaven.api.schemas.jobs import JobErrorSchema, JobSchema
+from easthaven.store.jobs import DONE
 
 
-class SearchRequestSchema(GameSchema):
-    budget = budget_field()
-
-
-class VerdictQuerySchema(Request):
-    rules = Parsed(
-        parse_rules,
-        {"type": "string", "description": "A preset, or options as in `space=any,move=runs`."},
-        load_default=Rules,
-    )
-
-
-class VerdictSchema(Schema):
-    verdict = fields.String(required=True, validate=OneOf(VERDICTS))
-    solution = strings(allow_none=True, metadata={"description": "To play after `moves`."})
-    positions = fields.Integer(required=True)
+class VerdictSchema(Answer):
+    verdict = Word("VerdictKind")
+    solution = Strings("To play after the request's `moves`.", allow_none=True)
+    positions = fields.Integer(**about("How many were searched."))
     seconds = fields.Float(required=True)
-    cached = fields.Boolean(required=True)
-    solver = fields.String(required=True, metadata={"description": "The solver's version."})
+    cached = fields.Boolean(**about("Whether it was stored already."))
+    solver = fields.String(**about("The solver's version."))
 
 
 class SolveSchema(JobSchema):
+    """Also writes a stored answer, which has no id, state or error of its own."""
+
+    id = fields.String(allow_none=True, dump_default=None, **about("Null if no job was needed."))
+    state = Word("JobState", dump_default=DONE)
     result = fields.Nested(VerdictSchema, required=True, allow_none=True)
+    error = fields.Nested(
+        JobErrorSchema, allow_none=True, dump_default=None, **about("If the job has failed.")
+    )

@@ -3,8 +3,11 @@
 import errno
 import ipaddress
 import logging
+import os
 import resource
+import signal
 import socket
+import struct
 import sys
 import tempfile
 import threading
@@ -14,9 +17,9 @@ from pathlib import Path
 
 from redis import AuthenticationError, RedisError
 
-from easthaven.cli.children import Child, Children
-from easthaven.cli.private_redis import PrivateRedis
 from easthaven.config import Settings, SetupError
+from easthaven.runtime.children import Child, Children
+from easthaven.runtime.private_redis import PrivateRedis
 from easthaven.store import Store
 from easthaven.store.connection import UnknownFormat
 
@@ -26,6 +29,11 @@ log = logging.getLogger(__name__)
 _PYTHON = [sys.executable, "-P", "-m"]
 _OPEN_FILES = 8192
 _SECONDS_TO_WAIT_FOR_WORKERS = 10
+_SEND_TIMEOUT = struct.pack("ll", 30, 0)  # seconds and microseconds
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Supervisor:
@@ -54,12 +62,20 @@ class Supervisor:
         self._children.stop(last=self._private.child if self._private else None)
         self._cleanup.close()
 
+    def stop_on_signals(self) -> None:
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            # Under nohup, SIGHUP is ignored, and must stay so.
+            if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
+                signal.signal(number, lambda *_: self.stopping.set())
+
     def start_service(self, host: str, port: int, data_dir: Path, workers: int) -> str:
         """Returns the service's address once it takes requests."""
         if not self.redis_url:
             self._private = PrivateRedis(data_dir, self._scratch, self._cleanup)
             self.redis_url = self._private.url
         listener = self._cleanup.enter_context(_listen(host, port))
+        # Each connection inherits this, and so is closed if its client stops reading.
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDTIMEO, _SEND_TIMEOUT)
         bound, port = listener.getsockname()[:2]
         address = ipaddress.ip_address(bound)
         if not address.is_loopback and not self._settings.api_keys:
@@ -73,7 +89,7 @@ class Supervisor:
         reachable = self.start_workers(workers)
 
         (self._scratch / "metrics").mkdir()
-        command = [*_PYTHON, "gunicorn", "-c", "python:easthaven.api.server"]
+        command = [*_PYTHON, "gunicorn", "-c", "python:easthaven.runtime.gunicorn_config"]
         command += ["--bind", f"fd://{listener.fileno()}", "--chdir", str(self._scratch)]
         environment = self._child_environment()
         environment["PROMETHEUS_MULTIPROC_DIR"] = str(self._scratch / "metrics")

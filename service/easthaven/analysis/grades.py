@@ -1,9 +1,10 @@
-"""Whole games by the fair player, and the grades that they give a deal."""
+"""How hard a deal is, by how often the fair player wins it."""
 
 from collections.abc import Callable
 from typing import assert_never
 
-from easthaven.player.hints import CAREFUL, Manner, hint
+from easthaven.analysis.fair_play import play_out
+from easthaven.player.hints import CAREFUL, Manner
 from easthaven.rules.options import MoveRule, Rules
 from easthaven.rules.table import Table
 
@@ -27,16 +28,6 @@ def _scale_for(move: MoveRule) -> tuple[list[Manner], int]:
             return _CARELESS, 6
         case _:
             assert_never(move)
-
-
-def play_out(start: Table, rules: Rules, manner: Manner = CAREFUL) -> tuple[bool, int]:
-    """Follows the hints as a client would. Gives whether that wins, and in how many moves."""
-    table, moves = start.copy(), 0
-    while line := hint(table.position(), rules, manner):
-        for move in line:
-            table.apply(move)
-        moves += len(line)
-    return table.won, moves
 
 
 def has_grade(table: Table, rules: Rules, difficulty: str, checkpoint: Callable[[], None]) -> bool:

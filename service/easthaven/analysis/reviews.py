@@ -2,15 +2,30 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, replace
 
-from easthaven.rules.replay import Game
+from easthaven.rules.game import Game
 from easthaven.rules.table import Table
 from easthaven.solver.verdict import UNWINNABLE, WINNABLE, Verdict
 
 
-def review(game: Game, judge: Callable[[Table], Verdict]) -> dict[str, Any]:
+@dataclass(frozen=True)
+class LosingMove:
+    index: int
+    move: str
+
+
+@dataclass(frozen=True)
+class Review:
+    """The two counts are of moves. Each field is None where nothing is proven."""
+
+    winnable_until: int | None
+    unwinnable_from: int | None
+    losing_move: LosingMove | None
+    solution: list[str] | None
+
+
+def review(game: Game, judge: Callable[[Table], Verdict]) -> Review:
     """A game once lost stays lost, so both ends of the doubtful stretch are found by halving."""
     verdicts: dict[int, Verdict] = {}
 
@@ -32,12 +47,7 @@ def review(game: Game, judge: Callable[[Table], Verdict]) -> dict[str, Any]:
         halve(lambda moves: after(moves) != WINNABLE)
 
     until, since = max(proven(WINNABLE), default=None), min(proven(UNWINNABLE), default=None)
-    losing = None
-    if until is not None and since == until + 1:
-        losing = {"index": until, "move": game.moves[until]}
-    return {
-        "winnable_until": until,
-        "unwinnable_from": since,
-        "losing_move": losing,
-        "solution": None if until is None else verdicts[until].solution,
-    }
+    if until is None:
+        return Review(None, since, None, None)
+    losing = LosingMove(until, game.moves[until]) if since == until + 1 else None
+    return Review(until, since, losing, verdicts[until].solution)

@@ -12,8 +12,8 @@ from urllib.parse import quote
 
 import redis
 
-from easthaven.cli.children import Child, Children
 from easthaven.config import SetupError
+from easthaven.runtime.children import Child, Children
 from easthaven.store.connection import UnknownFormat, connect
 
 log = logging.getLogger(__name__)

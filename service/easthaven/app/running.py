@@ -5,16 +5,15 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Generic
 
-from redis import RedisError
-
-from easthaven.store import Store
-from easthaven.store.jobs import Job
+from easthaven.store import Store, StoreError
+from easthaven.store.kinds import Input, JobKind, Result
 
 log = logging.getLogger(__name__)
 
 MOST_DEATHS = 3
+FAILURE_CODES = ("out_of_memory", "worker_lost", "version_mismatch", "internal_error")
 _SECONDS_BETWEEN_CHECKS = 0.02
 
 
@@ -29,12 +28,13 @@ class _Cancelled(Exception):
 
 
 @dataclass
-class Work:
-    """One task's hold on its job. A task may run twice, so all that it does must be safe to."""
+class RunningJob(Generic[Input, Result]):
+    """A job as one of its tasks has it. A task may run twice, so all it does must be safe to."""
 
     store: Store
+    kind: JobKind[Any, Input, Result]
     id: str
-    job: Job
+    input: Input
     stand_aside: Callable[[], None]
     _checked: float = field(default_factory=time.monotonic)
 
@@ -42,29 +42,31 @@ class Work:
         """To be called often: ends the task if its job has ended, and lets urgent ones go first."""
         if time.monotonic() - self._checked > _SECONDS_BETWEEN_CHECKS:
             # A search need not be thrown away because Redis is gone for a moment.
-            with suppress(RedisError):
+            with suppress(StoreError):
                 if not self.store.jobs.is_running(self.id):
                     raise _Cancelled
                 self.stand_aside()
             self._checked = time.monotonic()
 
-    def finish(self, result: dict[str, Any] | None) -> None:
-        if self.store.jobs.finish(self.id, result):
-            log.info("job=%s kind=%s state=done", self.id, self.job.kind)
+    def finish(self, result: Result) -> None:
+        if self.store.jobs.finish(self.kind, self.id, result):
+            log.info("job=%s kind=%s state=done", self.id, self.kind.name)
 
 
 def perform(
-    store: Store, job_id: str, steps: Callable[[Work], None], stand_aside: Callable[[], None]
+    store: Store,
+    stand_aside: Callable[[], None],
+    kind: JobKind[Any, Input, Result],
+    job_id: str,
+    steps: Callable[[RunningJob[Input, Result]], None],
 ) -> None:
-    """Raises only RedisError, after which the task must be run again."""
-    job = store.jobs.start(job_id)
-    if job is None:
-        return
+    """Raises only StoreError, after which the task must be run again."""
     try:
-        steps(Work(store, job_id, job, stand_aside))
+        if (given := store.jobs.start(kind, job_id)) is not None:
+            steps(RunningJob(store, kind, job_id, given, stand_aside))
     except _Cancelled:
         pass
-    except RedisError:
+    except StoreError:
         raise
     except JobFailure as failure:
         _fail(store, job_id, failure.code, str(failure))

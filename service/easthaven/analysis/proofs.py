@@ -8,8 +8,8 @@ from typing import Any
 from easthaven import checker
 from easthaven.prover.choices import Choice
 from easthaven.prover.finder import Finder, Loss
+from easthaven.rules.game import wins
 from easthaven.rules.options import Rules
-from easthaven.rules.replay import wins
 from easthaven.rules.table import Table
 from easthaven.solver.encoding import cards_in
 from easthaven.solver.search import search

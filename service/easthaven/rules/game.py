@@ -1,13 +1,12 @@
-"""Playing a list of moves."""
+"""A game, which is a table, the rules and the moves from there."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from easthaven.rules.errors import IllegalMove
 from easthaven.rules.moves import legal_moves, refusal
 from easthaven.rules.options import Rules
-from easthaven.rules.seeds import deck_of
 from easthaven.rules.table import Position, Table
 
 STATUSES = ("in_progress", "won", "lost")
@@ -34,32 +33,20 @@ class Replay:
 
 @dataclass(frozen=True)
 class Game:
-    deck: tuple[str, ...]
+    start: Table  # never moved on: the methods play on copies
     rules: Rules
     moves: Sequence[str] = ()
-    seed: str | None = None  # the deck's name, if it has one
-
-    def as_dict(self) -> dict[str, Any]:
-        source = {"deck": list(self.deck)} if self.seed is None else {"seed": self.seed}
-        return source | {"rules": self.rules.as_dict(), "moves": list(self.moves)}
-
-    @classmethod
-    def from_dict(cls, fields: Mapping[str, Any]) -> "Game":
-        """Reads what `as_dict` wrote."""
-        seed = fields.get("seed")
-        deck = tuple(fields["deck"]) if seed is None else deck_of(seed)
-        return cls(deck, Rules(**fields["rules"]), fields["moves"], seed)
 
     def table(self) -> Table:
         """The table after all the moves. Raises IllegalMove."""
-        table = Table.from_deck(self.deck)
+        table = self.start.copy()
         _, error = play(table, self.rules, self.moves)
         if error:
             raise error
         return table
 
     def replay(self, is_stuck: StuckCheck) -> Replay:
-        table = Table.from_deck(self.deck)
+        table = self.start.copy()
         most_home, error = play(table, self.rules, self.moves)
         return Replay(
             valid=error is None,

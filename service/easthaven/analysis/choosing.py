@@ -1,0 +1,52 @@
+"""Deals that are chosen for a caller."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from easthaven.analysis.games import Deal
+from easthaven.analysis.grades import has_grade
+from easthaven.rules.options import Rules
+from easthaven.rules.table import Table
+from easthaven.solver.search import search
+from easthaven.solver.verdict import WINNABLE, Verdict
+
+_BUDGET = 20_000  # past this, another deal is the quicker way to a win
+
+
+@dataclass(frozen=True)
+class DealRequest:
+    rules: Rules
+    winnable: bool  # False is any deal, and not a lost one
+    difficulty: str | None
+    name: str | None
+
+
+@dataclass(frozen=True)
+class DealSearch:
+    """For a winnable deal."""
+
+    rules: Rules
+    difficulty: str | None
+
+
+@dataclass(frozen=True)
+class ChosenDeal(Deal):
+    rules: Rules
+    winnable: bool | None  # None if it was not checked
+    difficulty: str | None
+    name: str | None
+
+
+def random_seed() -> str:
+    return secrets.token_hex(16)
+
+
+def win_if_wanted(
+    start: Table, wanted: DealSearch, checkpoint: Callable[[], None]
+) -> Verdict | None:
+    """The deal's verdict, if it is a win and the deal has the grade that is asked for."""
+    if wanted.difficulty and not has_grade(start, wanted.rules, wanted.difficulty, checkpoint):
+        return None
+    verdict = search(start, wanted.rules, _BUDGET, checkpoint)
+    return verdict if verdict.verdict == WINNABLE else None

@@ -1,0 +1,39 @@
+"""What can be said of one game at once."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from easthaven.player import hints
+from easthaven.rules.game import Game, Replay
+from easthaven.rules.options import Rules
+from easthaven.rules.seeds import deck_of, start_of
+from easthaven.rules.table import Position
+from easthaven.solver.stuck import is_stuck
+
+
+@dataclass(frozen=True)
+class Deal:
+    seed: str
+    deck: list[str]
+    position: Position
+
+    def as_dict(self) -> dict[str, Any]:
+        return dict(vars(self))
+
+
+@dataclass(frozen=True)
+class Hint:
+    moves: list[str]
+    player_version: str = hints.PLAYER_VERSION
+
+
+def deal(seed: str) -> Deal:
+    return Deal(seed, list(deck_of(seed)), start_of(seed).position())
+
+
+def replay(game: Game) -> Replay:
+    return game.replay(is_stuck)
+
+
+def hint(position: Position, rules: Rules) -> Hint:
+    return Hint(hints.hint(position, rules))

@@ -1,0 +1,64 @@
+"""The OpenAPI document, which flask-smorest makes from the routes and their schemas."""
+
+import json
+from collections.abc import Iterable
+from importlib.metadata import version
+from typing import Any
+
+import flask_smorest
+from flask import Flask
+from marshmallow.fields import Field
+
+from easthaven.api.routing import Blueprint
+from easthaven.api.schemas.fields import Described
+from easthaven.api.schemas.rules import RULE_OPTIONS
+from easthaven.api.schemas.vocabularies import VOCABULARIES, ref, words_of
+
+_DESCRIPTION = (
+    "Deals from seeds, checked moves and proven verdicts for Easthaven solitaire. In a request, "
+    "null for an optional field is the same as leaving it out. A release may add fields, codes, "
+    "presets and option values, and alter messages, the order of `legal_moves`, and which solution "
+    "or hint it gives."
+)
+
+
+class _Api(flask_smorest.Api):  # type: ignore[misc]
+    DEFAULT_ERROR_RESPONSE_NAME = None  # each route lists its own problems
+
+
+def add_resources(app: Flask, resources: Iterable[Blueprint]) -> dict[str, Any]:
+    """Returns their document."""
+    api = _Api(
+        app,
+        spec_kwargs={
+            "title": "Easthaven",
+            "version": version("easthaven"),
+            "openapi_version": "3.1.0",
+            "info": {"description": _DESCRIPTION},
+            "security": [{}, {"key": []}],
+        },
+    )
+    api.ma_plugin.converter.add_attribute_function(_own_json_schema)
+    api.ma_plugin.converter.add_parameter_attribute_function(_own_example)
+    api.spec.components.security_scheme("key", {"type": "http", "scheme": "bearer"})
+    api.spec.components.schema("RuleOptions", RULE_OPTIONS)
+    for name in VOCABULARIES:
+        api.spec.components.schema(name, {"type": "string", "enum": words_of(name)})
+    for resource in resources:
+        api.register_blueprint(resource)
+    return _without_unused_schemas(api.spec.to_dict())
+
+
+def _own_json_schema(self: object, field: Field[Any], **_: Any) -> dict[str, Any]:
+    return field.json_schema() if isinstance(field, Described) else {}
+
+
+def _own_example(self: object, field: Field[Any], **_: Any) -> dict[str, Any]:
+    return {"example": field.example} if isinstance(field, Described) and field.example else {}
+
+
+def _without_unused_schemas(document: dict[str, Any]) -> dict[str, Any]:
+    """flask-smorest adds those of its own errors and pages."""
+    text, schemas = json.dumps(document), document["components"]["schemas"]
+    used = {name: schemas[name] for name in schemas if json.dumps(ref(name)["$ref"]) in text}
+    return document | {"components": document["components"] | {"schemas": used}}

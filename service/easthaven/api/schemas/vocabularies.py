@@ -1,0 +1,54 @@
+"""The sets of words that fields take. Each is a named type in the OpenAPI document."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from easthaven.analysis.grades import DIFFICULTIES
+from easthaven.analysis.surveys import FAIR_OUTCOMES, PLAYERS
+from easthaven.app.running import FAILURE_CODES
+from easthaven.rules.game import STATUSES
+from easthaven.rules.moves import REFUSAL_CODES
+from easthaven.rules.options import PRESETS, DealRule, MoveRule, SpaceRule
+from easthaven.solver.verdict import VERDICTS
+from easthaven.store.jobs import STATES
+
+STATUS_OF_PROBLEM = {
+    "malformed_json": 400,
+    "bad_http": 400,
+    "unauthorized": 401,
+    "origin_not_allowed": 403,
+    "not_found": 404,
+    "method_not_allowed": 405,
+    "too_large": 413,
+    "invalid_request": 422,
+    "illegal_move": 422,
+    "queue_full": 429,
+    "internal_error": 500,
+    "store_unavailable": 503,
+    "no_worker": 503,
+    "deal_not_ready": 503,
+}
+
+VOCABULARIES: dict[str, Iterable[str]] = {
+    "MoveRule": MoveRule,
+    "SpaceRule": SpaceRule,
+    "DealRule": DealRule,
+    "Preset": PRESETS,
+    "GameStatus": STATUSES,
+    "Difficulty": DIFFICULTIES,
+    "Player": PLAYERS,
+    "JobState": STATES,
+    "VerdictKind": VERDICTS,
+    "Outcome": (*VERDICTS, *FAIR_OUTCOMES),
+    "MoveErrorCode": REFUSAL_CODES,
+    "JobErrorCode": FAILURE_CODES,
+    "ProblemCode": STATUS_OF_PROBLEM,
+}
+
+
+def words_of(name: str) -> list[str]:
+    return [str(word) for word in VOCABULARIES[name]]
+
+
+def ref(name: str) -> dict[str, Any]:
+    return {"$ref": f"#/components/schemas/{name}"}

@@ -1,0 +1,1 @@
+"""The processes of a running service: the supervisor, the private Redis and gunicorn."""

@@ -1,0 +1,69 @@
+"""gunicorn's threaded worker, with the three things for which it has no setting or hook.
+
+It waits for ever on a client that stalls, it waits for a closing client in the thread that serves
+them all, and it answers bad HTTP in HTML. `tests/service/test_gunicorn.py` fails if the methods
+that this relies on change.
+"""
+
+import socket
+import threading
+import time
+from contextlib import suppress
+from typing import Any
+
+from gunicorn.http.errors import ParseException
+from gunicorn.util import close_graceful
+from gunicorn.workers.gthread import ThreadWorker
+
+from easthaven.api.bad_http import answer_bad_http
+from easthaven.api.schemas.queries import LONGEST_WAIT
+
+
+class Deadlines(threading.Thread):
+    """Ends any read of a request that takes too long."""
+
+    seconds: float = LONGEST_WAIT + 10
+
+    def __init__(self) -> None:
+        super().__init__(daemon=True)
+        self.began: dict[socket.socket, float] = {}
+
+    def run(self) -> None:
+        while True:
+            time.sleep(1)
+            for client, began in self.began.copy().items():
+                if time.monotonic() - began > self.seconds:
+                    _stop_reading(client)
+
+
+class Worker(ThreadWorker):  # type: ignore[misc]
+    deadlines = Deadlines()  # each process starts its own copy
+
+    def handle(self, conn: Any) -> object:
+        self.deadlines.began[conn.sock] = time.monotonic()
+        try:
+            keep_open = super().handle(conn)
+        finally:
+            del self.deadlines.began[conn.sock]
+        if not keep_open:
+            # gunicorn closes the connection after this, and then has nothing left to wait for.
+            with suppress(OSError):
+                close_graceful(conn.sock.dup())
+            _stop_reading(conn.sock)
+        return keep_open
+
+    def handle_error(
+        self, req: object, client: socket.socket, addr: object, exc: Exception
+    ) -> None:
+        if isinstance(exc, ParseException):
+            # gunicorn's own log line would have the address, which may hold a secret.
+            with suppress(OSError):
+                client.sendall(answer_bad_http(str(exc)))
+        else:
+            super().handle_error(req, client, addr, exc)
+
+
+def _stop_reading(client: socket.socket) -> None:
+    """This leaves an answer that is being sent alone."""
+    with suppress(OSError):
+        client.shutdown(socket.SHUT_RD)

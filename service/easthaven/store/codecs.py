@@ -1,0 +1,64 @@
+"""How the values in a job are stored as JSON. The names here are the store's format."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from typing import Any, Generic, TypeVar
+
+from easthaven.analysis.choosing import DealSearch
+from easthaven.analysis.proofs import Evidence
+from easthaven.analysis.requests import SearchInput, SearchRequest
+from easthaven.analysis.reviews import LosingMove, Review
+from easthaven.analysis.surveys import SurveyRequest
+from easthaven.rules.game import Game
+from easthaven.rules.options import Rules
+from easthaven.rules.table import Table
+from easthaven.solver.verdict import Verdict
+
+Value = TypeVar("Value")
+
+
+@dataclass(frozen=True)
+class Codec(Generic[Value]):
+    write: Callable[[Value], Any]
+    read: Callable[[Any], Value]
+
+
+PLAIN: Codec[Any] = Codec(lambda value: value, lambda stored: stored)
+
+
+def record(kind: type[Value], plain: str = "", **nested: Codec[Any]) -> Codec[Value]:
+    """For a dataclass, all of whose fields must be named. One that is None may be left out."""
+    codecs = dict.fromkeys(plain.split(), PLAIN) | nested
+    if set(codecs) != {field.name for field in fields(kind)}:  # type: ignore[arg-type]
+        raise TypeError(f"the store's format does not have the fields of {kind.__name__}")
+
+    def write(value: Value) -> dict[str, Any]:
+        parts = {name: getattr(value, name) for name in codecs}
+        return {name: None if p is None else codecs[name].write(p) for name, p in parts.items()}
+
+    def read(stored: dict[str, Any]) -> Value:
+        parts = {name: stored.get(name) for name in codecs}
+        return kind(
+            **{name: None if p is None else codecs[name].read(p) for name, p in parts.items()}
+        )
+
+    return Codec(write, read)
+
+
+_RULES = record(Rules, "move space deal foundation_return")
+_TABLE: Codec[Table] = Codec(
+    lambda table: [table.columns, table.hidden, table.foundations, table.stock],
+    lambda stored: Table(*stored),
+)
+
+SEARCH_REQUEST = record(SearchRequest, "seed deck moves budget", rules=_RULES)
+SEARCH_INPUT = record(SearchInput, "budget", game=record(Game, "moves", start=_TABLE, rules=_RULES))
+SURVEY_REQUEST = record(SurveyRequest, "count first_seed prefix budget player", rules=_RULES)
+DEAL_SEARCH = record(DealSearch, "difficulty", rules=_RULES)
+
+VERDICT = record(Verdict, "verdict solution positions seconds cached solver")
+EVIDENCE = record(Evidence, "verdict proof solution positions seconds")
+REVIEW = record(
+    Review, "winnable_until unwinnable_from solution", losing_move=record(LosingMove, "index move")
+)
+SEED: Codec[str] = Codec(lambda seed: {"seed": seed}, lambda stored: stored["seed"])

@@ -1,0 +1,118 @@
+"""Generates each client with the commands in docs/clients.md, and runs its tour."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+import yaml
+
+import easthaven
+from tests.support.openapi import FILE
+from tests.support.service import shell_environment
+
+ROOT = FILE.parent
+MANUAL = (ROOT / "docs/clients.md").read_text()
+COMMANDS = dict(
+    zip(["python", "typescript"], re.findall(r"```sh\n(.*?)```", MANUAL, re.S), strict=True)
+)
+DOCUMENT = yaml.safe_load(FILE.read_text())
+OPERATIONS = [
+    (path, method, operation)
+    for path, item in DOCUMENT["paths"].items()
+    for method, operation in item.items()
+    if method != "parameters"
+]
+
+
+def copy_of_example(language, tmp_path):
+    source, folder = ROOT / "examples" / language, tmp_path / "examples" / language
+    generated = shutil.ignore_patterns("node_modules", "easthaven*", "*.js")
+    shutil.copytree(source, folder, ignore=generated)
+    shutil.copy(FILE, tmp_path)
+    return folder
+
+
+def tour(language, folder, service):
+    commands = COMMANDS[language].replace("http://127.0.0.1:8000", service.url)
+    done = subprocess.run(
+        ["sh", "-ec", commands], cwd=folder, env=shell_environment(), capture_output=True, text=True
+    )
+    said = done.stdout + done.stderr
+    assert done.returncode == 0, said
+    assert not re.search("warn|skip|unable", said, re.I), said
+
+    verdicts = [easthaven.solve(seed, rules="open").verdict for seed in range(1, 6)]
+    *_, hints, rest = re.split(r"(?m)^(hints: .*)\n", done.stdout)
+    assert re.fullmatch(r"hints: (won|lost|in_progress) after \d\d+ moves", hints)
+    assert rest.splitlines() == [
+        "solver: winnable",
+        f"survey: {verdicts.count('winnable')} of 5 winnable",
+        *(f"seed {seed}: {verdict}" for seed, verdict in enumerate(verdicts, start=1)),
+        "problem: illegal_move, does_not_fit",
+    ]
+
+
+LATER_RELEASE = """
+import json, sys
+from easthaven_client import models
+for name, answer in json.load(sys.stdin):
+    assert getattr(models, name).from_dict(answer).to_dict() == answer, name
+"""
+
+
+def test_the_python_client(service, tmp_path):
+    folder = copy_of_example("python", tmp_path)
+    tour("python", folder, service)
+    package = folder / "easthaven-client"
+    made = {file.stem for file in package.glob("easthaven_client/api/*/*.py")} - {"__init__"}
+    assert made == {operation["operationId"] for *_, operation in OPERATIONS}
+
+    # It reads every sample answer, and those of a later release, with new fields and codes.
+    answers = [
+        (content["schema"]["$ref"].rpartition("/")[2], content["example"] | {"new_field": 1})
+        for *_, operation in OPERATIONS
+        for response in operation["responses"].values()
+        for kind, content in response["content"].items()
+        if kind.endswith(("/json", "+json")) and "created" not in content["example"]
+    ]
+    answers += [
+        ("Problem", {"title": "", "status": 409, "detail": "", "code": "new_code"}),
+        ("MoveError", {"index": 0, "move": "deal", "code": "new_code", "message": ""}),
+        ("JobError", {"code": "new_code", "message": ""}),
+        ("Rules", easthaven.Rules().as_dict() | {"move": "new_value"}),
+    ]
+    command = [sys.executable, "-c", LATER_RELEASE]
+    subprocess.run(command, cwd=package, input=json.dumps(answers), text=True, check=True)
+
+
+def test_the_typescript_client(service, tmp_path):
+    folder = copy_of_example("typescript", tmp_path)
+    (folder / "node_modules").symlink_to(ROOT / "examples/typescript/node_modules")
+    # These must compile too: the document's own examples, and a request with no field.
+    bodies = [
+        (path, operation["requestBody"]["content"]["application/json"]["example"])
+        for path, _, operation in OPERATIONS
+        if "requestBody" in operation
+    ]
+    lines = [
+        'import createClient from "openapi-fetch";',
+        'import type { paths } from "./easthaven.js";',
+        "const api = createClient<paths>();",
+        *(f'api.POST("{path}", {json.dumps({"body": body})});' for path, body in bodies),
+        'api.POST("/v1/deals", { body: {} });',
+        "// @ts-expect-error",
+        'api.POST("/v1/deals", { body: { difficulty: "tricky" } });',
+    ]
+    (folder / "requests.ts").write_text("\n".join(lines))
+    tour("typescript", folder, service)
+
+
+@pytest.mark.parametrize(
+    ("language", "file"), [("python", "python/tour.py"), ("ts", "typescript/tour.ts")]
+)
+def test_the_manual_quotes_the_tours(language, file):
+    [quoted] = re.findall(rf"```{language}\n(.*?)```", MANUAL, re.S)
+    assert quoted in (ROOT / "examples" / file).read_text()

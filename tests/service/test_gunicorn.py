@@ -1,0 +1,60 @@
+"""Our few changes to gunicorn's threaded worker."""
+
+import inspect
+import socket
+import subprocess
+import sys
+from hashlib import sha256
+
+from gunicorn import util
+from gunicorn.workers.gthread import TConn, ThreadWorker
+
+from tests.support.service import NO_STORE, Service, environment, eventually, free_port, listens
+
+RELIED_ON = [
+    ThreadWorker.handle,
+    ThreadWorker.handle_error,
+    ThreadWorker.finish_request,
+    TConn.close,
+    util.close_graceful,
+]
+
+
+def test_gunicorn_is_as_it_was_when_our_worker_was_written():
+    """If not, read those functions beside runtime/gunicorn_worker.py, and renew the digest."""
+    source = "".join(map(inspect.getsource, RELIED_ON))
+    assert sha256(source.encode()).hexdigest()[:16] == "0b80963e28ca653b"
+
+
+def test_a_client_that_stalls_is_cut_off(tmp_path):
+    (tmp_path / "hasty.py").write_text(
+        "from easthaven.runtime.gunicorn_config import *\n"
+        "from easthaven.runtime.gunicorn_worker import Deadlines\n"
+        "Deadlines.seconds, workers = 0.1, 1\n"
+    )
+    port = free_port()
+    command = [sys.executable, "-m", "gunicorn", "-c", "hasty.py", "-b", f"127.0.0.1:{port}"]
+    with subprocess.Popen(command, cwd=tmp_path, env=environment(REDIS_URL=NO_STORE)) as server:
+        try:
+            eventually(lambda: listens(port))
+            for sent, answer in [
+                (b"GET /v1/ru", b""),
+                (
+                    b"POST /v1/replays HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n{",
+                    b"HTTP/1.1 400",
+                ),
+            ]:
+                with socket.create_connection(("127.0.0.1", port), 30) as client:
+                    client.sendall(sent)
+                    assert client.recv(12) == answer
+        finally:
+            server.terminate()
+
+
+def test_a_killed_api_process_is_one_line_in_the_log(tmp_path):
+    with Service(tmp_path, workers=0, EASTHAVEN_API_PROCESSES="1") as service:
+        [victim] = [each for each in service.processes("gunicorn") if not each.children()]
+        victim.kill()
+        eventually(lambda: "SIGKILL" in service.log)
+        assert service.get("/healthz").ok
+        assert "Traceback" not in service.log
