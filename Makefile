@@ -4,6 +4,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 WITH_TOOLS := PATH="$$PATH:$(CURDIR)/.tools/bin"
 CYTHON := $(shell find service -name '*.pyx' -o -name '*.pxd')
+COMPILED_RULES := service/easthaven/rules/table.py service/easthaven/rules/moves.py
 NODE_MODULES := examples/typescript/node_modules/.package-lock.json
 QUICK_TESTS := tests/rules/test_moves.py tests/rules/test_notation.py tests/solver/test_claims.py \
 	tests/proofs/test_checker.py tests/service/test_games.py tests/service/test_openapi.py
@@ -57,6 +58,6 @@ lock:
 	$(PIP) install --no-compile -r $<
 	@touch $@
 
-.venv/built: .venv/dependencies pyproject.toml setup.py $(CYTHON)
+.venv/built: .venv/dependencies pyproject.toml setup.py $(CYTHON) $(COMPILED_RULES)
 	$(PIP) install --no-deps --no-build-isolation --editable .
 	@touch $@

@@ -12,18 +12,26 @@ FLAGS += ["-g0", "-Wno-maybe-uninitialized"] + (
     ["-mpopcnt"] if platform.machine() == "x86_64" else []
 )
 
+# These two are plain Python. Compiled, they replay a game in half the time.
+RULES = ["service/easthaven/rules/table.py", "service/easthaven/rules/moves.py"]
+
 setup(
     options={"build_ext": {"parallel": 2}},
     ext_modules=cythonize(
         [
             Extension(
-                source.removeprefix("service/").removesuffix(".pyx").replace("/", "."),
+                os.path.splitext(source)[0].removeprefix("service/").replace("/", "."),
                 [source],
                 extra_compile_args=FLAGS,
             )
-            for source in sorted(glob("service/easthaven/**/*.pyx", recursive=True))
+            for source in [*RULES, *sorted(glob("service/easthaven/**/*.pyx", recursive=True))]
         ],
         include_path=["service"],
-        compiler_directives={"language_level": 3, "cdivision": True, "auto_pickle": False},
+        compiler_directives={
+            "language_level": 3,
+            "cdivision": True,
+            "auto_pickle": False,
+            "annotation_typing": False,
+        },
     ),
 )

@@ -41,10 +41,11 @@ class StrictParser(FlaskParser):
 
 
 def _body(request: Request) -> bytes:
-    if (request.content_length or 0) <= LARGEST_BODY:
+    # A chunked body gives no length, and shows that it is too large only by one more byte.
+    length = request.content_length
+    if length is None or length <= LARGEST_BODY:
         try:
-            # A chunked body gives no length, and shows that it is too large only by one more byte.
-            body = request.stream.read(LARGEST_BODY + 1)
+            body = request.stream.read(LARGEST_BODY + 1 if length is None else length)
         except (OSError, ClientDisconnected, ParseException):
             raise Problem("malformed_json", "the body is cut short or wrongly chunked") from None
         if len(body) <= LARGEST_BODY:

@@ -23,7 +23,8 @@ routes = Blueprint("solves", __name__, description="Whether a game can be won.")
 
 
 def _submit(request: SearchRequest) -> Job[SearchRequest, Verdict] | solves.StoredAnswer:
-    answer = solves.submit(context().store, request, context().settings.max_queued)
+    shared = context()
+    answer = solves.submit(shared.store, request, shared.settings.max_queued)
     if isinstance(answer, solves.StoredAnswer):
         STORE_HITS.inc()
     return answer

@@ -21,6 +21,7 @@ _LETTERS = {WINNABLE: "w", UNWINNABLE: "l", UNDECIDED: "?"}
 _KINDS = {letter: kind for kind, letter in _LETTERS.items()}
 _MOVES = [DEAL, *sorted(CARD_MOVES, key=lambda move: (not move.endswith("F"), move))]
 _CHARACTERS = {move: chr(index) for index, move in enumerate(_MOVES)}
+_MOVE_OF = {character: move for move, character in _CHARACTERS.items()}
 
 # A replayed win outranks a loss, and a loss outranks any undecided search.
 _PUT = """
@@ -100,5 +101,5 @@ def _decode(value: bytes | str | None) -> Verdict | None:
     kind = _KINDS[letter]
     if kind == UNWINNABLE and solver in WITHDRAWN_VERSIONS:
         return None
-    solution = [_MOVES[ord(move)] for move in moves] if kind == WINNABLE else None
+    solution = list(map(_MOVE_OF.__getitem__, moves)) if kind == WINNABLE else None
     return Verdict(kind, solution, int(positions), int(microseconds) / 1e6, True, solver)
