@@ -97,6 +97,13 @@ class Position(NamedTuple):
         buried = sum([len(down + up) - len(movable_in(up, "runs")) for down, up in self.columns])
         return self.in_play.bit_count() + 3 * buried
 
+    def is_done_with(self, cards: int) -> bool:
+        """Whether all that could come to lie on this card is gone, loose, or next to go home."""
+        while cards := children(cards) & (self.in_play | self.home) & ~self.loose:
+            if any(LOWER[card] & self.in_play for card in each(cards)):
+                return False
+        return True
+
     def without(self, cards: int) -> tuple["Position", Pile]:
         """Takes these movable cards away with what lies on them. Also gives all that went."""
         columns, taken = list(self.columns), each(cards & (self.riders | self.home))
@@ -147,8 +154,7 @@ class Proof(NamedTuple):
                 seated = sum([sum(movable_in(up, "runs")[1:]) for _, up in at.columns])
                 at = at.without(seated)[0].with_riders(seated) if seated else at
             movable, fitting, homeward = self.options(at)
-            needing_parents = (at.in_play | at.home) & ~at.loose
-            done_with = sum([c for c in each(homeward) if not CHILDREN[c] & needing_parents])
+            done_with = sum(filter(at.is_done_with, each(homeward)))
             if not (going := (movable & at.loose) | ((fitting | homeward) & chosen) | done_with):
                 break
             at, gone = at.without(going)

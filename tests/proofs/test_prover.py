@@ -136,4 +136,4 @@ def test_no_proof_is_given_that_the_checker_would_find_too_large(monkeypatch):
 def test_a_new_value_gets_no_card_set_aside():
     rules = Rules()
     object.__setattr__(rules, "space", "new")
-    assert rounds_for(rules) == [[[REAL_GAME]]]
+    assert [each.ladders for each in rounds_for(rules)] == [[[REAL_GAME]]]

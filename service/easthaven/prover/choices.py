@@ -1,11 +1,12 @@
 """Which cards a proof might set aside. A choice affects the size of a search, never its truth."""
 
 from collections.abc import Sequence
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from easthaven.rules.cards import CARDS, KING, RANK, RED_SUITS, SUIT
 from easthaven.rules.options import DealRule, MoveRule, Rules, SpaceRule
 from easthaven.solver.encoding import card_set
+from easthaven.solver.verdict import LARGEST_BUDGET
 
 # The kernel's set of cards for each number of deals left. With more deals left, the game is real.
 Choice = tuple[int, ...]
@@ -22,24 +23,34 @@ _CHAINS = [
 ]
 
 
-def rounds_for(rules: Rules) -> list[list[Ladder]]:
-    """The ladders to go down together. A later round is for when all of an earlier one are won."""
+class Round(NamedTuple):
+    """Ladders to go down together, until all are won or they have used so many positions."""
+
+    ladders: list[Ladder]
+    positions: int = LARGEST_BUDGET
+
+
+def rounds_for(rules: Rules) -> list[Round]:
     lemma_holds = rules.is_among(
         move=[MoveRule.ONE_CARD, MoveRule.RUNS],
         space=[SpaceRule.KINGS, SpaceRule.ANY],
         deal=[DealRule.ANY_TIME, DealRule.KINGS_PLACED, DealRule.NO_MOVES],
         foundation_return=[False, True],
     )
-    real_game = [REAL_GAME]
+    real_game = Round([[REAL_GAME]])
     if not lemma_holds:
-        return [[real_game]]
+        return [real_game]
+    free_deals = [Round(_WITH_FREE_DEALS)]
+    if rules.move is MoveRule.ONE_CARD:
+        # Losses here hang on seats, so a large one seldom survives setting any card aside.
+        free_deals = [Round(_WITH_FREE_DEALS, 60_000), Round([[(0,) * STAGES]])]
     match rules.deal:
         case DealRule.ANY_TIME:
-            return [_WITH_FREE_DEALS, [real_game]]
+            return [*free_deals, real_game]
         case DealRule.KINGS_PLACED:
-            return [_WITH_FREE_DEALS, [_WITH_BLOCKED_DEALS], [real_game]]
+            return [*free_deals, Round([_WITH_BLOCKED_DEALS]), real_game]
         case DealRule.NO_MOVES:  # where the game with free deals may be far the larger
-            return [[*_WITH_FREE_DEALS, _WITH_BLOCKED_DEALS], [real_game]]
+            return [Round([*_WITH_FREE_DEALS, _WITH_BLOCKED_DEALS]), real_game]
         case _:
             assert_never(rules.deal)
 

@@ -165,7 +165,7 @@ cdef class EasierSearch:
                 at.riders |= take_away(self.setup, at, seated_in_top_runs(self.setup, &at.board))
             find_options(self.setup, at, &options)
             left = in_play(at) | at.may_return
-            done_with = options.homeward & ~parents(left & ~at.loose)
+            done_with = options.homeward & ~still_wanted(left & ~at.loose, in_play(at))
             chosen = (options.fitting | options.homeward) & self.set_aside[at.board.deals_left]
             going = (options.movable & at.loose) | chosen | done_with
             if not going:
@@ -235,6 +235,15 @@ cdef inline void find_options(Setup setup, Position* at, Options* options) noexc
     for column in range(COLUMNS):
         options.movable |= pile_at(setup, &at.board, column).movable
     options.fitting = options.movable & has_a_seat
+
+
+cdef inline Cards still_wanted(Cards needy, Cards in_play) noexcept nogil:
+    """The cards on which a run of needy ones could lie, with one that is not next to go home."""
+    cdef Cards wanted = 0, waiting = needy & all_higher(in_play)
+    while parents(waiting) != wanted:
+        wanted = parents(waiting)
+        waiting |= needy & wanted
+    return wanted
 
 
 cdef inline Cards seated_in_top_runs(Setup setup, Board* board) noexcept nogil:

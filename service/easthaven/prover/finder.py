@@ -44,13 +44,13 @@ class Finder:
         self.positions = 0  # in all its searches
         self._rules, self._layout = rules, layout_of(table, rules)
         self._budget, self._between_slices = budget, between_slices
-        self._tried: set[Choice] = set()
+        self._tried: set[Choice] = set()  # in this round
         self._won: list[Choice] = []
 
     def find(self) -> Loss | list[str] | None:
         """A loss, a win of the real game, or None if the budget runs out."""
-        for ladders in rounds_for(self._rules):
-            if (found := self._go_down(ladders)) is not None:
+        for ladders, positions in rounds_for(self._rules):
+            if (found := self._go_down(ladders, self.positions + positions)) is not None:
                 return found
         return None
 
@@ -74,10 +74,11 @@ class Finder:
                 trials += [(stage, first, middle), (stage, middle, last)]
         return loss
 
-    def _go_down(self, ladders: list[Ladder]) -> Loss | list[str] | None:
+    def _go_down(self, ladders: list[Ladder], stop: int) -> Loss | list[str] | None:
         """Searches a rung of each at once. The search that looks nearest its end goes next."""
+        self._tried.clear()
         attempts = [attempt for ladder in ladders for attempt in self._next_on(iter(ladder))]
-        while attempts:
+        while attempts and self.positions < stop:
             attempt = min(attempts, key=_Attempt.share_waiting)
             search = attempt.search
             self._run(search, search.positions + max(_SHORTEST_TURN, search.positions // 8))
