@@ -214,8 +214,8 @@ class Proof(NamedTuple):
 
 def read(data: Any) -> Proof:
     """Takes a proof's JSON, or that of a result or a job that holds one. Raises ValueError."""
-    while isinstance(data, dict) and "format" not in data:
-        said = data.get("verdict") or data.get("state") or data.get("detail")
+    while isinstance(data, dict) and "format" not in data and data.keys() & {"verdict", "state"}:
+        said = data.get("verdict") or data.get("state")
         data = data.get("proof") or data.get("result")
         require(data is not None, f"it says {said!a}, and only `prove` of a lost game gives one")
     named, rules, table, choice = fields(data, "a proof", "format", "rules", "table", "set_aside")

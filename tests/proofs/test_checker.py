@@ -197,7 +197,7 @@ def test_a_proof_past_the_limit_is_not_accepted(tmp_path, capsys, monkeypatch):
     "content",
     [
         {"verdict": "unwinnable", "proof": PROOF},
-        {"id": "1", "result": {"proof": PROOF}},
+        {"state": "done", "result": {"verdict": "unwinnable", "proof": PROOF}},
         json.dumps(PROOF, indent=1).replace("\n", "\r\n").encode("utf-8-sig"),
         json.dumps(PROOF).encode("utf-16"),
     ],
@@ -219,6 +219,7 @@ FIRST = COLUMNS[0]["down"] + COLUMNS[0]["up"]
         (b"[" * 100_000, "recursion"),
         (b" " * 1_000_001, "larger than"),
         ([PROOF], "must be an object"),
+        (PROOF["table"], "must be an object"),
         ({"verdict": "winnable", "proof": None}, "it says 'winnable'"),
         ({"state": "queued", "result": None}, "it says 'queued'"),
         (edited(["proof"], PROOF), "with just format"),
