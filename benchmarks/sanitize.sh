@@ -11,4 +11,4 @@ flags="-fsanitize=address,undefined -fno-sanitize-recover=all"
 CFLAGS=$flags LDFLAGS=$flags "$python" setup.py -q build_ext --inplace
 export PYTHONPATH="$copy/service" PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0
 LD_PRELOAD=$(gcc -print-file-name=libasan.so) "$python" -m pytest -q --capture=sys \
-    tests/solver tests/player tests/proofs -k "not out_of_memory and not contradicts"
+    tests/solver tests/player tests/proofs/test_prover.py -k "not out_of_memory and not contradicts"

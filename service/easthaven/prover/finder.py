@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from easthaven.checker import MOST_POSITIONS
 from easthaven.prover.choices import REAL_GAME, Choice, Ladder, is_as_loose, rounds_for
 from easthaven.prover.easier_game import EasierSearch
-from easthaven.rules.cards import CARDS
 from easthaven.rules.options import Rules
 from easthaven.rules.table import Table
-from easthaven.solver.encoding import layout_of, move_names
+from easthaven.solver.encoding import CARDS_BY_NUMBER, card_set, layout_of, move_names
 from easthaven.solver.weights import weights_for
 
 _SHORTEST_TURN, _LONGEST_TURN = 300, 10_000  # in positions
@@ -57,21 +56,20 @@ class Finder:
     def shrunk(self, loss: Loss) -> Loss:
         """Sets more cards aside for as long as the game stays lost, halving any that fail."""
         stop = min(self._budget, self.positions + _SHRINKING_EFFORT * loss.positions)
-        trials = [(stage, 0, len(CARDS)) for stage in range(len(loss.choice))]
-        for stage, first, last in trials:
+        trials = [(stage, CARDS_BY_NUMBER) for stage in range(len(loss.choice))]
+        for stage, cards in trials:
             if self.positions >= stop or loss.positions <= _SMALL_ENOUGH:
                 break
-            cards = loss.choice[stage] | (1 << last) - (1 << first)
-            choice = (*loss.choice[:stage], cards, *loss.choice[stage + 1 :])
+            widened = loss.choice[stage] | card_set(cards)
+            choice = (*loss.choice[:stage], widened, *loss.choice[stage + 1 :])
             if choice == loss.choice:
                 continue
             search = self._start(choice)
             self._run(search, loss.positions)
             if not search.waiting and not search.won and search.positions <= loss.positions:
                 loss = Loss(choice, search.positions)
-            elif last - first > 1:
-                middle = (first + last) // 2
-                trials += [(stage, first, middle), (stage, middle, last)]
+            elif half := len(cards) // 2:
+                trials += [(stage, cards[:half]), (stage, cards[half:])]
         return loss
 
     def _go_down(self, ladders: list[Ladder], stop: int) -> Loss | list[str] | None:

@@ -4,6 +4,7 @@ from typing import Any
 
 from easthaven.config import Settings
 from easthaven.logs import log_to_stderr
+from easthaven.runtime.gunicorn_worker import Deadlines
 
 _LARGEST_DRAINED_BODY = 64 * 1024
 _settings = Settings.from_environment()
@@ -27,6 +28,7 @@ def on_starting(_: object) -> None:
 
 
 def post_worker_init(worker: Any) -> None:
+    worker.deadlines = Deadlines()
     worker.deadlines.start()
 
 

@@ -37,7 +37,7 @@ class Deadlines(threading.Thread):
 
 
 class Worker(ThreadWorker):  # type: ignore[misc]
-    deadlines = Deadlines()  # each process starts its own copy
+    deadlines: Deadlines  # the `post_worker_init` hook starts one in each process
 
     def handle(self, conn: Any) -> object:
         self.deadlines.began[conn.sock] = time.monotonic()

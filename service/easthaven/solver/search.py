@@ -12,7 +12,7 @@ from easthaven.solver.shortcuts import Shortcuts, passes_for
 from easthaven.solver.verdict import UNDECIDED, UNWINNABLE, WINNABLE, Verdict
 from easthaven.solver.weights import weights_for
 
-_STEPS_IN_A_SLICE = 2000
+_EXPANSIONS_IN_A_SLICE = 2000
 
 
 def search(
@@ -36,7 +36,7 @@ def search(
 
     for shortcuts in passes or passes_for(rules):
         one_pass = Search(layout, shortcuts, weights_for(rules), budget - positions)
-        while (outcome := one_pass.run(_STEPS_IN_A_SLICE)) == Outcome.SEARCHING:
+        while (outcome := one_pass.run(_EXPANSIONS_IN_A_SLICE)) == Outcome.SEARCHING:
             between_slices()
         positions += one_pass.positions
         if outcome == Outcome.OUT_OF_BUDGET:

@@ -1,0 +1,15 @@
+# Types for the compiler. `table.py` is plain Python, and means the same without them.
+
+cimport cython
+
+
+cdef class Table:
+    cdef readonly list columns
+    cdef readonly list hidden
+    cdef readonly dict foundations
+    cdef readonly tuple stock
+    cdef readonly int home
+    cdef readonly dict column_of
+
+    @cython.locals(column=list, group=list)
+    cpdef apply(self, move)
