@@ -32,13 +32,15 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
+              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
+                  Bearer KEY`', code: unauthorized}
       summary: List the presets and options
       tags: [games]
       operationId: get_rules
@@ -51,7 +53,13 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Unprocessable Entity, status: 422, detail: 'the cause, in words', code: invalid_request}
+              example:
+                title: Unprocessable Entity
+                status: 422
+                detail: 'colour: is not a field of this request'
+                code: invalid_request
+                errors:
+                - {field: colour, message: is not a field of this request}
         '200':
           description: OK
           content:
@@ -87,25 +95,29 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
+              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
+                  Bearer KEY`', code: unauthorized}
         '403':
           description: origin_not_allowed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Forbidden, status: 403, detail: 'the cause, in words', code: origin_not_allowed}
+              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
+                  call this service', code: origin_not_allowed}
         '413':
           description: too_large
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Request Entity Too Large, status: 413, detail: 'the cause, in words', code: too_large}
+              example: {title: Request Entity Too Large, status: 413, detail: a body may be 256 KiB at
+                  most, code: too_large}
       requestBody:
         required: true
         content:
@@ -158,25 +170,33 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
+              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
+                  Bearer KEY`', code: unauthorized}
         '404':
           description: not_found
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Not Found, status: 404, detail: 'the cause, in words', code: not_found}
+              example: {title: Not Found, status: 404, detail: there is nothing at '/v1/nothing', code: not_found}
         '422':
           description: invalid_request
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Unprocessable Entity, status: 422, detail: 'the cause, in words', code: invalid_request}
+              example:
+                title: Unprocessable Entity
+                status: 422
+                detail: 'colour: is not a field of this request'
+                code: invalid_request
+                errors:
+                - {field: colour, message: is not a field of this request}
       summary: Get the deck that a seed names, for ever
       tags: [deals]
       operationId: get_deal
@@ -195,7 +215,13 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Unprocessable Entity, status: 422, detail: 'the cause, in words', code: invalid_request}
+              example:
+                title: Unprocessable Entity
+                status: 422
+                detail: 'colour: is not a field of this request'
+                code: invalid_request
+                errors:
+                - {field: colour, message: is not a field of this request}
         '200':
           description: OK
           content:
@@ -233,31 +259,36 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
+              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
+                  Bearer KEY`', code: unauthorized}
         '403':
           description: origin_not_allowed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Forbidden, status: 403, detail: 'the cause, in words', code: origin_not_allowed}
+              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
+                  call this service', code: origin_not_allowed}
         '413':
           description: too_large
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Request Entity Too Large, status: 413, detail: 'the cause, in words', code: too_large}
+              example: {title: Request Entity Too Large, status: 413, detail: a body may be 256 KiB at
+                  most, code: too_large}
         '429':
           description: queue_full
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Too Many Requests, status: 429, detail: 'the cause, in words', code: queue_full}
+              example: {title: Too Many Requests, status: 429, detail: '10,000 jobs are waiting already;
+                  ask again shortly', code: queue_full}
           headers:
             Retry-After:
               schema: {type: string}
@@ -266,7 +297,7 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Service Unavailable, status: 503, detail: 'the cause, in words', code: store_unavailable}
+              example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
               schema: {type: string}
@@ -288,7 +319,13 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Unprocessable Entity, status: 422, detail: 'the cause, in words', code: invalid_request}
+              example:
+                title: Unprocessable Entity
+                status: 422
+                detail: 'colour: is not a field of this request'
+                code: invalid_request
+                errors:
+                - {field: colour, message: is not a field of this request}
         '200':
           description: OK
           content:
@@ -302,25 +339,29 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
+              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
+                  Bearer KEY`', code: unauthorized}
         '403':
           description: origin_not_allowed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Forbidden, status: 403, detail: 'the cause, in words', code: origin_not_allowed}
+              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
+                  call this service', code: origin_not_allowed}
         '413':
           description: too_large
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Request Entity Too Large, status: 413, detail: 'the cause, in words', code: too_large}
+              example: {title: Request Entity Too Large, status: 413, detail: a body may be 256 KiB at
+                  most, code: too_large}
       requestBody:
         required: true
         content:
@@ -368,7 +409,13 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Unprocessable Entity, status: 422, detail: 'the cause, in words', code: invalid_request}
+              example:
+                title: Unprocessable Entity
+                status: 422
+                detail: 'colour: is not a field of this request'
+                code: invalid_request
+                errors:
+                - {field: colour, message: is not a field of this request}
         '202':
           description: The job goes on.
           headers:
@@ -383,7 +430,7 @@ paths:
                 state: queued
                 created: '2027-01-01T09:30:00.000Z'
                 request:
-                  seed: '1'
+                  seed: example
                   rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
                   moves: []
                   budget: 100000
@@ -403,21 +450,21 @@ paths:
                 state: done
                 created: '2027-01-01T09:30:00.000Z'
                 request:
-                  seed: '1'
+                  seed: example
                   rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
                   moves: []
                   budget: 100000
                 error: null
                 result:
                   verdict: winnable
-                  solution: [deal, AS-F, 8C-7, 7H-7, TH-5, 6S-7, 9C-5, 5D-7, 2C-2, 5H-4, deal, 7C-4, 3C-5,
-                    2D-5, 4H-3, deal, 2S-F, 8D-3, 8H-5, 6H-1, JS-6, 9D-2, 6C-7, AC-F, deal, AD-F, 3S-F,
-                    4S-F, QH-4, 9S-6, 2D-F, 7S-4, 5S-6, TD-3, KD-6, QS-6, TS-5, deal, JD-6, JH-2, KH-5,
-                    2C-F, 3D-F, AH-F, 2H-F, 3H-F, 3C-F, 4C-F, 5C-F, 4H-F, 5S-F, 8S-1, KC-2, 5H-F, 6H-F,
-                    6C-F, 7D-1, JC-7, 9H-3, 4D-F, 5D-F, 6D-F, 7C-F, 6S-F, 7H-F, 7D-F, 8C-F, 8D-F, 7S-F,
-                    8S-F, 9D-F, 8H-F, 9C-F, 9H-F, TC-F, TH-F, 9S-F, JH-F, TS-F, JS-F, QH-F, TD-F, JD-F,
-                    QS-F, KS-F, JC-F, QC-F, KC-F, KH-F, QD-F, KD-F]
-                  positions: 522
+                  solution: [AH-F, 5D-7, AC-F, 6S-4, 7D-6, KD-4, 2C-F, deal, 3C-F, deal, AD-F, 4C-F, 2D-F,
+                    8C-3, 8H-5, deal, 2H-F, 7C-5, 4H-1, 6D-5, 5H-2, 9H-6, 6C-7, deal, AS-F, TH-1, 9C-1,
+                    3H-F, QS-2, JD-2, deal, 9D-5, 8S-5, 4D-1, 4S-6, KC-3, TD-4, 7H-5, 7S-2, 3D-F, 4D-F,
+                    5C-F, 4S-5, 5D-F, 6D-F, 5H-6, 6C-F, 7C-F, 6S-5, 7D-F, 7S-1, 8D-F, KH-7, 8C-F, 8S-6,
+                    9D-F, TD-F, JD-F, JH-7, 8H-2, 9C-F, 9S-1, JS-2, 6H-2, 2S-F, 4H-F, TS-7, 3S-F, 4S-F,
+                    5S-F, 5H-F, 6H-F, 6S-F, 7S-F, 7H-F, 8H-F, 8S-F, 9S-F, 9H-F, TC-F, TH-F, JC-F, QC-F,
+                    TS-F, JS-F, QD-F, KD-F, JH-F, QH-F, KC-F, QS-F, KS-F, KH-F]
+                  positions: 473
                   seconds: 0.002
                   cached: false
                   solver: '2'
@@ -426,31 +473,36 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
+              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
+                  Bearer KEY`', code: unauthorized}
         '403':
           description: origin_not_allowed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Forbidden, status: 403, detail: 'the cause, in words', code: origin_not_allowed}
+              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
+                  call this service', code: origin_not_allowed}
         '413':
           description: too_large
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Request Entity Too Large, status: 413, detail: 'the cause, in words', code: too_large}
+              example: {title: Request Entity Too Large, status: 413, detail: a body may be 256 KiB at
+                  most, code: too_large}
         '429':
           description: queue_full
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Too Many Requests, status: 429, detail: 'the cause, in words', code: queue_full}
+              example: {title: Too Many Requests, status: 429, detail: '10,000 jobs are waiting already;
+                  ask again shortly', code: queue_full}
           headers:
             Retry-After:
               schema: {type: string}
@@ -459,7 +511,7 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Service Unavailable, status: 503, detail: 'the cause, in words', code: store_unavailable}
+              example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
               schema: {type: string}
@@ -468,7 +520,7 @@ paths:
         content:
           application/json:
             schema: {$ref: '#/components/schemas/SearchRequest'}
-            example: {seed: '1', rules: classic}
+            example: {seed: example, rules: classic}
       tags: [solves]
       operationId: submit_solve
       summary: Ask whether a game can be won, with every card in view
@@ -487,7 +539,13 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Unprocessable Entity, status: 422, detail: 'the cause, in words', code: invalid_request}
+              example:
+                title: Unprocessable Entity
+                status: 422
+                detail: 'colour: is not a field of this request'
+                code: invalid_request
+                errors:
+                - {field: colour, message: is not a field of this request}
         '200':
           description: OK
           content:
@@ -498,21 +556,21 @@ paths:
                 state: done
                 created: '2027-01-01T09:30:00.000Z'
                 request:
-                  seed: '1'
+                  seed: example
                   rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
                   moves: []
                   budget: 100000
                 error: null
                 result:
                   verdict: winnable
-                  solution: [deal, AS-F, 8C-7, 7H-7, TH-5, 6S-7, 9C-5, 5D-7, 2C-2, 5H-4, deal, 7C-4, 3C-5,
-                    2D-5, 4H-3, deal, 2S-F, 8D-3, 8H-5, 6H-1, JS-6, 9D-2, 6C-7, AC-F, deal, AD-F, 3S-F,
-                    4S-F, QH-4, 9S-6, 2D-F, 7S-4, 5S-6, TD-3, KD-6, QS-6, TS-5, deal, JD-6, JH-2, KH-5,
-                    2C-F, 3D-F, AH-F, 2H-F, 3H-F, 3C-F, 4C-F, 5C-F, 4H-F, 5S-F, 8S-1, KC-2, 5H-F, 6H-F,
-                    6C-F, 7D-1, JC-7, 9H-3, 4D-F, 5D-F, 6D-F, 7C-F, 6S-F, 7H-F, 7D-F, 8C-F, 8D-F, 7S-F,
-                    8S-F, 9D-F, 8H-F, 9C-F, 9H-F, TC-F, TH-F, 9S-F, JH-F, TS-F, JS-F, QH-F, TD-F, JD-F,
-                    QS-F, KS-F, JC-F, QC-F, KC-F, KH-F, QD-F, KD-F]
-                  positions: 522
+                  solution: [AH-F, 5D-7, AC-F, 6S-4, 7D-6, KD-4, 2C-F, deal, 3C-F, deal, AD-F, 4C-F, 2D-F,
+                    8C-3, 8H-5, deal, 2H-F, 7C-5, 4H-1, 6D-5, 5H-2, 9H-6, 6C-7, deal, AS-F, TH-1, 9C-1,
+                    3H-F, QS-2, JD-2, deal, 9D-5, 8S-5, 4D-1, 4S-6, KC-3, TD-4, 7H-5, 7S-2, 3D-F, 4D-F,
+                    5C-F, 4S-5, 5D-F, 6D-F, 5H-6, 6C-F, 7C-F, 6S-5, 7D-F, 7S-1, 8D-F, KH-7, 8C-F, 8S-6,
+                    9D-F, TD-F, JD-F, JH-7, 8H-2, 9C-F, 9S-1, JS-2, 6H-2, 2S-F, 4H-F, TS-7, 3S-F, 4S-F,
+                    5S-F, 5H-F, 6H-F, 6S-F, 7S-F, 7H-F, 8H-F, 8S-F, 9S-F, 9H-F, TC-F, TH-F, JC-F, QC-F,
+                    TS-F, JS-F, QD-F, KD-F, JH-F, QH-F, KC-F, QS-F, KS-F, KH-F]
+                  positions: 473
                   seconds: 0.002
                   cached: false
                   solver: '2'
@@ -521,25 +579,27 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
+              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
+                  Bearer KEY`', code: unauthorized}
         '404':
           description: not_found
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Not Found, status: 404, detail: 'the cause, in words', code: not_found}
+              example: {title: Not Found, status: 404, detail: there is nothing at '/v1/nothing', code: not_found}
         '503':
           description: store_unavailable
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Service Unavailable, status: 503, detail: 'the cause, in words', code: store_unavailable}
+              example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
               schema: {type: string}
@@ -550,7 +610,7 @@ paths:
     - in: path
       name: job_id
       schema: {type: string}
-      description: The `id` in the answer to the `POST`.
+      description: The `id` in the answer to the `POST`. A stored verdict has none.
       required: true
     delete:
       responses:
@@ -564,21 +624,21 @@ paths:
                 state: done
                 created: '2027-01-01T09:30:00.000Z'
                 request:
-                  seed: '1'
+                  seed: example
                   rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
                   moves: []
                   budget: 100000
                 error: null
                 result:
                   verdict: winnable
-                  solution: [deal, AS-F, 8C-7, 7H-7, TH-5, 6S-7, 9C-5, 5D-7, 2C-2, 5H-4, deal, 7C-4, 3C-5,
-                    2D-5, 4H-3, deal, 2S-F, 8D-3, 8H-5, 6H-1, JS-6, 9D-2, 6C-7, AC-F, deal, AD-F, 3S-F,
-                    4S-F, QH-4, 9S-6, 2D-F, 7S-4, 5S-6, TD-3, KD-6, QS-6, TS-5, deal, JD-6, JH-2, KH-5,
-                    2C-F, 3D-F, AH-F, 2H-F, 3H-F, 3C-F, 4C-F, 5C-F, 4H-F, 5S-F, 8S-1, KC-2, 5H-F, 6H-F,
-                    6C-F, 7D-1, JC-7, 9H-3, 4D-F, 5D-F, 6D-F, 7C-F, 6S-F, 7H-F, 7D-F, 8C-F, 8D-F, 7S-F,
-                    8S-F, 9D-F, 8H-F, 9C-F, 9H-F, TC-F, TH-F, 9S-F, JH-F, TS-F, JS-F, QH-F, TD-F, JD-F,
-                    QS-F, KS-F, JC-F, QC-F, KC-F, KH-F, QD-F, KD-F]
-                  positions: 522
+                  solution: [AH-F, 5D-7, AC-F, 6S-4, 7D-6, KD-4, 2C-F, deal, 3C-F, deal, AD-F, 4C-F, 2D-F,
+                    8C-3, 8H-5, deal, 2H-F, 7C-5, 4H-1, 6D-5, 5H-2, 9H-6, 6C-7, deal, AS-F, TH-1, 9C-1,
+                    3H-F, QS-2, JD-2, deal, 9D-5, 8S-5, 4D-1, 4S-6, KC-3, TD-4, 7H-5, 7S-2, 3D-F, 4D-F,
+                    5C-F, 4S-5, 5D-F, 6D-F, 5H-6, 6C-F, 7C-F, 6S-5, 7D-F, 7S-1, 8D-F, KH-7, 8C-F, 8S-6,
+                    9D-F, TD-F, JD-F, JH-7, 8H-2, 9C-F, 9S-1, JS-2, 6H-2, 2S-F, 4H-F, TS-7, 3S-F, 4S-F,
+                    5S-F, 5H-F, 6H-F, 6S-F, 7S-F, 7H-F, 8H-F, 8S-F, 9S-F, 9H-F, TC-F, TH-F, JC-F, QC-F,
+                    TS-F, JS-F, QD-F, KD-F, JH-F, QH-F, KC-F, QS-F, KS-F, KH-F]
+                  positions: 473
                   seconds: 0.002
                   cached: false
                   solver: '2'
@@ -587,31 +647,34 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
+              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
+                  Bearer KEY`', code: unauthorized}
         '403':
           description: origin_not_allowed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Forbidden, status: 403, detail: 'the cause, in words', code: origin_not_allowed}
+              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
+                  call this service', code: origin_not_allowed}
         '404':
           description: not_found
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Not Found, status: 404, detail: 'the cause, in words', code: not_found}
+              example: {title: Not Found, status: 404, detail: there is nothing at '/v1/nothing', code: not_found}
         '503':
           description: store_unavailable
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Service Unavailable, status: 503, detail: 'the cause, in words', code: store_unavailable}
+              example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
               schema: {type: string}
@@ -633,22 +696,28 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Unprocessable Entity, status: 422, detail: 'the cause, in words', code: invalid_request}
+              example:
+                title: Unprocessable Entity
+                status: 422
+                detail: 'colour: is not a field of this request'
+                code: invalid_request
+                errors:
+                - {field: colour, message: is not a field of this request}
         '200':
           description: OK
           content:
             application/json:
-              schema: {$ref: '#/components/schemas/Verdict'}
+              schema: {$ref: '#/components/schemas/SolveResult'}
               example:
                 verdict: winnable
-                solution: [deal, AS-F, 8C-7, 7H-7, TH-5, 6S-7, 9C-5, 5D-7, 2C-2, 5H-4, deal, 7C-4, 3C-5,
-                  2D-5, 4H-3, deal, 2S-F, 8D-3, 8H-5, 6H-1, JS-6, 9D-2, 6C-7, AC-F, deal, AD-F, 3S-F,
-                  4S-F, QH-4, 9S-6, 2D-F, 7S-4, 5S-6, TD-3, KD-6, QS-6, TS-5, deal, JD-6, JH-2, KH-5,
-                  2C-F, 3D-F, AH-F, 2H-F, 3H-F, 3C-F, 4C-F, 5C-F, 4H-F, 5S-F, 8S-1, KC-2, 5H-F, 6H-F,
-                  6C-F, 7D-1, JC-7, 9H-3, 4D-F, 5D-F, 6D-F, 7C-F, 6S-F, 7H-F, 7D-F, 8C-F, 8D-F, 7S-F,
-                  8S-F, 9D-F, 8H-F, 9C-F, 9H-F, TC-F, TH-F, 9S-F, JH-F, TS-F, JS-F, QH-F, TD-F, JD-F,
-                  QS-F, KS-F, JC-F, QC-F, KC-F, KH-F, QD-F, KD-F]
-                positions: 522
+                solution: [AH-F, 5D-7, AC-F, 6S-4, 7D-6, KD-4, 2C-F, deal, 3C-F, deal, AD-F, 4C-F, 2D-F,
+                  8C-3, 8H-5, deal, 2H-F, 7C-5, 4H-1, 6D-5, 5H-2, 9H-6, 6C-7, deal, AS-F, TH-1, 9C-1,
+                  3H-F, QS-2, JD-2, deal, 9D-5, 8S-5, 4D-1, 4S-6, KC-3, TD-4, 7H-5, 7S-2, 3D-F, 4D-F,
+                  5C-F, 4S-5, 5D-F, 6D-F, 5H-6, 6C-F, 7C-F, 6S-5, 7D-F, 7S-1, 8D-F, KH-7, 8C-F, 8S-6,
+                  9D-F, TD-F, JD-F, JH-7, 8H-2, 9C-F, 9S-1, JS-2, 6H-2, 2S-F, 4H-F, TS-7, 3S-F, 4S-F,
+                  5S-F, 5H-F, 6H-F, 6S-F, 7S-F, 7H-F, 8H-F, 8S-F, 9S-F, 9H-F, TC-F, TH-F, JC-F, QC-F,
+                  TS-F, JS-F, QD-F, KD-F, JH-F, QH-F, KC-F, QS-F, KS-F, KH-F]
+                positions: 473
                 seconds: 0.002
                 cached: true
                 solver: '2'
@@ -657,25 +726,27 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
+              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
+                  Bearer KEY`', code: unauthorized}
         '404':
           description: not_found
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Not Found, status: 404, detail: 'the cause, in words', code: not_found}
+              example: {title: Not Found, status: 404, detail: there is nothing at '/v1/nothing', code: not_found}
         '503':
           description: store_unavailable
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Service Unavailable, status: 503, detail: 'the cause, in words', code: store_unavailable}
+              example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
               schema: {type: string}
@@ -686,7 +757,7 @@ paths:
     - in: path
       name: seed
       schema: {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|pysol:(ms)?[0-9]{1,20})$'}
-      example: '1'
+      example: example
       required: true
   /v1/proofs:
     post:
@@ -703,7 +774,13 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Unprocessable Entity, status: 422, detail: 'the cause, in words', code: invalid_request}
+              example:
+                title: Unprocessable Entity
+                status: 422
+                detail: 'colour: is not a field of this request'
+                code: invalid_request
+                errors:
+                - {field: colour, message: is not a field of this request}
         '202':
           description: The job goes on.
           headers:
@@ -793,31 +870,36 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
+              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
+                  Bearer KEY`', code: unauthorized}
         '403':
           description: origin_not_allowed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Forbidden, status: 403, detail: 'the cause, in words', code: origin_not_allowed}
+              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
+                  call this service', code: origin_not_allowed}
         '413':
           description: too_large
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Request Entity Too Large, status: 413, detail: 'the cause, in words', code: too_large}
+              example: {title: Request Entity Too Large, status: 413, detail: a body may be 256 KiB at
+                  most, code: too_large}
         '429':
           description: queue_full
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Too Many Requests, status: 429, detail: 'the cause, in words', code: queue_full}
+              example: {title: Too Many Requests, status: 429, detail: '10,000 jobs are waiting already;
+                  ask again shortly', code: queue_full}
           headers:
             Retry-After:
               schema: {type: string}
@@ -826,7 +908,7 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Service Unavailable, status: 503, detail: 'the cause, in words', code: store_unavailable}
+              example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
               schema: {type: string}
@@ -854,7 +936,13 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Unprocessable Entity, status: 422, detail: 'the cause, in words', code: invalid_request}
+              example:
+                title: Unprocessable Entity
+                status: 422
+                detail: 'colour: is not a field of this request'
+                code: invalid_request
+                errors:
+                - {field: colour, message: is not a field of this request}
         '200':
           description: OK
           content:
@@ -920,25 +1008,27 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
+              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
+                  Bearer KEY`', code: unauthorized}
         '404':
           description: not_found
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Not Found, status: 404, detail: 'the cause, in words', code: not_found}
+              example: {title: Not Found, status: 404, detail: there is nothing at '/v1/nothing', code: not_found}
         '503':
           description: store_unavailable
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Service Unavailable, status: 503, detail: 'the cause, in words', code: store_unavailable}
+              example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
               schema: {type: string}
@@ -949,7 +1039,7 @@ paths:
     - in: path
       name: job_id
       schema: {type: string}
-      description: The `id` in the answer to the `POST`.
+      description: The `id` in the answer to the `POST`. A stored verdict has none.
       required: true
     delete:
       responses:
@@ -1018,31 +1108,34 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
+              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
+                  Bearer KEY`', code: unauthorized}
         '403':
           description: origin_not_allowed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Forbidden, status: 403, detail: 'the cause, in words', code: origin_not_allowed}
+              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
+                  call this service', code: origin_not_allowed}
         '404':
           description: not_found
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Not Found, status: 404, detail: 'the cause, in words', code: not_found}
+              example: {title: Not Found, status: 404, detail: there is nothing at '/v1/nothing', code: not_found}
         '503':
           description: store_unavailable
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Service Unavailable, status: 503, detail: 'the cause, in words', code: store_unavailable}
+              example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
               schema: {type: string}
@@ -1064,7 +1157,13 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Unprocessable Entity, status: 422, detail: 'the cause, in words', code: invalid_request}
+              example:
+                title: Unprocessable Entity
+                status: 422
+                detail: 'colour: is not a field of this request'
+                code: invalid_request
+                errors:
+                - {field: colour, message: is not a field of this request}
         '202':
           description: The job goes on.
           headers:
@@ -1120,31 +1219,36 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
+              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
+                  Bearer KEY`', code: unauthorized}
         '403':
           description: origin_not_allowed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Forbidden, status: 403, detail: 'the cause, in words', code: origin_not_allowed}
+              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
+                  call this service', code: origin_not_allowed}
         '413':
           description: too_large
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Request Entity Too Large, status: 413, detail: 'the cause, in words', code: too_large}
+              example: {title: Request Entity Too Large, status: 413, detail: a body may be 256 KiB at
+                  most, code: too_large}
         '429':
           description: queue_full
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Too Many Requests, status: 429, detail: 'the cause, in words', code: queue_full}
+              example: {title: Too Many Requests, status: 429, detail: '10,000 jobs are waiting already;
+                  ask again shortly', code: queue_full}
           headers:
             Retry-After:
               schema: {type: string}
@@ -1153,7 +1257,7 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Service Unavailable, status: 503, detail: 'the cause, in words', code: store_unavailable}
+              example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
               schema: {type: string}
@@ -1184,7 +1288,13 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Unprocessable Entity, status: 422, detail: 'the cause, in words', code: invalid_request}
+              example:
+                title: Unprocessable Entity
+                status: 422
+                detail: 'colour: is not a field of this request'
+                code: invalid_request
+                errors:
+                - {field: colour, message: is not a field of this request}
         '200':
           description: OK
           content:
@@ -1216,25 +1326,27 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
+              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
+                  Bearer KEY`', code: unauthorized}
         '404':
           description: not_found
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Not Found, status: 404, detail: 'the cause, in words', code: not_found}
+              example: {title: Not Found, status: 404, detail: there is nothing at '/v1/nothing', code: not_found}
         '503':
           description: store_unavailable
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Service Unavailable, status: 503, detail: 'the cause, in words', code: store_unavailable}
+              example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
               schema: {type: string}
@@ -1245,7 +1357,7 @@ paths:
     - in: path
       name: job_id
       schema: {type: string}
-      description: The `id` in the answer to the `POST`.
+      description: The `id` in the answer to the `POST`. A stored verdict has none.
       required: true
     delete:
       responses:
@@ -1280,31 +1392,34 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
+              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
+                  Bearer KEY`', code: unauthorized}
         '403':
           description: origin_not_allowed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Forbidden, status: 403, detail: 'the cause, in words', code: origin_not_allowed}
+              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
+                  call this service', code: origin_not_allowed}
         '404':
           description: not_found
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Not Found, status: 404, detail: 'the cause, in words', code: not_found}
+              example: {title: Not Found, status: 404, detail: there is nothing at '/v1/nothing', code: not_found}
         '503':
           description: store_unavailable
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Service Unavailable, status: 503, detail: 'the cause, in words', code: store_unavailable}
+              example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
               schema: {type: string}
@@ -1326,7 +1441,13 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Unprocessable Entity, status: 422, detail: 'the cause, in words', code: invalid_request}
+              example:
+                title: Unprocessable Entity
+                status: 422
+                detail: 'colour: is not a field of this request'
+                code: invalid_request
+                errors:
+                - {field: colour, message: is not a field of this request}
         '202':
           description: The job goes on.
           headers:
@@ -1386,31 +1507,36 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
+              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
+                  Bearer KEY`', code: unauthorized}
         '403':
           description: origin_not_allowed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Forbidden, status: 403, detail: 'the cause, in words', code: origin_not_allowed}
+              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
+                  call this service', code: origin_not_allowed}
         '413':
           description: too_large
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Request Entity Too Large, status: 413, detail: 'the cause, in words', code: too_large}
+              example: {title: Request Entity Too Large, status: 413, detail: a body may be 256 KiB at
+                  most, code: too_large}
         '429':
           description: queue_full
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Too Many Requests, status: 429, detail: 'the cause, in words', code: queue_full}
+              example: {title: Too Many Requests, status: 429, detail: '10,000 jobs are waiting already;
+                  ask again shortly', code: queue_full}
           headers:
             Retry-After:
               schema: {type: string}
@@ -1419,7 +1545,7 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Service Unavailable, status: 503, detail: 'the cause, in words', code: store_unavailable}
+              example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
               schema: {type: string}
@@ -1447,7 +1573,13 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Unprocessable Entity, status: 422, detail: 'the cause, in words', code: invalid_request}
+              example:
+                title: Unprocessable Entity
+                status: 422
+                detail: 'colour: is not a field of this request'
+                code: invalid_request
+                errors:
+                - {field: colour, message: is not a field of this request}
         '200':
           description: OK
           content:
@@ -1480,25 +1612,27 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
+              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
+                  Bearer KEY`', code: unauthorized}
         '404':
           description: not_found
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Not Found, status: 404, detail: 'the cause, in words', code: not_found}
+              example: {title: Not Found, status: 404, detail: there is nothing at '/v1/nothing', code: not_found}
         '503':
           description: store_unavailable
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Service Unavailable, status: 503, detail: 'the cause, in words', code: store_unavailable}
+              example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
               schema: {type: string}
@@ -1509,7 +1643,7 @@ paths:
     - in: path
       name: job_id
       schema: {type: string}
-      description: The `id` in the answer to the `POST`.
+      description: The `id` in the answer to the `POST`. A stored verdict has none.
       required: true
     delete:
       responses:
@@ -1545,31 +1679,34 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
+              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
+                  Bearer KEY`', code: unauthorized}
         '403':
           description: origin_not_allowed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Forbidden, status: 403, detail: 'the cause, in words', code: origin_not_allowed}
+              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
+                  call this service', code: origin_not_allowed}
         '404':
           description: not_found
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Not Found, status: 404, detail: 'the cause, in words', code: not_found}
+              example: {title: Not Found, status: 404, detail: there is nothing at '/v1/nothing', code: not_found}
         '503':
           description: store_unavailable
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Service Unavailable, status: 503, detail: 'the cause, in words', code: store_unavailable}
+              example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
               schema: {type: string}
@@ -1604,25 +1741,27 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
+              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
+                  Bearer KEY`', code: unauthorized}
         '404':
           description: not_found
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Not Found, status: 404, detail: 'the cause, in words', code: not_found}
+              example: {title: Not Found, status: 404, detail: there is nothing at '/v1/nothing', code: not_found}
         '503':
           description: store_unavailable
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Service Unavailable, status: 503, detail: 'the cause, in words', code: store_unavailable}
+              example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
               schema: {type: string}
@@ -1637,7 +1776,7 @@ paths:
     - in: path
       name: job_id
       schema: {type: string}
-      description: The `id` in the answer to the `POST`.
+      description: The `id` in the answer to the `POST`. A stored verdict has none.
       required: true
   /healthz:
     get:
@@ -1653,7 +1792,8 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
       summary: Check that the process serves
       tags: [operating]
       operationId: get_health
@@ -1672,13 +1812,14 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
         '503':
           description: store_unavailable, no_worker
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Service Unavailable, status: 503, detail: 'the cause, in words', code: store_unavailable}
+              example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
               schema: {type: string}
@@ -1702,13 +1843,15 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Bad Request, status: 400, detail: 'the cause, in words', code: bad_http}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
         '401':
           description: unauthorized
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Unauthorized, status: 401, detail: 'the cause, in words', code: unauthorized}
+              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
+                  Bearer KEY`', code: unauthorized}
       summary: Get the metrics as Prometheus text
       tags: [metrics]
       operationId: get_metrics
@@ -2096,7 +2239,7 @@ components:
           - {type: string}
         message: {type: string}
       required: [code, message]
-    Verdict:
+    SolveResult:
       type: object
       properties:
         verdict: {$ref: '#/components/schemas/VerdictKind'}
@@ -2127,7 +2270,7 @@ components:
           - {type: 'null'}
         result:
           anyOf:
-          - {$ref: '#/components/schemas/Verdict'}
+          - {$ref: '#/components/schemas/SolveResult'}
           - {type: 'null'}
       required: [created, error, id, request, result, state]
     ProofRequest:
@@ -2352,16 +2495,16 @@ components:
     Outcomes:
       type: object
       properties:
-        winnable: {$ref: '#/components/schemas/Share'}
-        unwinnable: {$ref: '#/components/schemas/Share'}
-        undecided: {$ref: '#/components/schemas/Share'}
-        won: {$ref: '#/components/schemas/Share'}
-        lost: {$ref: '#/components/schemas/Share'}
+        winnable: {description: If the solver played., $ref: '#/components/schemas/Share'}
+        unwinnable: {description: If the solver played., $ref: '#/components/schemas/Share'}
+        undecided: {description: If the solver played., $ref: '#/components/schemas/Share'}
+        won: {description: If the fair player played., $ref: '#/components/schemas/Share'}
+        lost: {description: If the fair player played., $ref: '#/components/schemas/Share'}
     SurveyResult:
       type: object
       properties:
         deals: {type: integer, description: How many are finished.}
-        outcomes: {description: 'The three verdicts, or for the fair player `won` and `lost`.', $ref: '#/components/schemas/Outcomes'}
+        outcomes: {$ref: '#/components/schemas/Outcomes'}
         frozen_openings: {description: Deals whose only first move is `deal`., $ref: '#/components/schemas/Share'}
         hidden_aces: {type: number, description: The mean number of Aces that start face down.}
         solver: {type: string, description: 'Its version, if the solver played.'}
@@ -2381,6 +2524,7 @@ components:
           - {type: 'null'}
         progress: {$ref: '#/components/schemas/Progress'}
         result:
+          description: Null until a deal is finished.
           anyOf:
           - {$ref: '#/components/schemas/SurveyResult'}
           - {type: 'null'}

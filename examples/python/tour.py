@@ -2,6 +2,7 @@
 
 import json
 import sys
+from typing import TypeVar
 
 from easthaven_client import Client
 from easthaven_client.api.deals import choose_deal
@@ -19,30 +20,42 @@ from easthaven_client.models import (
     SurveyRow,
 )
 
+Answer = TypeVar("Answer")
+
+
+def ok(answer: Answer | Problem | None) -> Answer:
+    if answer is None or isinstance(answer, Problem):
+        sys.exit(f"the service refused: {answer}")
+    return answer
+
+
 client = Client(sys.argv[1])
 
-deal = choose_deal.sync(client=client, body=DealRequest(rules="open", winnable=True))
+deal = ok(choose_deal.sync(client=client, body=DealRequest(rules="open", winnable=True)))
 seed, rules = deal.seed, deal.rules
 
-moves, game = [], replay.sync(client=client, body=Game(seed=seed, rules=rules))
-while line := hint.sync(client=client, body=HintRequest(game.position, rules)).moves:
+moves: list[str] = []
+game = ok(replay.sync(client=client, body=Game(seed=seed, rules=rules)))
+while line := ok(hint.sync(client=client, body=HintRequest(game.position, rules))).moves:
     moves += line
-    game = replay.sync(client=client, body=Game(seed=seed, rules=rules, moves=moves))
+    game = ok(replay.sync(client=client, body=Game(seed=seed, rules=rules, moves=moves)))
 print(f"hints: {game.status} after {game.applied} moves")
 
-solve = submit_solve.sync(client=client, body=SearchRequest(seed=seed, rules=rules), wait=30)
-while solve.state in ("queued", "running"):
-    solve = get_solve.sync(solve.id, client=client, wait=30)
-print(f"solver: {solve.result.verdict}")
+solve = ok(submit_solve.sync(client=client, body=SearchRequest(seed=seed, rules=rules), wait=30))
+while solve.id and solve.state in ("queued", "running"):
+    solve = ok(get_solve.sync(solve.id, client=client, wait=30))
+if solve.result:
+    print(f"solver: {solve.result.verdict}")
 
-survey = submit_survey.sync(client=client, body=SurveyRequest(count=5, rules=rules), wait=30)
+survey = ok(submit_survey.sync(client=client, body=SurveyRequest(count=5, rules=rules), wait=30))
 while survey.state in ("queued", "running"):
-    survey = get_survey.sync(survey.id, client=client, wait=30)
-print(f"survey: {survey.result.outcomes.winnable.count} of {survey.request.count} winnable")
-for text in get_survey_deals.sync(survey.id, client=client).splitlines():
+    survey = ok(get_survey.sync(survey.id, client=client, wait=30))
+if survey.result and survey.result.outcomes.winnable:
+    print(f"survey: {survey.result.outcomes.winnable.count} of {survey.request.count} winnable")
+for text in ok(get_survey_deals.sync(survey.id, client=client)).splitlines():
     row = SurveyRow.from_dict(json.loads(text))
     print(f"seed {row.seed}: {row.outcome}")
 
 answer = submit_solve.sync(client=client, body=SearchRequest(seed="1", moves=["QS-1"]))
-if isinstance(answer, Problem):
+if isinstance(answer, Problem) and answer.error:
     print(f"problem: {answer.code}, {answer.error.code}")

@@ -39,7 +39,7 @@ const path = { job_id: survey.id };
 while (goesOn(survey)) survey = await ok(api.GET("/v1/surveys/{job_id}", { params: { path, query } }));
 console.log(`survey: ${survey.result?.outcomes.winnable?.count} of ${survey.request.count} winnable`);
 const rows = await ok(api.GET("/v1/surveys/{job_id}/deals", { params: { path }, parseAs: "text" }));
-for (const text of rows.trim().split("\n")) {
+for (const text of rows.split("\n").filter(Boolean)) {
   const row: Schemas["SurveyRow"] = JSON.parse(text);
   console.log(`seed ${row.seed}: ${row.outcome}`);
 }

@@ -67,6 +67,9 @@ def test_the_python_client(service, tmp_path):
     folder = copy_of_example("python", tmp_path)
     tour("python", folder, service)
     package = folder / "easthaven-client"
+    mypy = [sys.executable, "-m", "mypy", "--strict", "--cache-dir", "/dev/null", "../tour.py"]
+    checked = subprocess.run(mypy, cwd=package, capture_output=True, text=True)
+    assert checked.returncode == 0, checked.stdout
     made = {file.stem for file in package.glob("easthaven_client/api/*/*.py")} - {"__init__"}
     assert made == {operation["operationId"] for *_, operation in OPERATIONS}
 

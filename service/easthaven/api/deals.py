@@ -14,10 +14,12 @@ from easthaven.rules.seeds import parse_seed
 
 routes = Blueprint("deals", __name__, description="Decks, by seed or chosen for you.")
 
-SEED_IN_PATH = [{"in": "path", "name": "seed", "schema": SEED_TEXT, "example": examples.SEED}]
+
+def seed_in_path(example: str) -> list[dict[str, object]]:
+    return [{"in": "path", "name": "seed", "schema": SEED_TEXT, "example": example}]
 
 
-@routes.get("/v1/deals/<path:seed>", parameters=SEED_IN_PATH)
+@routes.get("/v1/deals/<path:seed>", parameters=seed_in_path(examples.SEED))
 @routes.operation("get_deal", *READS)
 @routes.response(200, DealSchema, example=DealSchema().dump(examples.DEAL))
 def get_deal(seed: str) -> tuple[Deal, dict[str, str]]:

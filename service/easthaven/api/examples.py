@@ -6,6 +6,7 @@ from typing import Any
 from easthaven.analysis import games, proofs, reviews, surveys
 from easthaven.analysis.choosing import DealRequest
 from easthaven.analysis.requests import GameRequest, SearchRequest
+from easthaven.api.problems import Problem
 from easthaven.app.deals import chosen
 from easthaven.app.survey_progress import so_far
 from easthaven.rules.options import PRESETS
@@ -43,9 +44,11 @@ REPLAY = games.replay(GameRequest(SEED, None, _CLASSIC, REPLAY_REQUEST["moves"])
 HINT_REQUEST = {"position": DEAL.position, "rules": "classic"}
 HINT = games.hint(DEAL.position, _CLASSIC)
 
-SOLVE_REQUEST = {"seed": SEED, "rules": "classic"}
-_VERDICT = replace(search(start_of(SEED), _CLASSIC, DEFAULT_BUDGET), seconds=_SECONDS)
-SOLVE = _job(kinds.SOLVE, SearchRequest(SEED, None, _CLASSIC, [], DEFAULT_BUDGET), _VERDICT)
+# Not the README's seed, whose verdict may be stored already and would make no job to read.
+SOLVED_SEED = "example"
+SOLVE_REQUEST = {"seed": SOLVED_SEED, "rules": "classic"}
+_VERDICT = replace(search(start_of(SOLVED_SEED), _CLASSIC, DEFAULT_BUDGET), seconds=_SECONDS)
+SOLVE = _job(kinds.SOLVE, SearchRequest(SOLVED_SEED, None, _CLASSIC, [], DEFAULT_BUDGET), _VERDICT)
 STORED_VERDICT = replace(_VERDICT, cached=True)
 
 PROOF_REQUEST = {"seed": "25", "rules": "classic"}
@@ -68,3 +71,18 @@ _SURVEY_JOB = _job(kinds.SURVEY, _TO_SURVEY, None)
 SURVEY = so_far(_SURVEY_JOB, surveys.totals_of(_ROWS, _TO_SURVEY.version))
 QUEUED_SURVEY = so_far(while_queued(_SURVEY_JOB), surveys.totals_of([], ""))
 SURVEYED_DEALS = [_TO_SURVEY.deal_at(index, row) for index, row in enumerate(_ROWS)]
+
+_UNKNOWN_FIELD = {"field": "colour", "message": "is not a field of this request"}
+PROBLEMS = {
+    problem.status: problem
+    for problem in [
+        Problem("bad_http", "Request Line is too large (9023 > 8190)"),
+        Problem("unauthorized", "send a valid key, as in `Authorization: Bearer KEY`"),
+        Problem("origin_not_allowed", "pages from 'https://a.example' may not call this service"),
+        Problem("not_found", "there is nothing at '/v1/nothing'"),
+        Problem("too_large", "a body may be 256 KiB at most"),
+        Problem("invalid_request", ": ".join(_UNKNOWN_FIELD.values()), errors=[_UNKNOWN_FIELD]),
+        Problem("queue_full", "10,000 jobs are waiting already; ask again shortly"),
+        Problem("store_unavailable", "Redis cannot be reached"),
+    ]
+}

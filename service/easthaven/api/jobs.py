@@ -27,7 +27,7 @@ JOB_ID_IN_PATH = [
         "in": "path",
         "name": "job_id",
         "schema": {"type": "string"},
-        "description": "The `id` in the answer to the `POST`.",
+        "description": "The `id` in the answer to the `POST`. A stored verdict has none.",
     }
 ]
 _JOB_ID = re.compile(r"[0-9a-f]{32}")

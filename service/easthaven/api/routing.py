@@ -4,8 +4,9 @@ from typing import Any
 
 import flask_smorest
 
+from easthaven.api import examples
 from easthaven.api.parser import StrictParser
-from easthaven.api.problems import MEDIA_TYPE, Problem
+from easthaven.api.problems import MEDIA_TYPE
 from easthaven.api.schemas.problems import ProblemSchema
 from easthaven.api.schemas.queries import NoQuerySchema
 from easthaven.api.schemas.vocabularies import STATUS_OF_PROBLEM
@@ -27,12 +28,14 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         by_status: dict[int, list[str]] = {}
         for code in sorted(("bad_http", *problems), key=STATUS_OF_PROBLEM.__getitem__):
             by_status.setdefault(STATUS_OF_PROBLEM[code], []).append(code)
-        responses = {status: _problem_response(codes) for status, codes in by_status.items()}
+        responses = {
+            status: _problem_response(status, codes) for status, codes in by_status.items()
+        }
         return self.doc(operationId=name, responses=responses, **more)
 
 
-def _problem_response(codes: list[str]) -> dict[str, Any]:
-    example = Problem(codes[0], "the cause, in words")
+def _problem_response(status: int, codes: list[str]) -> dict[str, Any]:
+    example = examples.PROBLEMS[status]
     content = {"schema": ProblemSchema, "example": example.body()}
     response: dict[str, Any] = {"description": ", ".join(codes), "content": {MEDIA_TYPE: content}}
     if "Retry-After" in example.headers():

@@ -3,7 +3,7 @@
 from easthaven.analysis.requests import SearchRequest
 from easthaven.api import examples
 from easthaven.api.context import context
-from easthaven.api.deals import SEED_IN_PATH
+from easthaven.api.deals import seed_in_path
 from easthaven.api.jobs import JobExamples, add_job_routes
 from easthaven.api.metrics import STORE_HITS
 from easthaven.api.problems import Problem
@@ -11,7 +11,7 @@ from easthaven.api.routing import READS, Blueprint
 from easthaven.api.schemas.fields import parsed
 from easthaven.api.schemas.jobs import SearchRequestSchema
 from easthaven.api.schemas.queries import VerdictQuerySchema
-from easthaven.api.schemas.solves import SolveSchema, VerdictSchema
+from easthaven.api.schemas.solves import SolveResultSchema, SolveSchema
 from easthaven.app import solves
 from easthaven.rules.options import Rules
 from easthaven.rules.seeds import parse_seed, start_of
@@ -43,10 +43,10 @@ add_job_routes(
 )
 
 
-@routes.get("/v1/verdicts/<path:seed>", parameters=SEED_IN_PATH)
+@routes.get("/v1/verdicts/<path:seed>", parameters=seed_in_path(examples.SOLVED_SEED))
 @routes.operation("get_verdict", *READS, "store_unavailable")
 @routes.query(VerdictQuerySchema)
-@routes.response(200, VerdictSchema, example=VerdictSchema().dump(examples.STORED_VERDICT))
+@routes.response(200, SolveResultSchema, example=SolveResultSchema().dump(examples.STORED_VERDICT))
 def get_verdict(seed: str, rules: Rules) -> Verdict:
     """Get the stored verdict for a deal's start"""
     verdict = context().store.verdicts.get(start_of(parsed(parse_seed, seed, "seed")), rules)

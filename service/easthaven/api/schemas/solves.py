@@ -6,7 +6,7 @@ from easthaven.api.schemas.jobs import JobErrorSchema, JobSchema
 from easthaven.store.jobs import DONE
 
 
-class VerdictSchema(Answer):
+class SolveResultSchema(Answer):
     verdict = Word("VerdictKind")
     solution = Strings("To play after the request's `moves`.", allow_none=True)
     positions = fields.Integer(**about("How many were searched."))
@@ -20,7 +20,7 @@ class SolveSchema(JobSchema):
 
     id = fields.String(allow_none=True, dump_default=None, **about("Null if no job was needed."))
     state = Word("JobState", dump_default=DONE)
-    result = fields.Nested(VerdictSchema, required=True, allow_none=True)
+    result = fields.Nested(SolveResultSchema, required=True, allow_none=True)
     error = fields.Nested(
         JobErrorSchema, allow_none=True, dump_default=None, **about("If the job has failed.")
     )

@@ -19,6 +19,9 @@ from easthaven.rules.options import Rules
 from easthaven.rules.seeds import MAX_JSON_INTEGER
 from easthaven.solver.verdict import DEFAULT_BUDGET
 
+_BY_SOLVER = {"description": "If the solver played."}
+_BY_FAIR_PLAYER = {"description": "If the fair player played."}
+
 
 def _parse_prefix(value: object) -> str:
     if not isinstance(value, str):
@@ -65,22 +68,20 @@ class ShareSchema(Answer):
 
 
 class OutcomesSchema(Answer):
-    winnable = fields.Nested(ShareSchema)
-    unwinnable = fields.Nested(ShareSchema)
-    undecided = fields.Nested(ShareSchema)
-    won = fields.Nested(ShareSchema)
-    lost = fields.Nested(ShareSchema)
+    winnable = fields.Nested(ShareSchema, metadata=_BY_SOLVER)
+    unwinnable = fields.Nested(ShareSchema, metadata=_BY_SOLVER)
+    undecided = fields.Nested(ShareSchema, metadata=_BY_SOLVER)
+    won = fields.Nested(ShareSchema, metadata=_BY_FAIR_PLAYER)
+    lost = fields.Nested(ShareSchema, metadata=_BY_FAIR_PLAYER)
 
 
 class SurveyResultSchema(Answer):
     deals = fields.Integer(**about("How many are finished."))
-    outcomes = fields.Nested(
-        OutcomesSchema, **about("The three verdicts, or for the fair player `won` and `lost`.")
-    )
+    outcomes = fields.Nested(OutcomesSchema, required=True)
     frozen_openings = fields.Nested(ShareSchema, **about("Deals whose only first move is `deal`."))
     hidden_aces = fields.Float(**about("The mean number of Aces that start face down."))
     solver = OptionalText(metadata={"description": "Its version, if the solver played."})
-    player_version = OptionalText(metadata={"description": "If the fair player played."})
+    player_version = OptionalText(metadata=_BY_FAIR_PLAYER)
 
 
 class ProgressSchema(Answer):
@@ -91,7 +92,9 @@ class ProgressSchema(Answer):
 class SurveySchema(JobSchema):
     request = fields.Nested(AcceptedSurveySchema, **about("With its defaults filled in."))
     progress = fields.Nested(ProgressSchema, required=True)
-    result = fields.Nested(SurveyResultSchema, required=True, allow_none=True)
+    result = fields.Nested(
+        SurveyResultSchema, allow_none=True, **about("Null until a deal is finished.")
+    )
 
 
 class SurveyRowSchema(Answer):
