@@ -46,7 +46,7 @@ class JobExamples:
 def find_job(kind: JobKind[Request, Any, Result], job_id: str) -> Job[Request, Result]:
     job = context().store.jobs.get(kind, job_id) if _JOB_ID.fullmatch(job_id) else None
     if job is None:
-        cause = f"there is no {kind.name} with the id {quoted(job_id)}; jobs are kept for 7 days"
+        cause = f"there is no {kind.name} {quoted(job_id)}; jobs are kept for 7 days"
         raise Problem("not_found", cause)
     return job
 

@@ -23,10 +23,8 @@ class StrictParser(FlaskParser):
 
     def load_json(self, req: Request, schema: Schema) -> Any:
         """Whatever the Content-Type, so that `curl -d` works."""
-        if not (body := _body(req).removeprefix(BOM_UTF8)):
-            raise Problem("malformed_json", "the body is empty: send a JSON object, if only {}")
         try:
-            return _DECODER.decode(body.decode())
+            return _DECODER.decode(_body(req).removeprefix(BOM_UTF8).decode())
         except RecursionError:
             raise Problem("malformed_json", "the body is nested too deep") from None
         except ValueError as fault:
