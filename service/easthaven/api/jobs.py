@@ -11,9 +11,9 @@ from flask import url_for
 from marshmallow import Schema
 
 from easthaven.api.context import context
-from easthaven.api.problems import Problem
+from easthaven.api.problems import NOT_TO_BE_CACHED, Problem
 from easthaven.api.request_log import JOB_ID
-from easthaven.api.routing import NOT_TO_BE_CACHED, POSTS, READS, Blueprint
+from easthaven.api.routing import POSTS, READS, Blueprint
 from easthaven.api.schemas.queries import WaitSchema
 from easthaven.app.solves import StoredAnswer
 from easthaven.rules.errors import quoted
@@ -113,7 +113,10 @@ def add_job_routes(
     @routes.delete(f"{path}/<job_id>", parameters=JOB_ID_IN_PATH)
     @routes.operation(
         f"cancel_{name}",
-        *("unauthorized", "origin_not_allowed", "not_found", "store_unavailable"),
+        "unauthorized",
+        "origin_not_allowed",
+        "not_found",
+        "store_unavailable",
         summary=f"Cancel a {name}, unless it has ended",
     )
     @routes.response(200, job_schema, example=done)

@@ -21,6 +21,7 @@ from easthaven.store.jobs import QueueFull
 log = logging.getLogger(__name__)
 
 MEDIA_TYPE = "application/problem+json"
+NOT_TO_BE_CACHED = {"Cache-Control": "no-store"}
 _SCHEMA = ProblemSchema()
 _MOST_ERRORS = 20
 _LONGEST_FIELD_NAME = 80
@@ -38,7 +39,7 @@ class Problem(Exception):
         return _SCHEMA.dump(vars(self) | self.more)
 
     def headers(self) -> dict[str, str]:
-        headers = {"Content-Type": MEDIA_TYPE, "Cache-Control": "no-store"}
+        headers = {"Content-Type": MEDIA_TYPE} | NOT_TO_BE_CACHED
         if self.status in (429, 503):
             headers["Retry-After"] = "1"
         elif self.status == 401:

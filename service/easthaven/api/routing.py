@@ -13,7 +13,6 @@ from easthaven.api.schemas.vocabularies import STATUS_OF_PROBLEM
 
 READS = ("unauthorized", "not_found", "invalid_request")
 POSTS = ("malformed_json", "unauthorized", "origin_not_allowed", "too_large", "invalid_request")
-NOT_TO_BE_CACHED = {"Cache-Control": "no-store"}
 
 
 class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]

@@ -12,7 +12,8 @@ from easthaven.analysis.surveys import SurveyedDeal, SurveyRequest
 from easthaven.api import examples
 from easthaven.api.context import context
 from easthaven.api.jobs import JOB_ID_IN_PATH, JobExamples, add_job_routes, find_job
-from easthaven.api.routing import NOT_TO_BE_CACHED, Blueprint
+from easthaven.api.problems import NOT_TO_BE_CACHED
+from easthaven.api.routing import Blueprint
 from easthaven.api.schemas.surveys import SurveyRequestSchema, SurveyRowSchema, SurveySchema
 from easthaven.app.survey_progress import pages_of_deals, so_far
 from easthaven.store.jobs import Job

@@ -29,5 +29,5 @@ class Answer(Schema):
         unknown = EXCLUDE  # so that the document does not forbid the fields of later releases
 
     def get_attribute(self, obj: Any, attr: str, default: Any) -> Any:
-        """marshmallow's own also looks for dotted paths, which takes a third of its time."""
+        """marshmallow's own also looks for dotted paths, which no field here has."""
         return obj.get(attr, default) if isinstance(obj, dict) else getattr(obj, attr, default)

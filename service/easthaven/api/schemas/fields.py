@@ -105,6 +105,6 @@ def one_of(vocabulary: str, description: str) -> Parsed:
     return Parsed(parse, description, ref(vocabulary))
 
 
-def about(description: str, **more: Any) -> dict[str, Any]:
+def about(description: str) -> dict[str, Any]:
     """The options of one of marshmallow's own fields, for an answer that always has it."""
-    return {"required": True, "metadata": {"description": description, **more}}
+    return {"required": True, "metadata": {"description": description}}
