@@ -27,6 +27,32 @@ paths:
                   space: [kings, any]
                   deal: [any_time, kings_placed, no_moves]
                   foundation_return: [false, true]
+                grades: [easy, medium, hard]
+                missing_grades:
+                - rules: {move: one_card, space: kings, deal: any_time, foundation_return: false}
+                  grades: [hard]
+                  missing: [easy, medium]
+                - rules: {move: one_card, space: kings, deal: any_time, foundation_return: true}
+                  grades: [hard]
+                  missing: [easy, medium]
+                - rules: {move: one_card, space: kings, deal: kings_placed, foundation_return: false}
+                  grades: [hard]
+                  missing: [easy, medium]
+                - rules: {move: one_card, space: kings, deal: kings_placed, foundation_return: true}
+                  grades: [hard]
+                  missing: [easy, medium]
+                - rules: {move: one_card, space: kings, deal: no_moves, foundation_return: false}
+                  grades: [hard]
+                  missing: [easy, medium]
+                - rules: {move: one_card, space: kings, deal: no_moves, foundation_return: true}
+                  grades: [hard]
+                  missing: [easy, medium]
+                - rules: {move: face_up, space: any, deal: no_moves, foundation_return: false}
+                  grades: [easy]
+                  missing: [medium, hard]
+                - rules: {move: face_up, space: any, deal: no_moves, foundation_return: true}
+                  grades: [easy]
+                  missing: [medium, hard]
         '400':
           description: bad_http
           content:
@@ -41,7 +67,7 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
-      summary: List the presets and options
+      summary: List the presets, options and grades
       tags: [games]
       operationId: get_rules
   /v1/replays:
@@ -118,6 +144,16 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Request Entity Too Large, status: 413, detail: a body may be 256 KiB at
                   most, code: too_large}
+        '429':
+          description: too_busy
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Too Many Requests, status: 429, detail: '10,000 of your jobs are waiting
+                  already; ask again shortly', code: queue_full}
+          headers:
+            Retry-After:
+              schema: {type: string}
       requestBody:
         required: true
         content:
@@ -283,12 +319,12 @@ paths:
               example: {title: Request Entity Too Large, status: 413, detail: a body may be 256 KiB at
                   most, code: too_large}
         '429':
-          description: queue_full
+          description: queue_full, too_busy
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Too Many Requests, status: 429, detail: '10,000 jobs are waiting already;
-                  ask again shortly', code: queue_full}
+              example: {title: Too Many Requests, status: 429, detail: '10,000 of your jobs are waiting
+                  already; ask again shortly', code: queue_full}
           headers:
             Retry-After:
               schema: {type: string}
@@ -362,6 +398,16 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Request Entity Too Large, status: 413, detail: a body may be 256 KiB at
                   most, code: too_large}
+        '429':
+          description: too_busy
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Too Many Requests, status: 429, detail: '10,000 of your jobs are waiting
+                  already; ask again shortly', code: queue_full}
+          headers:
+            Retry-After:
+              schema: {type: string}
       requestBody:
         required: true
         content:
@@ -501,8 +547,8 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Too Many Requests, status: 429, detail: '10,000 jobs are waiting already;
-                  ask again shortly', code: queue_full}
+              example: {title: Too Many Requests, status: 429, detail: '10,000 of your jobs are waiting
+                  already; ask again shortly', code: queue_full}
           headers:
             Retry-After:
               schema: {type: string}
@@ -898,8 +944,8 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Too Many Requests, status: 429, detail: '10,000 jobs are waiting already;
-                  ask again shortly', code: queue_full}
+              example: {title: Too Many Requests, status: 429, detail: '10,000 of your jobs are waiting
+                  already; ask again shortly', code: queue_full}
           headers:
             Retry-After:
               schema: {type: string}
@@ -1247,8 +1293,8 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Too Many Requests, status: 429, detail: '10,000 jobs are waiting already;
-                  ask again shortly', code: queue_full}
+              example: {title: Too Many Requests, status: 429, detail: '10,000 of your jobs are waiting
+                  already; ask again shortly', code: queue_full}
           headers:
             Retry-After:
               schema: {type: string}
@@ -1535,8 +1581,8 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Too Many Requests, status: 429, detail: '10,000 jobs are waiting already;
-                  ask again shortly', code: queue_full}
+              example: {title: Too Many Requests, status: 429, detail: '10,000 of your jobs are waiting
+                  already; ask again shortly', code: queue_full}
           headers:
             Retry-After:
               schema: {type: string}
@@ -1778,6 +1824,86 @@ paths:
       schema: {type: string}
       description: The `id` in the answer to the `POST`. A stored verdict has none.
       required: true
+  /v1/jobs:
+    get:
+      parameters:
+      - in: query
+        name: state
+        description: Only jobs in this state.
+        schema: {$ref: '#/components/schemas/JobState'}
+        required: false
+      - in: query
+        name: kind
+        description: Only jobs of this kind.
+        schema: {$ref: '#/components/schemas/JobKind'}
+        required: false
+        example: solve
+      - in: query
+        name: limit
+        description: The most jobs in a page; 50 by default.
+        schema: {type: integer, minimum: 1, maximum: 200}
+        required: false
+      - in: query
+        name: before
+        description: As in the `next` of the page before.
+        schema: {type: integer, minimum: 1, maximum: 9007199254740991}
+        required: false
+      responses:
+        '422':
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                title: Unprocessable Entity
+                status: 422
+                detail: 'colour: is not a field of this request'
+                code: invalid_request
+                errors:
+                - {field: colour, message: is not a field of this request}
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/JobList'}
+              example:
+                jobs:
+                - {id: 5be1d07c4a90f3e23723237563d2b830, kind: solve, state: done, created: '2027-01-01T09:30:00.000Z',
+                  budget: 100000, location: /v1/solves/5be1d07c4a90f3e23723237563d2b830}
+                next: null
+        '400':
+          description: bad_http
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
+        '401':
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
+                  Bearer KEY`', code: unauthorized}
+        '403':
+          description: keys_not_set
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
+                  call this service', code: origin_not_allowed}
+        '503':
+          description: store_unavailable
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
+          headers:
+            Retry-After:
+              schema: {type: string}
+      summary: List this key's jobs, the newest first
+      tags: [jobs]
+      operationId: list_jobs
   /healthz:
     get:
       responses:
@@ -1863,6 +1989,7 @@ tags:
 - {name: proofs, description: Losses that anyone can check.}
 - {name: reviews, description: Where a game went wrong.}
 - {name: surveys, description: How a range of deals fares.}
+- {name: jobs, description: Jobs whose ids you do not have at hand.}
 - {name: operating, description: For whoever runs the service.}
 - {name: metrics, description: For Prometheus.}
 openapi: 3.1.0
@@ -1908,6 +2035,9 @@ components:
     Player:
       type: string
       enum: [solver, fair]
+    JobKind:
+      type: string
+      enum: [solve, proof, review, survey]
     JobState:
       type: string
       enum: [queued, running, done, failed, cancelled]
@@ -1923,12 +2053,12 @@ components:
         foundation_order, king_required, does_not_fit]
     JobErrorCode:
       type: string
-      enum: [out_of_memory, worker_lost, version_mismatch, internal_error]
+      enum: [out_of_memory, worker_lost, version_mismatch, unknown_kind, internal_error]
     ProblemCode:
       type: string
-      enum: [malformed_json, bad_http, unauthorized, origin_not_allowed, not_found, method_not_allowed,
-        too_large, invalid_request, illegal_move, queue_full, internal_error, store_unavailable, no_worker,
-        deal_not_ready]
+      enum: [malformed_json, bad_http, unauthorized, origin_not_allowed, keys_not_set, not_found, method_not_allowed,
+        too_large, invalid_request, illegal_move, queue_full, too_busy, internal_error, store_unavailable,
+        no_worker, deal_not_ready]
     Rules:
       type: object
       properties:
@@ -1974,6 +2104,25 @@ components:
           type: array
           items: {type: boolean}
       required: [deal, foundation_return, move, space]
+    FewerGrades:
+      type: object
+      properties:
+        rules: {$ref: '#/components/schemas/Rules'}
+        grades:
+          type: array
+          description: Those that can be had.
+          items:
+            anyOf:
+            - {$ref: '#/components/schemas/Difficulty'}
+            - {type: string}
+        missing:
+          type: array
+          description: Those that get a 422.
+          items:
+            anyOf:
+            - {$ref: '#/components/schemas/Difficulty'}
+            - {type: string}
+      required: [grades, missing, rules]
     Catalogue:
       type: object
       properties:
@@ -1982,7 +2131,17 @@ components:
           type: object
           additionalProperties: {$ref: '#/components/schemas/Rules'}
         options: {$ref: '#/components/schemas/OptionValues'}
-      required: [default, options, presets]
+        grades:
+          type: array
+          items:
+            anyOf:
+            - {$ref: '#/components/schemas/Difficulty'}
+            - {type: string}
+        missing_grades:
+          type: array
+          description: The rule sets that do not have every grade.
+          items: {$ref: '#/components/schemas/FewerGrades'}
+      required: [default, grades, missing_grades, options, presets]
     FieldError:
       type: object
       properties:
@@ -2541,6 +2700,29 @@ components:
           type: [integer, 'null']
           description: In the solution, or the fair player's game.
       required: [moves, outcome, positions, seed]
+    ListedJob:
+      type: object
+      properties:
+        id: {type: string}
+        kind:
+          anyOf:
+          - {$ref: '#/components/schemas/JobKind'}
+          - {type: string}
+        state: {$ref: '#/components/schemas/JobState'}
+        created: {type: string, format: date-time}
+        budget: {type: integer}
+        location: {type: string, description: 'The job''s address, which has its request and result.'}
+      required: [budget, created, id, kind, location, state]
+    JobList:
+      type: object
+      properties:
+        jobs:
+          type: array
+          items: {$ref: '#/components/schemas/ListedJob'}
+        next:
+          type: [string, 'null']
+          description: The next page's address; null on the last.
+      required: [jobs, next]
     Health:
       type: object
       properties:

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from hashlib import pbkdf2_hmac
 
 from easthaven.solver.verdict import LARGEST_BUDGET
 
@@ -22,6 +23,7 @@ class Settings:
     cors_origins: tuple[str, ...] = ()
     max_budget: int = 10_000_000
     max_queued: int = 10_000
+    proxies: int = 0
     api_processes: int = min(4, os.cpu_count() or 1)
     log_level: str = "info"
 
@@ -33,6 +35,7 @@ class Settings:
             "EASTHAVEN_CORS_ORIGINS": ",".join(self.cors_origins),
             "EASTHAVEN_MAX_BUDGET": str(self.max_budget),
             "EASTHAVEN_MAX_QUEUED": str(self.max_queued),
+            "EASTHAVEN_PROXIES": str(self.proxies),
             "EASTHAVEN_API_PROCESSES": str(self.api_processes),
             "EASTHAVEN_LOG_LEVEL": self.log_level,
         }
@@ -65,9 +68,15 @@ class Settings:
             cors_origins=tuple(map(_origin, items("EASTHAVEN_CORS_ORIGINS"))),
             max_budget=number("EASTHAVEN_MAX_BUDGET", cls.max_budget, 1, LARGEST_BUDGET),
             max_queued=number("EASTHAVEN_MAX_QUEUED", cls.max_queued, 0, 10**9),
+            proxies=number("EASTHAVEN_PROXIES", cls.proxies, 0, 9),
             api_processes=number("EASTHAVEN_API_PROCESSES", cls.api_processes, 1, 256),
             log_level=log_level,
         )
+
+
+def name_of_key(key: str) -> str:
+    """Slow to make, so that whoever reads a log cannot cheaply try guesses against it."""
+    return "key-" + pbkdf2_hmac("sha256", key.encode(), b"easthaven", 20_000, 6).hex()
 
 
 def _redis_url(url: str) -> str | None:

@@ -5,6 +5,8 @@ import pytest
 import requests
 
 import easthaven
+from easthaven.analysis.choosing import DealRequest
+from easthaven.store import Store
 from tests.support.service import Service
 
 
@@ -53,3 +55,21 @@ def test_with_no_worker_the_answer_is_503_and_nothing_is_left_waiting(tmp_path):
 def test_a_bad_request(service, body):
     answer = service.post("/v1/deals", body)
     assert (answer.status_code, answer.json()["errors"][0]["field"]) == (422, *body)
+
+
+def test_a_grade_that_cannot_be_had_is_refused_unless_its_name_is_stored(service):
+    gaps = service.get("/v1/rules").json()["missing_grades"]
+    assert len(gaps) == 8
+    for gap in gaps:
+        for grade in gap["missing"]:
+            answer = service.post("/v1/deals", {"rules": gap["rules"], "difficulty": grade})
+            [error] = answer.json()["errors"]
+            assert (answer.status_code, error["field"]) == (422, "difficulty")
+            assert error["message"].endswith(f"ask for {gap['grades'][0]}")
+    rules = gaps[0]["rules"]
+    assert service.post("/v1/deals", {"rules": rules, "difficulty": "hard"}).ok
+
+    named = DealRequest(easthaven.Rules(**rules), True, "easy", "from-an-earlier-release")
+    Store.at(service.redis_url).names.claim(named, "its-seed")
+    body = {"rules": rules, "difficulty": "easy", "name": named.name}
+    assert service.post("/v1/deals", body).json()["seed"] == "its-seed"

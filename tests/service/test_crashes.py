@@ -2,6 +2,7 @@
 
 import resource
 import signal
+import time
 from contextlib import suppress
 from functools import cache
 
@@ -10,18 +11,15 @@ import pytest
 
 import easthaven
 from easthaven.store import Store
-from easthaven.store.codecs import PLAIN
-from easthaven.store.kinds import JobKind
-from easthaven.store.tasks import QUEUES
 from tests.support.service import ENDLESS, Service, eventually, free_port, is_gone, own_redis
 
-SLOW = ENDLESS | {"budget": 400_000}
-SURVEY = {"rules": "open", "count": 640, "prefix": "crash-", "budget": 5000}
+SLOW = ENDLESS | {"budget": 1_500_000}
+SURVEY = {"rules": "open", "count": 1600, "prefix": "crash-", "budget": 5000}
 
 
 @cache
 def survey_verdicts():
-    seeds = [f"crash-{number}" for number in range(1, 641)]
+    seeds = [f"crash-{number}" for number in range(1, 1601)]
     return [easthaven.solve(seed, rules="open", budget=5000).verdict for seed in seeds]
 
 
@@ -40,61 +38,63 @@ def start_work(service):
     return solve, survey
 
 
-def test_workers_killed_in_a_solve_in_a_survey_and_just_as_they_take_a_task(tmp_path):
+@pytest.mark.parametrize("locked", [False, True], ids=["RQ retries", "RQ's cleanup is locked"])
+def test_workers_killed_in_a_solve_and_in_a_survey(tmp_path, locked):
     with Service(tmp_path) as service:
         solve, survey = start_work(service)
-        victims = service.workers()
-        for victim in victims:
-            victim.suspend()
-        untouched = service.submit("solves", {"seed": 1})
-        assert Store(service.redis_url).tasks.take("one that dies at once", QUEUES)
-        for victim in victims:
+        if locked:  # as by a process that died in it
+            eventually(lambda: service.redis.set("rq:clean_started_registry:easthaven-long", 1))
+        for victim in service.workers():
             victim.kill()
         assert_right(service, solve, survey)
-        assert service.ended(untouched)["result"]["verdict"] == "winnable"
-        assert len(service.workers()) == 2
+        assert len(service.workers()) == 4
+        assert "has lost its worker" in service.log
+        assert ("had vanished" in service.log) == locked
+
+
+def test_a_worker_that_was_taken_for_dead_comes_back_and_does_no_harm(tmp_path):
+    with Service(tmp_path) as service:
+        solve, survey = start_work(service)
+        sleepers = service.workers()
+        for sleeper in sleepers:
+            sleeper.suspend()
+        eventually(lambda: service.get("/readyz").json().get("code") == "no_worker")
+        eventually(lambda: "has lost its worker" in service.log)
+        for sleeper in sleepers:
+            sleeper.resume()
+        assert_right(service, solve, survey)
+        eventually(lambda: "easthaven_workers 2.0" in service.get("/metrics").text)
+        assert service.workers() == sleepers
 
 
 def test_a_job_that_kills_three_workers_fails_and_the_queue_moves_on(tmp_path):
     with Service(tmp_path, workers=1) as service:
-        poison = service.running("solves", ENDLESS)
-        task, holders = poison.rpartition("/")[2].encode(), set()
-
-        def new_holder():
-            claims = set(service.redis.keys("easthaven:claims:*")) - holders
-            return next((key for key in claims if task in service.redis.hvals(key)), None)
-
+        poison, store = service.running("solves", ENDLESS), Store.at(service.redis_url)
+        started = store.tasks.queues["long"].started_job_registry
         for _ in range(3):
-            holders.add(holder := eventually(new_holder))
-            [victim] = service.workers()
+            eventually(lambda: started.get_job_ids(cleanup=False))
+            eventually(lambda: store.tasks.fetch(*started.get_job_ids(cleanup=False)).is_started)
+            [victim] = service.processes("easthaven_workers quick medium long")
             victim.kill()
-            # Its lease is made to run out now, which the test above waits for.
+            # Its heartbeat is made to expire now, which the tests above wait for.
             eventually(lambda victim=victim: is_gone(victim))
-            service.redis.zadd("easthaven:workers", {holder.rpartition(b":")[2]: 0})
-            Store(service.redis_url).tasks.rescue()
+            started.cleanup(time.time() + 3600)
         job = service.ended(poison)
         assert (job["state"], job["error"]["code"]) == ("failed", "worker_lost")
-        assert service.result("solves", {"seed": 1})["verdict"] == "winnable"
-
-
-def test_a_task_that_no_worker_understands_fails_its_job(tmp_path):
-    with Service(tmp_path, workers=1) as service:
-        jobs = Store(service.redis_url).jobs
-        kind = JobKind("from_a_later_release", PLAIN, PLAIN, PLAIN, dict)
-        job = jobs.wait(jobs.submit(kind, {}, {}, 1), 60)
-        assert job.error.code == "worker_lost"
+        assert service.result("surveys", {"count": 300, "budget": 9})["deals"] == 300
+        eventually(lambda: not service.redis.keys("rq:job:*"))
 
 
 def test_a_search_that_runs_out_of_memory_fails_and_the_worker_lives(tmp_path):
     with Service(tmp_path, workers=1) as service:
-        service.result("solves", {"seed": 2})
-        [worker] = service.workers()
+        service.result("surveys", {"count": 300, "budget": 9})
+        [worker] = service.processes("easthaven_workers quick medium long")
         limit = worker.memory_info().vms + 20_000_000
         worker.rlimit(resource.RLIMIT_AS, (limit, limit))
         job = service.ended(service.submit("solves", ENDLESS))
         assert (job["state"], job["error"]["code"]) == ("failed", "out_of_memory")
         assert service.result("solves", {"seed": 1})["verdict"] == "winnable"
-        assert service.workers() == [worker]
+        assert worker in service.workers()
 
 
 def assert_only_jobs_are_out(service):

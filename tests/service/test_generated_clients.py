@@ -79,7 +79,7 @@ def test_the_python_client(service, tmp_path):
         for *_, operation in OPERATIONS
         for response in operation["responses"].values()
         for kind, content in response["content"].items()
-        if kind.endswith(("/json", "+json")) and "created" not in content["example"]
+        if kind.endswith(("/json", "+json")) and "created" not in json.dumps(content["example"])
     ]
     answers += [
         ("Problem", {"title": "", "status": 409, "detail": "", "code": "new_code"}),

@@ -7,7 +7,6 @@ from urllib.parse import urlsplit
 import pytest
 
 import easthaven
-from easthaven.api.context import MOST_WAITERS
 from tests.support.service import Service, eventually
 
 POSTS = ["replays", "solves", "proofs", "reviews", "surveys", "hints", "deals"]
@@ -100,13 +99,13 @@ def test_slow_clients_and_waits_starve_no_one(tmp_path):
         ] * 60:
             connect(service, stack, stalled)
         waiting = f"GET {location}?wait=30 HTTP/1.1\r\nHost: x\r\n\r\n".encode()
-        waiters = [connect(service, stack, waiting) for _ in range(MOST_WAITERS + 20)]
+        waiters = [connect(service, stack, waiting) for _ in range(512 + 20)]
         eventually(lambda: service.log.count("GET /v1/solves/{job_id} 200") == 20)
         assert service.post("/v1/replays", {"seed": 1}).ok
         # The waits are still held, and all end with the job.
         assert service.log.count("GET /v1/solves/{job_id} 200") == 20
         service.delete(location)
-        assert sum(b"cancelled" in body_of(waiter) for waiter in waiters) == MOST_WAITERS
+        assert sum(b"cancelled" in body_of(waiter) for waiter in waiters) == 512
 
 
 def body_of(client):

@@ -18,13 +18,18 @@ def test_openapi_yaml_is_current(service):
 
 def steady(answer):
     """Without what differs from run to run."""
+    if isinstance(answer, list):
+        return list(map(steady, answer))
     if not isinstance(answer, dict):
         return answer
-    return {k: steady(v) for k, v in answer.items() if k not in ("id", "created", "seconds")}
+    return {
+        k: steady(v) for k, v in answer.items() if k not in ("id", "location", "created", "seconds")
+    }
 
 
 def test_each_example_works_after_the_one_before_and_its_answer_is_true(tmp_path):
-    with Service(tmp_path, workers=1) as service:
+    with Service(tmp_path, workers=1, EASTHAVEN_API_KEYS="key") as service:
+        service.session.headers["Authorization"] = "Bearer key"
         job_id = None
         for path, item in DOCUMENT["paths"].items():
             given = {
@@ -32,7 +37,11 @@ def test_each_example_works_after_the_one_before_and_its_answer_is_true(tmp_path
             }
             for method in (name for name in item if name != "parameters"):
                 operation = item[method]
-                query = {p["name"]: p["example"] for p in operation.get("parameters", ())}
+                query = {
+                    p["name"]: p["example"]
+                    for p in operation.get("parameters", ())
+                    if "example" in p
+                }
                 body = (
                     operation.get("requestBody", {}).get("content", {}).get("application/json", {})
                 )

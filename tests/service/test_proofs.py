@@ -32,7 +32,7 @@ def test_a_win_replaces_a_stored_loss_and_raises_the_alarm(tmp_path):
     game = {"seed": "1", "rules": "open"}
     with Service(tmp_path, workers=1, EASTHAVEN_MAX_BUDGET="900000") as service:
         wrong = Verdict("unwinnable", None, 9, 0.5)
-        Store(service.redis_url).verdicts.put(start_of(1), PRESETS["open"], wrong)
+        Store.at(service.redis_url).verdicts.put(start_of(1), PRESETS["open"], wrong)
         assert service.result("solves", game)["verdict"] == "unwinnable"
         assert "easthaven_overturned_losses_total 0.0" in service.get("/metrics").text
 

@@ -25,7 +25,8 @@ checks.not_a_server_error.expected-statuses = ["2xx", "4xx", "503"]
 def test_no_500_and_no_answer_outside_the_document(tmp_path):
     (tmp_path / "schemathesis.toml").write_text(CONFIGURATION)
     with Service(tmp_path, workers=1, EASTHAVEN_MAX_BUDGET="300") as service:
-        service.workers()[0].nice(19)  # it will be given surveys of a million deals
+        for worker in service.workers():
+            worker.nice(19)  # it will be given surveys of a million deals
         command = [
             Path(sys.executable).with_name("schemathesis"),
             "run",

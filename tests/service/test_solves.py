@@ -75,5 +75,5 @@ def test_a_job_waits_for_a_worker_from_anywhere(tmp_path):
         assert service.get(f"{location}?wait=0.3").json()["state"] == "queued"
         with service.more_workers(1):
             assert service.ended(location)["result"]["verdict"] == "winnable"
-            assert service.get("/readyz").status_code == 200
+            eventually(lambda: service.get("/readyz").status_code == 200)
         eventually(lambda: service.get("/readyz").status_code == 503)

@@ -10,8 +10,8 @@ import easthaven
 from easthaven import Rules
 from easthaven.analysis import surveys
 from easthaven.analysis.surveys import Row
+from easthaven.app.kinds import SURVEY
 from easthaven.store import Store
-from easthaven.store.kinds import SURVEY
 from easthaven.store.surveys import Played, stored_totals
 from tests.support.service import EASTHAVEN, Service, environment, eventually, run
 
@@ -92,8 +92,8 @@ def test_rows_recorded_twice_count_once_and_an_older_worker_adds_none(tmp_path):
     with Service(tmp_path, workers=0) as service:
         location = service.submit("surveys", {"count": 5})
         assert service.get(location).json()["result"] is None
-        store, job_id = Store(service.redis_url), location.rpartition("/")[2]
-        store.jobs.start(SURVEY, job_id)
+        store, job_id = Store.at(service.redis_url), location.rpartition("/")[2]
+        service.redis.hset(f"easthaven:job:{job_id}", "version", "999")
         played = Played(None, Row("winnable", True, 2, 90, 500))
         for start in (3, 2, 3):
             store.surveys.record(job_id, "999", Rules(), start, [played, played])
@@ -111,6 +111,13 @@ def test_a_solve_overtakes_a_survey_even_in_the_middle_of_a_search(tmp_path):
         location = service.running("surveys", slow | {"budget": 10_000_000})
         assert service.result("solves", {"seed": 1})["verdict"] == "winnable"
         assert service.delete(location).json()["progress"]["done"] == 0
+
+
+def test_a_survey_spreads_to_workers_that_join_later(tmp_path):
+    with Service(tmp_path, workers=1) as service:
+        service.running("surveys", LONG)
+        with service.more_workers(2):
+            eventually(lambda: service.redis.zcard("rq:wip:easthaven-long") == 3)
 
 
 def test_a_cancelled_survey_keeps_what_it_had_and_leaves_no_task(tmp_path):

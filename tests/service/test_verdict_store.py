@@ -16,7 +16,7 @@ UNSURE = Verdict("undecided", None, 50, 12.5, True)
 
 @pytest.fixture
 def store(service):
-    return Store(service.redis_url)
+    return Store.at(service.redis_url)
 
 
 @pytest.mark.parametrize(

@@ -10,10 +10,11 @@ from easthaven.analysis import games
 from easthaven.analysis.requests import SearchRequest
 from easthaven.api.factory import create_app
 from easthaven.api.problems import Problem
+from easthaven.app.kinds import REVIEW
 from easthaven.config import Settings
 from easthaven.rules.options import PRESETS
 from easthaven.store import Store
-from easthaven.store.kinds import REVIEW
+from easthaven.store.jobs import Caller
 from tests.support.service import NO_STORE
 
 GAME = {"seed": "wire", "rules": "open"}
@@ -29,7 +30,7 @@ def test_a_field_that_no_schema_names_cannot_leave(monkeypatch):
     def fail(*_):
         raise Problem("not_found", "nothing", secret="the deck")
 
-    monkeypatch.setattr(games, "replay", lambda _: replay)
+    monkeypatch.setattr(games, "replay", lambda *_: replay)
     client = create_app(Settings(redis_url=NO_STORE)).test_client()
     assert client.post("/v1/replays", json={"seed": 1}).json == wanted
     monkeypatch.setattr(games, "replay", fail)
@@ -56,7 +57,7 @@ def test_nor_can_one_that_is_in_the_store(service):
 def test_a_job_runs_on_its_input_and_shows_only_its_request(service):
     request = SearchRequest("shown", None, PRESETS["loose"], [], 100_000)
     private = replace(request, seed="private").input()
-    job_id = Store(service.redis_url).jobs.submit(REVIEW, request, private, 100).id
+    job_id = Store.at(service.redis_url).jobs.submit(REVIEW, request, private, Caller("test", 9)).id
     job = service.ended(f"/v1/reviews/{job_id}")
     assert job["request"] == {
         "seed": "shown",

@@ -110,6 +110,7 @@ class Service:
         return found
 
     def workers(self):
+        """With the two that are kept for small work."""
         return self.processes("easthaven_workers")
 
     @contextmanager

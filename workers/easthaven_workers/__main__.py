@@ -1,20 +1,35 @@
-"""One worker process, as `easthaven serve` and `easthaven worker` start it."""
+"""One worker process, as `easthaven serve` and `easthaven worker` start it, for the lanes named."""
 
+import logging
+import sys
 import time
+from contextlib import suppress
+from itertools import chain, repeat
 
 from redis import RedisError
+from rq.exceptions import StopRequested
+from rq.serializers import JSONSerializer
+from rq.worker import DequeueStrategy
 
 from easthaven.config import Settings
 from easthaven.logs import log_to_stderr
-from easthaven.store import Store
+from easthaven.store.connection import connect
+from easthaven.store.lanes import Lane
+from easthaven_workers.turns import stopping
 from easthaven_workers.worker import Worker
 
 settings = Settings.from_environment()
 log_to_stderr(settings.log_level)
-store = Store(settings.redis_url or "")
-while True:
-    try:
-        Worker(store).work()
+# The supervisor says once that Redis is away, where RQ would say it at every try.
+logging.getLogger("rq.worker").addFilter(lambda _: not isinstance(sys.exception(), RedisError))
+redis = connect(settings.redis_url or "")
+queues = [Lane(name).queue_name for name in sys.argv[1:]]
+
+# RQ's worker quits when Redis hangs or is full. Its signal handlers outlive it.
+for pause in chain([0], repeat(0.5)):
+    with suppress(RedisError, StopRequested):
+        time.sleep(pause)
+        worker = Worker(queues, connection=redis, serializer=JSONSerializer)
+        worker.work(logging_level="WARNING", dequeue_strategy=DequeueStrategy.ROUND_ROBIN)
+    if stopping.is_set():
         break
-    except RedisError:  # only from starting up: once it runs, a worker waits for Redis itself
-        time.sleep(0.5)

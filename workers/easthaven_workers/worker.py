@@ -1,115 +1,99 @@
-"""An RQ worker that claims its tasks, runs them in its own process and outlasts Redis."""
+"""RQ's worker that does not fork, with a heartbeat that goes on in the middle of a search."""
 
-import logging
 import threading
 import time
 from contextlib import suppress
-from functools import partial
-from types import FrameType
+from typing import Any
 
-from redis import Redis, RedisError
-from rq import Queue, SimpleWorker
+from redis import RedisError
+from redis.client import Pipeline
+from rq import Queue, SimpleWorker, worker_registration
 from rq.job import Job as RQJob
-from rq.serializers import JSONSerializer
+from rq.suspension import is_suspended
 
-from easthaven.app import running
-from easthaven.store import Store
-from easthaven.store.tasks import INTERACTIVE, LEASE_SECONDS, QUEUES, Task
-from easthaven_workers import functions
-
-log = logging.getLogger("easthaven.worker")
+from easthaven.store.connection import LONGEST_BLOCK_SECONDS, TIMEOUT_SECONDS
+from easthaven.store.sweeper import RQ_GRACE_SECONDS
+from easthaven_workers import turns
 
 _BEAT_SECONDS = 1
-_RETRY_SECONDS = 0.25
+_SECONDS_UNTIL_DEAD = 8
+_SECONDS_BETWEEN_LOOKS_FOR_COMMANDS = 0.1
 
 
 class Worker(SimpleWorker):
-    """RQ's registries, retries and timeouts are left out: claims and budgets do their work."""
+    """Everything that is overridden here is public in RQ."""
 
-    def __init__(self, store: Store) -> None:
-        self.store = store
-        self._task: Task | None = None
-        super().__init__(
-            list(store.tasks.queues.values()), connection=store.redis, serializer=JSONSerializer
+    max_connection_wait_time = 1
+
+    @property
+    def dequeue_timeout(self) -> int:
+        return LONGEST_BLOCK_SECONDS
+
+    @property
+    def connection_timeout(self) -> float:  # type: ignore[override]
+        return TIMEOUT_SECONDS
+
+    def get_heartbeat_ttl(self, job: RQJob, working_time: float = 0) -> int:
+        """As RQ's forking worker has it, which is what the sweeper goes by."""
+        return _BEAT_SECONDS + RQ_GRACE_SECONDS
+
+    def heartbeat(self, timeout: int | None = None, pipeline: Pipeline | None = None) -> None:
+        """The thread's beats are enough, so none is worth a round trip of its own."""
+        if pipeline is not None:
+            super().heartbeat(_SECONDS_UNTIL_DEAD, pipeline)
+
+    def bootstrap(self, *arguments: Any, **options: Any) -> None:
+        try:
+            super().bootstrap(*arguments, **options)
+        except RedisError:
+            self.unsubscribe()
+            raise
+        self._retired = threading.Event()
+        self._pulse = threading.Thread(target=self._beat, daemon=True)
+        self._pulse.start()
+
+    def subscribe(self) -> None:
+        """RQ's own looks once a minute, and a worker's exit has to wait for that."""
+        self.pubsub = self.connection.pubsub()
+        self.pubsub.subscribe(**{self.pubsub_channel_name: self.handle_payload})
+        self.pubsub_thread = self.pubsub.run_in_thread(  # type: ignore[assignment]
+            _SECONDS_BETWEEN_LOOKS_FOR_COMMANDS,
+            daemon=True,
+            exception_handler=lambda *_: time.sleep(_BEAT_SECONDS),
         )
 
-    def _set_connection(self, connection: Redis) -> Redis:
-        return connection  # RQ would raise its timeout to minutes
-
-    def bootstrap(self, *_: object, **__: object) -> None:
-        self.register_birth()
-        self.store.tasks.renew_lease(self.name)
-        threading.Thread(target=self._beat, daemon=True).start()
-
-    def request_stop(self, signum: int, frame: FrameType | None) -> None:
-        """Stops at once. A search may take minutes, and another worker can do it as well."""
-        if not self._stop_requested:
-            self._stop_requested = True
-            raise SystemExit
-
-    def teardown(self) -> None:
-        with suppress(RedisError):
-            # A command that was cut short may have left its reply unread.
-            self.connection.connection_pool.disconnect()
-            self.store.tasks.retire(self.name, died=not self._stop_requested)
-            self.register_death()
-
-    def check_for_suspension(self, burst: bool) -> None:
-        pass
-
-    def run_maintenance_tasks(self) -> None:
-        pass
-
-    def heartbeat(self, *_: object, **__: object) -> None:
-        pass  # `_beat` does this, even in the middle of a search
-
-    def dequeue_job_and_maintain_ttl(self, *_: object, **__: object) -> tuple[RQJob, Queue]:
-        while True:
-            try:
-                if task := self.store.tasks.take(self.name, QUEUES):
-                    self._task = task
-                    return task.rq_job, self.store.tasks.queues[task.rq_job.origin]
-                self.store.tasks.wait_for_one()
-            except RedisError:
-                time.sleep(_RETRY_SECONDS)
+    def unsubscribe(self) -> None:
+        """RQ's own needs Redis, and leaves the thread running without it."""
+        if self.pubsub_thread:
+            self.pubsub_thread.stop()
 
     def execute_job(self, job: RQJob, queue: Queue) -> None:
-        assert self._task is not None
-        try:
-            self._run(self._task)
-        except RedisError as fault:
-            log.warning("task=%s will be run again: %s", job.id, fault)
-            time.sleep(_RETRY_SECONDS)
-
-    def _run(self, task: Task) -> None:
-        urgent = task.rq_job.origin == INTERACTIVE
-
-        def stand_aside() -> None:
-            while not urgent and (other := self.store.tasks.take(self.name, [INTERACTIVE])):
-                self._run(other)
-
-        if task.deaths >= running.MOST_DEATHS:
-            running.give_up(self.store, task.rq_job.args[0])
+        """RQ looks for `rq suspend` only after a task, so an idle worker would run one more."""
+        if is_suspended(self.connection):
+            queue.intermediate_queue.remove(job.id)
+            queue.push_job_id(job.id, at_front=True)
         else:
-            functions.perform.set(partial(running.perform, self.store, stand_aside))
-            task.rq_job.perform()
-        self.store.tasks.complete(task)
+            super().execute_job(job, queue)
+
+    def handle_warm_shutdown_request(self) -> None:
+        turns.stopping.set()
+
+    def teardown(self) -> None:
+        self._retired.set()
+        self._pulse.join()
+        with suppress(RedisError):
+            self.register_death()
+        self.unsubscribe()
 
     def _beat(self) -> None:
-        steady_since: float | None = time.monotonic()
-        while not self._stop_requested:
-            try:
-                self.store.tasks.renew_lease(self.name)
-                super().heartbeat()  # for `rq info`
-                if steady_since is None:
-                    log.warning("worker=%s has Redis again", self.name)
-                    steady_since = time.monotonic()
-                # After an outage every lease has run out, so the others get time to renew theirs.
-                settled = time.monotonic() - steady_since > LEASE_SECONDS / 2
-                if settled and (dead := self.store.tasks.rescue()):
-                    log.warning("%d worker(s) died; their tasks are queued again", dead)
-            except RedisError as fault:
-                if steady_since is not None:
-                    log.warning("worker=%s waits for Redis: %s", self.name, fault)
-                steady_since = None
-            time.sleep(_BEAT_SECONDS)
+        while True:
+            with suppress(RedisError), self.connection.pipeline() as pipeline:
+                # After a long silence its record has expired, so each beat writes it anew.
+                pipeline.hset(self.key, mapping=self.serialize() | {"state": self.get_state()})
+                worker_registration.register(self, pipeline)
+                self.heartbeat(pipeline=pipeline)
+                pipeline.execute()
+                for execution in list(self.executions.values()):
+                    self.maintain_heartbeats(execution.job, execution)
+            if self._retired.wait(_BEAT_SECONDS):
+                return

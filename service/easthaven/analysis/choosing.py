@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from easthaven.analysis.games import Deal
-from easthaven.analysis.grades import has_grade
-from easthaven.rules.options import Rules
+from easthaven.analysis.grades import HARD, has_grade
+from easthaven.rules.options import MoveRule, Rules
 from easthaven.rules.table import Table
 from easthaven.solver.search import search
 from easthaven.solver.verdict import WINNABLE, Verdict
@@ -46,7 +46,14 @@ def win_if_wanted(
     start: Table, wanted: DealSearch, checkpoint: Callable[[], None]
 ) -> Verdict | None:
     """The deal's verdict, if it is a win and the deal has the grade that is asked for."""
-    if wanted.difficulty and not has_grade(start, wanted.rules, wanted.difficulty, checkpoint):
+
+    def is_of_the_grade() -> bool:
+        grade = wanted.difficulty
+        return grade is None or has_grade(start, wanted.rules, grade, checkpoint)
+
+    # The test that most deals fail goes first, and with `one_card` nearly all of them are hard.
+    grade_first = (wanted.difficulty, wanted.rules.move) != (HARD, MoveRule.ONE_CARD)
+    if grade_first and not is_of_the_grade():
         return None
     verdict = search(start, wanted.rules, _BUDGET, checkpoint)
-    return verdict if verdict.verdict == WINNABLE else None
+    return verdict if verdict.verdict == WINNABLE and (grade_first or is_of_the_grade()) else None

@@ -1,6 +1,8 @@
 """What can be said of one game at once."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from easthaven.player import hints
@@ -8,6 +10,7 @@ from easthaven.rules.game import Game, Replay
 from easthaven.rules.options import Rules
 from easthaven.rules.seeds import deck_of, start_of
 from easthaven.rules.table import Position
+from easthaven.solver.cost import Room
 from easthaven.solver.stuck import is_stuck
 
 
@@ -31,9 +34,9 @@ def deal(seed: str) -> Deal:
     return Deal(seed, list(deck_of(seed)), start_of(seed).position())
 
 
-def replay(game: Game) -> Replay:
-    return game.replay(is_stuck)
+def replay(game: Game, room: Room = nullcontext) -> Replay:
+    return game.replay(partial(is_stuck, room=room))
 
 
-def hint(position: Position, rules: Rules) -> Hint:
-    return Hint(hints.hint(position, rules))
+def hint(position: Position, rules: Rules, room: Room | None = None) -> Hint:
+    return Hint(hints.hint(position, rules, room=room))

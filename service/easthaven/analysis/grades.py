@@ -5,10 +5,11 @@ from typing import assert_never
 
 from easthaven.analysis.fair_play import play_out
 from easthaven.player.hints import CAREFUL, Manner
-from easthaven.rules.options import MoveRule, Rules
+from easthaven.rules.errors import InvalidInput
+from easthaven.rules.options import DealRule, MoveRule, Rules, SpaceRule
 from easthaven.rules.table import Table
 
-DIFFICULTIES = ("easy", "medium", "hard")
+EASY, MEDIUM, HARD = DIFFICULTIES = ("easy", "medium", "hard")
 
 _HASTY = [Manner(effort=60, blur=blur) for blur in range(1, 6)]
 _CARELESS = [Manner(effort=1, blur=blur) for blur in range(1, 7)]
@@ -30,10 +31,31 @@ def _scale_for(move: MoveRule) -> tuple[list[Manner], int]:
             assert_never(move)
 
 
+def grades_under(rules: Rules) -> tuple[str, ...]:
+    """Those that are common enough to be found in time, as `benchmarks/grades.py` shows."""
+    if (rules.move, rules.space) == (MoveRule.ONE_CARD, SpaceRule.KINGS):
+        return (HARD,)
+    if (rules.move, rules.space, rules.deal) == (
+        MoveRule.FACE_UP,
+        SpaceRule.ANY,
+        DealRule.NO_MOVES,
+    ):
+        return (EASY,)
+    return DIFFICULTIES
+
+
+def check_grade(difficulty: str | None, rules: Rules) -> None:
+    if difficulty and difficulty not in grades_under(rules):
+        raise InvalidInput(
+            f"{difficulty} deals are too rare to find under these rules; ask for "
+            f"{' or '.join(grades_under(rules))}"
+        )
+
+
 def has_grade(table: Table, rules: Rules, difficulty: str, checkpoint: Callable[[], None]) -> bool:
     """Plays only until the answer is sure. A deal has a grade only if it can also be won."""
     manners, for_easy = _scale_for(rules.move)
-    least, most = {"easy": (for_easy, 6), "medium": (1, for_easy - 1), "hard": (0, 0)}[difficulty]
+    least, most = {EASY: (for_easy, 6), MEDIUM: (1, for_easy - 1), HARD: (0, 0)}[difficulty]
     wins = 0
     for played, manner in enumerate(manners, start=1):
         checkpoint()

@@ -7,8 +7,9 @@ from hmac import compare_digest
 from flask import Flask, request
 from flask_cors import CORS
 
+from easthaven.api.callers import KEY_NAME
 from easthaven.api.problems import Problem
-from easthaven.config import Settings
+from easthaven.config import Settings, name_of_key
 from easthaven.rules.errors import quoted
 
 _SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
@@ -16,7 +17,7 @@ _SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 
 def guard(app: Flask, settings: Settings) -> None:
     # Digests are all of one length, so not even a key's length shows in the timing.
-    keys = [sha256(key.encode()).digest() for key in settings.api_keys]
+    keys = {sha256(key.encode()).digest(): name_of_key(key) for key in settings.api_keys}
 
     @app.before_request
     def check_access() -> None:
@@ -26,7 +27,7 @@ def guard(app: Flask, settings: Settings) -> None:
             _check_origin(origin.lower(), settings)
         # A browser sends no key with a preflight, and Flask answers one without calling a view.
         if keys and method != "OPTIONS" and request.path.startswith(("/v1/", "/metrics")):
-            _check_key(environ.get("HTTP_AUTHORIZATION", ""), keys)
+            environ[KEY_NAME] = _name_of_key_in(environ.get("HTTP_AUTHORIZATION", ""), keys)
 
     if settings.cors_origins:
         CORS(
@@ -51,9 +52,10 @@ def _check_origin(origin: str, settings: Settings) -> None:
         )
 
 
-def _check_key(header: str, keys: list[bytes]) -> None:
+def _name_of_key_in(header: str, keys: dict[bytes, str]) -> str:
     scheme, _, offered = header.partition(" ")
     digest = sha256(offered.strip(" ").encode("latin-1")).digest()  # WSGI's way to carry bytes
-    matches = [compare_digest(digest, key) for key in keys]
-    if scheme.lower() != "bearer" or not any(matches):
+    matches = [name for key, name in keys.items() if compare_digest(digest, key)]
+    if scheme.lower() != "bearer" or not matches:
         raise Problem("unauthorized", "send a valid key, as in `Authorization: Bearer KEY`")
+    return matches[0]

@@ -1,25 +1,33 @@
 """What the routes of one application share."""
 
-import threading
 import time
-from dataclasses import dataclass, field
 
-from flask import current_app
+from flask import current_app, request
 from redis import ConnectionError as RedisAway
 
+from easthaven.api.callers import caller_in
+from easthaven.api.places import Places
 from easthaven.config import Settings
 from easthaven.store import Store
+from easthaven.store.jobs import Caller
 
-MOST_WAITERS = 256  # in each process; each holds a thread and a connection to Redis
 _SECONDS_TO_SHUN_REDIS = 1
 
 
-@dataclass
 class Context:
-    settings: Settings
-    _store: Store
-    waiters: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(MOST_WAITERS))
-    _shunned_until: float = 0
+    def __init__(self, settings: Settings, store: Store) -> None:
+        self.settings, self._store = settings, store
+        self._shunned_until = 0.0
+        # Each place holds one of gunicorn's threads, and together they leave some free.
+        self.waits = Places(for_a_caller=512)
+        self.deal_searches = Places(for_a_caller=256)
+        self.line_for_checks = Places(for_a_caller=64)
+        self.checks = Places(for_a_caller=1, patience=1)
+
+    @property
+    def caller(self) -> Caller:
+        """Of the request in hand."""
+        return Caller(caller_in(request.environ), self.settings.max_queued)
 
     @property
     def store(self) -> Store:

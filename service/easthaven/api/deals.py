@@ -2,9 +2,11 @@
 
 from easthaven.analysis.choosing import ChosenDeal, DealRequest, random_seed
 from easthaven.analysis.games import Deal, deal
+from easthaven.analysis.grades import check_grade
 from easthaven.api import examples
+from easthaven.api.connection import client_is_there
 from easthaven.api.context import context
-from easthaven.api.jobs import waited_for
+from easthaven.api.limits import room_for_a_deal_search
 from easthaven.api.routing import POSTS, READS, Blueprint
 from easthaven.api.schemas.deals import ChosenDealSchema, DealRequestSchema
 from easthaven.api.schemas.fields import parsed
@@ -32,14 +34,20 @@ def get_deal(seed: str) -> tuple[Deal, dict[str, str]]:
 
 
 @routes.post("/v1/deals")
-@routes.operation("choose_deal", *POSTS, "queue_full", "store_unavailable", "deal_not_ready")
+@routes.operation(
+    "choose_deal", *POSTS, "queue_full", "too_busy", "store_unavailable", "deal_not_ready"
+)
 @routes.query()
 @routes.arguments(DealRequestSchema(), example=examples.DEAL_REQUEST)
 @routes.response(200, ChosenDealSchema, example=ChosenDealSchema().dump(examples.CHOSEN_DEAL))
 def choose_deal(request: DealRequest) -> ChosenDeal:
     """Get a fresh deal, or a named one"""
-    if request.winnable or request.name:
-        seed = deals.choose(context().store, request, context().settings.max_queued, waited_for)
-    else:
-        seed = random_seed()
+    if not request.winnable and not request.name:
+        return deals.chosen(request, random_seed())
+    # A name that is stored answers even if no new deal of its grade is to be had.
+    seed = context().store.names.seed_of(request) if request.name else None
+    if seed is None:
+        parsed(lambda grade: check_grade(grade, request.rules), request.difficulty, "difficulty")
+        with room_for_a_deal_search():
+            seed = deals.new_seed(context().store, request, context().caller, client_is_there)
     return deals.chosen(request, seed)

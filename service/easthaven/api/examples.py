@@ -7,13 +7,14 @@ from easthaven.analysis import games, proofs, reviews, surveys
 from easthaven.analysis.choosing import DealRequest
 from easthaven.analysis.requests import GameRequest, SearchRequest
 from easthaven.api.problems import Problem
+from easthaven.app import kinds
 from easthaven.app.deals import chosen
+from easthaven.app.job_lists import ListedJob
 from easthaven.app.survey_progress import so_far
 from easthaven.rules.options import PRESETS
 from easthaven.rules.seeds import start_of
 from easthaven.solver.search import search
 from easthaven.solver.verdict import DEFAULT_BUDGET
-from easthaven.store import kinds
 from easthaven.store.jobs import DONE, QUEUED, Job
 
 SEED = "1"
@@ -22,7 +23,7 @@ _CLASSIC = PRESETS["classic"]
 _SECONDS = 0.002  # in place of a time that would change the document on every run
 
 
-def _job(kind: kinds.JobKind[Any, Any, Any], request: Any, result: Any) -> Job[Any, Any]:
+def _job(kind: kinds.Kind[Any, Any, Any], request: Any, result: Any) -> Job[Any, Any]:
     return Job(JOB_ID, kind, DONE, "2027-01-01T09:30:00.000Z", request, result)
 
 
@@ -72,6 +73,8 @@ SURVEY = so_far(_SURVEY_JOB, surveys.totals_of(_ROWS, _TO_SURVEY.version))
 QUEUED_SURVEY = so_far(while_queued(_SURVEY_JOB), surveys.totals_of([], ""))
 SURVEYED_DEALS = [_TO_SURVEY.deal_at(index, row) for index, row in enumerate(_ROWS)]
 
+JOBS = [ListedJob(JOB_ID, SOLVE.kind.name, DONE, SOLVE.created, "", DEFAULT_BUDGET)]
+
 _UNKNOWN_FIELD = {"field": "colour", "message": "is not a field of this request"}
 PROBLEMS = {
     problem.status: problem
@@ -82,7 +85,7 @@ PROBLEMS = {
         Problem("not_found", "there is nothing at '/v1/nothing'"),
         Problem("too_large", "a body may be 256 KiB at most"),
         Problem("invalid_request", ": ".join(_UNKNOWN_FIELD.values()), errors=[_UNKNOWN_FIELD]),
-        Problem("queue_full", "10,000 jobs are waiting already; ask again shortly"),
+        Problem("queue_full", "10,000 of your jobs are waiting already; ask again shortly"),
         Problem("store_unavailable", "Redis cannot be reached"),
     ]
 }

@@ -3,12 +3,14 @@
 from flask import Flask, Response, jsonify
 from flask.json.provider import DefaultJSONProvider
 from flask_swagger_ui import get_swaggerui_blueprint
+from werkzeug.middleware.proxy_fix import ProxyFix
 
 from easthaven.api import (
     deals,
     games,
     health,
     hints,
+    job_list,
     metrics,
     page,
     proofs,
@@ -24,7 +26,7 @@ from easthaven.api.request_log import logged
 from easthaven.config import Settings, SetupError
 from easthaven.store import Store
 
-_RESOURCES = (games, deals, hints, solves, proofs, reviews, surveys, health, metrics)
+_RESOURCES = (games, deals, hints, solves, proofs, reviews, surveys, job_list, health, metrics)
 
 
 class _JSON(DefaultJSONProvider):
@@ -38,7 +40,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app = Flask("easthaven", static_folder=None)
     app.json = _JSON(app)
     app.url_map.merge_slashes = False
-    app.extensions["easthaven"] = Context(settings, Store(settings.redis_url))
+    app.extensions["easthaven"] = Context(settings, Store.at(settings.redis_url))
     document = add_resources(app, [resource.routes for resource in _RESOURCES])
 
     @app.get("/openapi.json")
@@ -53,4 +55,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     answer_problems(app)
     guard(app, settings)
     app.wsgi_app = logged(app.wsgi_app)  # type: ignore[method-assign, assignment]
+    if settings.proxies:
+        proxied = ProxyFix(app.wsgi_app, x_for=settings.proxies, x_proto=0)
+        app.wsgi_app = proxied  # type: ignore[method-assign]
     return app

@@ -1,29 +1,36 @@
 """Rules and replays, which need no Redis."""
 
 from easthaven.analysis import games
+from easthaven.analysis.grades import DIFFICULTIES, grades_under
 from easthaven.analysis.requests import GameRequest
 from easthaven.api import examples
+from easthaven.api.limits import room_for_a_costly_check
 from easthaven.api.routing import POSTS, Blueprint
 from easthaven.api.schemas.games import GameSchema, ReplaySchema
-from easthaven.api.schemas.rules import Catalogue, CatalogueSchema
+from easthaven.api.schemas.rules import Catalogue, CatalogueSchema, FewerGrades
 from easthaven.rules.game import Replay
-from easthaven.rules.options import DEFAULT_PRESET, OPTIONS, PRESETS
+from easthaven.rules.options import ALL_RULES, DEFAULT_PRESET, OPTIONS, PRESETS
 
 routes = Blueprint("games", __name__, description="The rules, and checking moves by them.")
 
-_CATALOGUE = Catalogue(DEFAULT_PRESET, PRESETS, OPTIONS)
+_MISSING_GRADES = [
+    FewerGrades(rules, grades, [grade for grade in DIFFICULTIES if grade not in grades])
+    for rules in ALL_RULES
+    if (grades := grades_under(rules)) != DIFFICULTIES
+]
+_CATALOGUE = Catalogue(DEFAULT_PRESET, PRESETS, OPTIONS, DIFFICULTIES, _MISSING_GRADES)
 
 
 @routes.get("/v1/rules")
 @routes.operation("get_rules", "unauthorized")
 @routes.response(200, CatalogueSchema, example=CatalogueSchema().dump(_CATALOGUE))
 def get_rules() -> Catalogue:
-    """List the presets and options"""
+    """List the presets, options and grades"""
     return _CATALOGUE
 
 
 @routes.post("/v1/replays")
-@routes.operation("replay", *POSTS)
+@routes.operation("replay", *POSTS, "too_busy")
 @routes.query()
 @routes.arguments(GameSchema(), example=examples.REPLAY_REQUEST)
 @routes.response(200, ReplaySchema, example=ReplaySchema().dump(examples.REPLAY))
@@ -33,4 +40,4 @@ def post_replay(request: GameRequest) -> Replay:
     Give exactly one of `seed` and `deck`. An illegal move is an answer, not an error. Nothing in
     the answer depends on a card that the player has not seen.
     """
-    return games.replay(request.game())
+    return games.replay(request.game(), room_for_a_costly_check)

@@ -1,6 +1,5 @@
 """The routes that all kinds of job have alike."""
 
-import logging
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,16 +10,15 @@ from flask import url_for
 from marshmallow import Schema
 
 from easthaven.api.context import context
+from easthaven.api.limits import allowed_wait
 from easthaven.api.problems import NOT_TO_BE_CACHED, Problem
 from easthaven.api.request_log import JOB_ID
 from easthaven.api.routing import POSTS, READS, Blueprint
 from easthaven.api.schemas.queries import WaitSchema
-from easthaven.app.solves import StoredAnswer
+from easthaven.app.searches import StoredAnswer
 from easthaven.rules.errors import quoted
+from easthaven.store.job_kind import JobKind, Request, Result
 from easthaven.store.jobs import Job
-from easthaven.store.kinds import JobKind, Request, Result
-
-log = logging.getLogger(__name__)
 
 JOB_ID_IN_PATH = [
     {
@@ -51,14 +49,11 @@ def find_job(kind: JobKind[Request, Any, Result], job_id: str) -> Job[Request, R
     return job
 
 
-def waited_for(job: Job[Request, Result], seconds: float) -> Job[Request, Result]:
-    """Returns at once if too many are waiting already."""
-    if job.ended or not seconds or not context().waiters.acquire(blocking=False):
+def _waited_for(job: Job[Request, Result], seconds: float) -> Job[Request, Result]:
+    if job.ended or not seconds:
         return job
-    try:
-        return context().store.jobs.wait(job, seconds)
-    finally:
-        context().waiters.release()
+    with allowed_wait(seconds) as allowed:
+        return context().store.jobs.wait(job, allowed)
 
 
 def add_job_routes(
@@ -97,7 +92,7 @@ def add_job_routes(
         if isinstance(job, StoredAnswer):
             return job, 200, NOT_TO_BE_CACHED
         http_request.environ[JOB_ID] = job.id
-        job = waited_for(job, wait)
+        job = _waited_for(job, wait)
         headers = NOT_TO_BE_CACHED | {"Location": url_for(".get_job", job_id=job.id)}
         return present(job), 200 if job.ended else 202, headers
 
@@ -108,7 +103,7 @@ def add_job_routes(
     @routes.query(WaitSchema)
     @routes.response(200, job_schema, example=done)
     def get_job(job_id: str, wait: float) -> tuple[object, Headers]:
-        return present(waited_for(find_job(kind, job_id), wait)), NOT_TO_BE_CACHED
+        return present(_waited_for(find_job(kind, job_id), wait)), NOT_TO_BE_CACHED
 
     @routes.delete(f"{path}/<job_id>", parameters=JOB_ID_IN_PATH)
     @routes.operation(
@@ -121,6 +116,6 @@ def add_job_routes(
     )
     @routes.response(200, job_schema, example=done)
     def cancel_job(job_id: str) -> tuple[object, Headers]:
-        if not find_job(kind, job_id).ended and context().store.jobs.cancel(job_id):
-            log.info("job=%s kind=%s state=cancelled", job_id, name)
+        if not find_job(kind, job_id).ended:
+            context().store.jobs.cancel(job_id)
         return present(find_job(kind, job_id)), NOT_TO_BE_CACHED

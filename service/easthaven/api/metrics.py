@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 
 from flask import Response
 from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest
@@ -13,10 +14,13 @@ from redis import RedisError
 
 from easthaven.api.context import context
 from easthaven.api.routing import Blueprint
+from easthaven.app.kinds import KINDS
 from easthaven.solver.verdict import VERDICTS
+from easthaven.store.jobs import QUEUED, UNFINISHED
 
 routes = Blueprint("metrics", __name__, description="For Prometheus.")
 
+_MOST_CALLERS = 20
 _OWN = CollectorRegistry()
 _REQUESTS = Counter(
     "easthaven_requests", "Requests answered.", ["method", "route", "status"], registry=_OWN
@@ -48,13 +52,17 @@ class _FromRedis(Collector):
     def collect(self) -> Iterator[Metric]:
         try:
             store = context().store
-            (depth, age), workers = store.jobs.backlog(), store.tasks.live_workers()
-            totals = store.verdicts.totals()
+            load = {state: store.job_lists.load(state) for state in UNFINISHED}
+            age = store.job_lists.age_of_oldest(QUEUED, list(KINDS))
+            workers, totals = store.tasks.live_workers(), store.verdicts.totals()
         except RedisError:
             yield GaugeMetricFamily("easthaven_store_up", "Whether Redis answers.", 0)
             return
         yield GaugeMetricFamily("easthaven_store_up", "Whether Redis answers.", 1)
-        yield GaugeMetricFamily("easthaven_queue_depth", "Jobs that are waiting.", depth)
+        queued, running = (sum(load[state].values()) for state in UNFINISHED)
+        yield GaugeMetricFamily("easthaven_queue_depth", "Jobs that are waiting.", queued)
+        yield GaugeMetricFamily("easthaven_jobs_running", "Jobs that are running.", running)
+        yield _by_caller(load)
         yield GaugeMetricFamily("easthaven_queue_age_seconds", "The oldest one's wait.", age)
         yield GaugeMetricFamily("easthaven_workers", "Workers that are alive.", workers)
         verdicts = CounterMetricFamily("easthaven_verdicts", "Searches made.", labels=["verdict"])
@@ -68,6 +76,16 @@ class _FromRedis(Collector):
         yield CounterMetricFamily(
             "easthaven_worker_store_hits", "Searches that the store spared workers.", totals["hits"]
         )
+
+
+def _by_caller(load: dict[str, dict[str, int]]) -> Metric:
+    """Only the busiest, since there may be no end of addresses."""
+    help_text = "Unfinished jobs of the busiest callers."
+    jobs = GaugeMetricFamily("easthaven_caller_jobs", help_text, labels=["caller", "state"])
+    for state, counts in load.items():
+        for caller, count in islice(counts.items(), _MOST_CALLERS):
+            jobs.add_metric([caller, state], count)
+    return jobs
 
 
 @routes.get("/metrics")

@@ -6,7 +6,7 @@ from easthaven.api.jobs import JobExamples, add_job_routes
 from easthaven.api.routing import Blueprint
 from easthaven.api.schemas.proofs import ProofJobSchema, ProofRequestSchema
 from easthaven.app import searches
-from easthaven.store.kinds import PROOF
+from easthaven.app.kinds import PROOF
 
 routes = Blueprint("proofs", __name__, description="Losses that anyone can check.")
 
@@ -14,9 +14,7 @@ add_job_routes(
     routes,
     PROOF,
     summary="Get a proof that a game is lost, or a solution that wins it",
-    submit=lambda request: searches.submit(
-        context().store, PROOF, request, context().settings.max_queued
-    ),
+    submit=lambda request: searches.submit(context().store, PROOF, request, context().caller),
     request_schema=ProofRequestSchema(),
     job_schema=ProofJobSchema(),
     examples=JobExamples(

@@ -9,6 +9,7 @@ from functools import cache
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from easthaven.api.callers import caller_in
 from easthaven.api.metrics import count_request
 
 log = logging.getLogger(__name__)
@@ -27,7 +28,9 @@ def logged(application: WSGIApplication) -> WSGIApplication:
             rule = environ["werkzeug.request"].url_rule
             route = _pattern(rule.rule) if rule else "unmatched"
             method = environ["REQUEST_METHOD"] if environ["REQUEST_METHOD"] in _METHODS else "other"
-            request_id = log_request(method, route, status[:3], seconds, environ.get(JOB_ID))
+            job = f" job={environ[JOB_ID]}" if JOB_ID in environ else ""
+            remarks = f"{job} caller={caller_in(environ)}"
+            request_id = log_request(method, route, status[:3], seconds, remarks)
             return start_response(status, [*headers, ("X-Request-Id", request_id)], *more)
 
         return application(environ, start)
@@ -35,14 +38,11 @@ def logged(application: WSGIApplication) -> WSGIApplication:
     return serve
 
 
-def log_request(
-    method: str, route: str, status: str, seconds: float, job: str | None = None
-) -> str:
+def log_request(method: str, route: str, status: str, seconds: float, remarks: str = "") -> str:
     """Returns a new id for the request."""
     request_id = f"{random.getrandbits(64):016x}"
     count_request(method, route, status, seconds)
-    made = f" job={job}" if job else ""
-    log.info(f"request={request_id} {method} {route} {status} {seconds * 1e3:.1f}ms{made}")
+    log.info(f"request={request_id} {method} {route} {status} {seconds * 1e3:.1f}ms{remarks}")
     return request_id
 
 

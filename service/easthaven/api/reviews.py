@@ -7,7 +7,7 @@ from easthaven.api.routing import Blueprint
 from easthaven.api.schemas.jobs import SearchRequestSchema
 from easthaven.api.schemas.reviews import ReviewSchema
 from easthaven.app import searches
-from easthaven.store.kinds import REVIEW
+from easthaven.app.kinds import REVIEW
 
 routes = Blueprint("reviews", __name__, description="Where a game went wrong.")
 
@@ -15,9 +15,7 @@ add_job_routes(
     routes,
     REVIEW,
     summary="Find the move that lost a game",
-    submit=lambda request: searches.submit(
-        context().store, REVIEW, request, context().settings.max_queued
-    ),
+    submit=lambda request: searches.submit(context().store, REVIEW, request, context().caller),
     request_schema=SearchRequestSchema(),
     job_schema=ReviewSchema(),
     examples=JobExamples(

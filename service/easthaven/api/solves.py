@@ -12,20 +12,20 @@ from easthaven.api.schemas.fields import parsed
 from easthaven.api.schemas.jobs import SearchRequestSchema
 from easthaven.api.schemas.queries import VerdictQuerySchema
 from easthaven.api.schemas.solves import SolveResultSchema, SolveSchema
-from easthaven.app import solves
+from easthaven.app.kinds import SOLVE
+from easthaven.app.searches import StoredAnswer, submit_solve
 from easthaven.rules.options import Rules
 from easthaven.rules.seeds import parse_seed, start_of
 from easthaven.solver.verdict import Verdict
 from easthaven.store.jobs import Job
-from easthaven.store.kinds import SOLVE
 
 routes = Blueprint("solves", __name__, description="Whether a game can be won.")
 
 
-def _submit(request: SearchRequest) -> Job[SearchRequest, Verdict] | solves.StoredAnswer:
+def _submit(request: SearchRequest) -> Job[SearchRequest, Verdict] | StoredAnswer:
     shared = context()
-    answer = solves.submit(shared.store, request, shared.settings.max_queued)
-    if isinstance(answer, solves.StoredAnswer):
+    answer = submit_solve(shared.store, request, shared.caller)
+    if isinstance(answer, StoredAnswer):
         STORE_HITS.inc()
     return answer
 

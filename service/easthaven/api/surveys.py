@@ -15,9 +15,9 @@ from easthaven.api.jobs import JOB_ID_IN_PATH, JobExamples, add_job_routes, find
 from easthaven.api.problems import NOT_TO_BE_CACHED
 from easthaven.api.routing import Blueprint
 from easthaven.api.schemas.surveys import SurveyRequestSchema, SurveyRowSchema, SurveySchema
+from easthaven.app.kinds import SURVEY
 from easthaven.app.survey_progress import pages_of_deals, so_far
 from easthaven.store.jobs import Job
-from easthaven.store.kinds import SURVEY
 from easthaven.store.surveys import stored_totals
 
 routes = Blueprint("surveys", __name__, description="How a range of deals fares.")
@@ -27,7 +27,7 @@ _ROWS = SurveyRowSchema(many=True)
 
 
 def _submit(asked: SurveyRequest) -> Job[SurveyRequest, None]:
-    return context().store.jobs.submit(SURVEY, asked, asked, context().settings.max_queued)
+    return context().store.jobs.submit(SURVEY, asked, asked, context().caller)
 
 
 add_job_routes(

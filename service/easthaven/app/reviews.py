@@ -9,8 +9,12 @@ from easthaven.solver.verdict import Verdict
 
 
 def run(job: RunningJob[SearchInput, Review]) -> None:
+    """Each search is a step, since the next turn finds its verdict stored."""
+
     def judge(table: Table) -> Verdict:
-        job.checkpoint()
-        return decide(job, table)
+        verdict = decide(job, table)
+        if not verdict.cached:
+            job.end_step()
+        return verdict
 
     job.finish(review(job.input.game, judge))

@@ -1,20 +1,39 @@
-"""What every job has in common on a worker: starting, being cancelled, ending and failing."""
+"""A job as one of its tasks has it, and when that task's turn is over."""
 
-import logging
+import math
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from easthaven.store import Store, StoreError
-from easthaven.store.kinds import Input, JobKind, Result
+from easthaven.store.job_kind import Input, JobKind, Result
+from easthaven.store.jobs import Started
+from easthaven.store.lanes import Lane, Task
 
-log = logging.getLogger(__name__)
-
-MOST_DEATHS = 3
-FAILURE_CODES = ("out_of_memory", "worker_lost", "version_mismatch", "internal_error")
+FAILURE_CODES = (
+    "out_of_memory",
+    "worker_lost",
+    "version_mismatch",
+    "unknown_kind",
+    "internal_error",
+)
 _SECONDS_BETWEEN_CHECKS = 0.02
+_MOST_MEDIUM_TURNS = 20
+
+
+class _Allowance(NamedTuple):
+    """In seconds of the processor, so that a busy machine makes no job look larger."""
+
+    turn: float  # past this, the turn ends when the step in hand does
+    step: float  # past this, the step is thrown away, to be done again in a longer lane
+
+
+_ALLOWANCE_IN = {
+    Lane.QUICK: _Allowance(turn=0.015, step=0.015),
+    Lane.MEDIUM: _Allowance(turn=0.1, step=0.25),
+    Lane.LONG: _Allowance(turn=1, step=math.inf),
+}
 
 
 class JobFailure(Exception):
@@ -23,64 +42,64 @@ class JobFailure(Exception):
         self.code = code
 
 
-class _Cancelled(Exception):
-    pass
+class NotNeeded(Exception):
+    """The job has ended, or another task has taken this one's place."""
 
 
-@dataclass
+class TurnOver(Exception):
+    def __init__(self, next_lane: Lane) -> None:
+        self.next_lane = next_lane
+
+
 class RunningJob(Generic[Input, Result]):
-    """A job as one of its tasks has it. A task may run twice, so all it does must be safe to."""
+    """A task may run twice, so all that it does must be safe to.
 
-    store: Store
-    kind: JobKind[Any, Input, Result]
-    id: str
-    input: Input
-    stand_aside: Callable[[], None]
-    _checked: float = field(default_factory=time.monotonic)
+    A *step* is work that is lost if it is cut short, such as one search.
+    """
+
+    def __init__(
+        self,
+        store: Store,
+        kind: JobKind[Any, Input, Result],
+        task: Task,
+        started: Started,
+        is_stopping: Callable[[], bool],
+    ) -> None:
+        self.store, self.task, self.id = store, task, task.job_id
+        self.input = started.input_as(kind)
+        self._kind, self._is_stopping = kind, is_stopping
+        self._allowance = _ALLOWANCE_IN[task.lane]
+        self._turn_began = self._step_began = time.thread_time()
+        self._checked = time.monotonic()
+        self._submitted = time.monotonic() - started.age
+
+    @property
+    def age(self) -> float:
+        return time.monotonic() - self._submitted
 
     def checkpoint(self) -> None:
-        """To be called often: ends the task if its job has ended, and lets urgent ones go first."""
+        """To be called every few milliseconds of a step."""
+        if time.thread_time() - self._step_began > self._allowance.step:
+            raise TurnOver(Lane.MEDIUM if self.task.lane is Lane.QUICK else Lane.LONG)
+        self._see_if_needed()
+
+    def end_step(self) -> None:
+        """To be called when all that was done so far would be there for another task to find."""
+        self._step_began = time.thread_time()
+        if self._step_began - self._turn_began > self._allowance.turn:
+            is_long = self.task.lane is Lane.LONG or self.task.turn >= _MOST_MEDIUM_TURNS
+            raise TurnOver(Lane.LONG if is_long else Lane.MEDIUM)
+        self._see_if_needed()
+
+    def finish(self, result: Result) -> None:
+        self.store.jobs.finish(self._kind, self.id, result)
+
+    def _see_if_needed(self) -> None:
+        if self._is_stopping():
+            raise TurnOver(self.task.lane)
         if time.monotonic() - self._checked > _SECONDS_BETWEEN_CHECKS:
             # A search need not be thrown away because Redis is gone for a moment.
             with suppress(StoreError):
-                if not self.store.jobs.is_running(self.id):
-                    raise _Cancelled
-                self.stand_aside()
+                if not self.store.jobs.still_needs(self.task):
+                    raise NotNeeded
             self._checked = time.monotonic()
-
-    def finish(self, result: Result) -> None:
-        if self.store.jobs.finish(self.kind, self.id, result):
-            log.info("job=%s kind=%s state=done", self.id, self.kind.name)
-
-
-def perform(
-    store: Store,
-    stand_aside: Callable[[], None],
-    kind: JobKind[Any, Input, Result],
-    job_id: str,
-    steps: Callable[[RunningJob[Input, Result]], None],
-) -> None:
-    """Raises only StoreError, after which the task must be run again."""
-    try:
-        if (given := store.jobs.start(kind, job_id)) is not None:
-            steps(RunningJob(store, kind, job_id, given, stand_aside))
-    except _Cancelled:
-        pass
-    except StoreError:
-        raise
-    except JobFailure as failure:
-        _fail(store, job_id, failure.code, str(failure))
-    except MemoryError:
-        _fail(store, job_id, "out_of_memory", "the search ran out of memory: use a smaller budget")
-    except Exception:
-        log.exception("job=%s met a fault", job_id)
-        _fail(store, job_id, "internal_error", "the worker met a fault; its log has the details")
-
-
-def give_up(store: Store, job_id: str) -> None:
-    _fail(store, job_id, "worker_lost", f"{MOST_DEATHS} workers died while they ran this job")
-
-
-def _fail(store: Store, job_id: str, code: str, message: str) -> None:
-    if store.jobs.fail(job_id, code, message):
-        log.info("job=%s state=failed code=%s", job_id, code)

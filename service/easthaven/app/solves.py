@@ -1,36 +1,12 @@
-"""Solves: answered from the store if they can be, and by a worker if not."""
+"""Solves on the workers."""
 
-from dataclasses import dataclass
 from typing import Any
 
-from easthaven.analysis.requests import SearchInput, SearchRequest
+from easthaven.analysis.requests import SearchInput
 from easthaven.app.running import RunningJob
 from easthaven.rules.table import Table
 from easthaven.solver.search import search
 from easthaven.solver.verdict import Verdict
-from easthaven.store import Store
-from easthaven.store.jobs import Job, timestamp
-from easthaven.store.kinds import SOLVE
-
-
-@dataclass(frozen=True)
-class StoredAnswer:
-    """To a solve that needed no job."""
-
-    created: str
-    request: SearchRequest
-    result: Verdict
-
-
-def submit(
-    store: Store, request: SearchRequest, most_waiting: int
-) -> Job[SearchRequest, Verdict] | StoredAnswer:
-    """Raises IllegalMove and QueueFull."""
-    given = request.input()
-    stored = store.verdicts.get(given.game.table(), request.rules)
-    if stored and stored.answers(request.budget):
-        return StoredAnswer(timestamp(), request, stored)
-    return store.jobs.submit(SOLVE, request, given, most_waiting)
 
 
 def run(job: RunningJob[SearchInput, Verdict]) -> None:

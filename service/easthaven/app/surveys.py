@@ -9,6 +9,7 @@ from easthaven.rules.seeds import start_of
 from easthaven.rules.table import Table
 from easthaven.solver.search import search
 from easthaven.solver.verdict import SOLVER_VERSION, UNDECIDED, Verdict
+from easthaven.store.lanes import Lane
 from easthaven.store.surveys import MixedVersions, Played
 
 _SECONDS_BETWEEN_REPORTS = 0.25
@@ -16,36 +17,48 @@ _SECONDS_BETWEEN_REPORTS = 0.25
 RunningSurvey = RunningJob[SurveyRequest, None]
 
 
-def run_chunk(job: RunningSurvey, start: int, stop: int | None) -> None:
-    """Each chunk first enqueues the next. So one is always waiting, for however many workers."""
-    request, surveys = job.input, job.store.surveys
-    size = max(1, min(request.count // 64, 200))
-    stop = stop or size
-    if surveys.start_again_if_older(job.id, request.version, size):
-        return
-    if stop < request.count:
-        surveys.enqueue_chunk(job.id, request.version, start, stop, min(stop + size, request.count))
-
-    tables = [start_of(request.seed_at(index)) for index in range(start, stop)]
-    unreported: list[Played] = []
-    reported = time.monotonic() if start else 0  # the very first deal is reported at once
-    for played in _play(job, tables):
-        unreported.append(played)
-        end = start + len(unreported)
-        if end == stop or time.monotonic() - reported > _SECONDS_BETWEEN_REPORTS:
-            if _report(job, start, unreported) == request.count:
-                job.finish(None)
-                return
-            start, unreported, reported = end, [], time.monotonic()
-        job.checkpoint()
-
-
-def _report(job: RunningSurvey, start: int, played: list[Played]) -> int:
+def run(job: RunningSurvey) -> None:
     try:
-        return job.store.surveys.record(job.id, job.input.version, job.input.rules, start, played)
+        _play_chunks(job)
     except MixedVersions:
         message = "the workers are of different versions: upgrade them all, and ask again"
         raise JobFailure("version_mismatch", message) from None
+
+
+def _play_chunks(job: RunningSurvey) -> None:
+    """Until none is left for this strand. Whichever strand is the last to end finishes the job."""
+    request, surveys = job.input, job.store.surveys
+    size = max(1, min(request.count // 256, 200))
+    chunk = surveys.claim(job.task, request, size)
+    if job.task.lane is not Lane.QUICK:
+        job.store.tasks.spread(job.task, chunk.unclaimed)
+    while chunk.deals or chunk.unclaimed:
+        _play_chunk(job, chunk.deals)
+        chunk = surveys.claim(job.task, request, size)
+    if chunk.done == request.count:
+        job.finish(None)
+
+
+def _play_chunk(job: RunningSurvey, deals: range) -> None:
+    request, start = job.input, deals.start
+    unreported: list[Played] = []
+    reported = time.monotonic() if start else 0  # the very first deal is reported at once
+
+    def report() -> None:
+        nonlocal start, reported
+        job.store.surveys.record(job.id, request.version, request.rules, start, unreported)
+        start, reported = start + len(unreported), time.monotonic()
+        unreported.clear()
+
+    try:
+        for played in _play(job, [start_of(request.seed_at(index)) for index in deals]):
+            unreported.append(played)
+            if time.monotonic() - reported > _SECONDS_BETWEEN_REPORTS:
+                report()
+            job.end_step()
+    finally:
+        if unreported:
+            report()
 
 
 def _play(job: RunningSurvey, tables: list[Table]) -> Iterator[Played]:

@@ -14,6 +14,7 @@ _MODULE_OF = {
     **dict.fromkeys(["deal", "replay", "solve", "hint", "review"], "playing"),
     **dict.fromkeys(["prove", "check"], "proofs"),
     "survey": "survey",
+    "jobs": "jobs",
 }
 
 

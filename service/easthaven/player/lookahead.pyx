@@ -21,7 +21,6 @@ from easthaven.solver.kernel.visited cimport (
 )
 
 cdef enum:
-    MOST_POSITIONS = 60_000
     COSTS = 512
     CHARGE_FOR_A_MOVE = 400  # keeps idle moves out of a hint
 
@@ -52,17 +51,24 @@ cdef class Choice:
     cdef int lowest_cost  # no waiting node has less
     cdef End best  # its node is NO_NODE until a way has been found
 
-    def __cinit__(self, layout, shortcuts, Network network not None, NodeId effort, uint64_t blur):
+    def __cinit__(
+        self, layout, shortcuts, Network network not None, NodeId limit, NodeId effort,
+        uint64_t blur,
+    ):
         self.setup, self.shortcuts = Setup(layout), shortcuts
         self.network, self.blur = network, blur
         self.visited = Visited()
-        self.arrivals = <Arrival*>resized(NULL, (MOST_POSITIONS + MOST_MOVES + 1) * sizeof(Arrival))
+        self.arrivals = <Arrival*>resized(NULL, (limit + MOST_MOVES + 1) * sizeof(Arrival))
         self.lowest_cost = COSTS
         with nogil:
-            self.look_ahead(effort)
+            self.look_ahead(limit, effort)
 
     def __dealloc__(self):
         free(self.arrivals)
+
+    @property
+    def positions(self):
+        return self.visited.count
 
     def line(self):
         """The moves as (card, target); none if no way was found."""
@@ -81,13 +87,13 @@ cdef class Choice:
         numbers = [number for number in facts.numbers[:facts.count]]
         return stage_of(board, self.best.dealing), numbers, self.best.value / <double>ONE
 
-    cdef int look_ahead(self, NodeId effort) except -1 nogil:
-        """Searches `effort` positions, or up to MOST_POSITIONS while it has found no way at all."""
+    cdef int look_ahead(self, NodeId limit, NodeId effort) except -1 nogil:
+        """Searches `effort` positions, or up to `limit` while it has found no way at all."""
         cdef Arrival start
         cdef NodeId node
         start.board, start.move, start.moves = self.setup.start, move_of(DEAL, HOME, 0), 0
         self.visit(&start, NO_NODE)
-        while self.lowest_cost < COSTS and self.visited.count < <NodeId>MOST_POSITIONS:
+        while self.lowest_cost < COSTS and self.visited.count < limit:
             node = self.waiting[self.lowest_cost]
             if self.best.node and self.visited.count >= effort:
                 break

@@ -14,8 +14,8 @@ worker_class = "easthaven.runtime.gunicorn_worker.Worker"
 workers = _settings.api_processes
 preload_app = True
 # Threads are made as they are needed. There are enough that slow clients and waits leave most free.
-threads = 1000
-worker_connections = 2000
+threads = 2000
+worker_connections = 4000
 limit_request_line = 8190
 keepalive = 30
 graceful_timeout = 1

@@ -18,8 +18,22 @@ from easthaven.store.connection import UnknownFormat, connect
 
 log = logging.getLogger(__name__)
 
+_SOCKET = "redis.sock"
 _LONGEST_SOCKET_PATH = 100
 _SECONDS_UNTIL_HUNG = 15
+
+
+def home_in(data_dir: Path) -> Path:
+    return data_dir.absolute() / "redis"
+
+
+def url_of(home: Path, scratch: Path) -> str:
+    """By way of a link in `scratch`, if the path is too long for a socket."""
+    socket = home / _SOCKET
+    if len(os.fsencode(socket)) > _LONGEST_SOCKET_PATH:
+        (scratch / "redis").symlink_to(home)
+        socket = scratch / "redis" / _SOCKET
+    return f"unix://{quote(str(socket))}"
 
 
 class PrivateRedis:
@@ -32,7 +46,7 @@ class PrivateRedis:
                 "install redis), or set REDIS_URL to use a Redis that runs elsewhere"
             )
         # Whoever can reach Redis can run code on the workers, so its folder is ours alone.
-        self._home = folder.absolute() / "redis"
+        self._home = home_in(folder)
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._home.mkdir(mode=0o700, exist_ok=True)
@@ -50,14 +64,10 @@ class PrivateRedis:
             ) from None
 
         self._check_for_stray_backup()
-        socket = self._home / "redis.sock"
-        if len(os.fsencode(socket)) > _LONGEST_SOCKET_PATH:
-            (scratch / "redis").symlink_to(self._home)
-            socket = scratch / "redis" / socket.name
-        self.url = f"unix://{quote(str(socket))}"
+        self.url = url_of(self._home, scratch)
         settings = {
             "port": "0",
-            "unixsocket": socket.name,
+            "unixsocket": _SOCKET,
             "unixsocketperm": "600",
             "save": "",
             "appendonly": "yes",

@@ -3,6 +3,7 @@
 import errno
 import ipaddress
 import logging
+import math
 import os
 import resource
 import signal
@@ -12,7 +13,9 @@ import sys
 import tempfile
 import threading
 import time
+from collections import Counter
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 
 from redis import AuthenticationError, RedisError
@@ -20,14 +23,17 @@ from redis import AuthenticationError, RedisError
 from easthaven.config import Settings, SetupError
 from easthaven.runtime.children import Child, Children
 from easthaven.runtime.private_redis import PrivateRedis
+from easthaven.runtime.sweeping import keep_sweeping
 from easthaven.store import Store
 from easthaven.store.connection import UnknownFormat
+from easthaven.store.lanes import Lane
 
 log = logging.getLogger(__name__)
 
 # -P keeps a folder named easthaven, in the working directory, from standing in for the package.
 _PYTHON = [sys.executable, "-P", "-m"]
 _OPEN_FILES = 8192
+_WORKERS_FOR_A_RESERVED_PAIR = 8
 _SECONDS_TO_WAIT_FOR_WORKERS = 10
 _SEND_TIMEOUT = struct.pack("ll", 30, 0)  # seconds and microseconds
 
@@ -68,6 +74,12 @@ class Supervisor:
             if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
                 signal.signal(number, lambda *_: self.stopping.set())
 
+    def start_redis(self, data_dir: Path) -> str:
+        """The private Redis alone. Returns its address once it answers."""
+        self._private = PrivateRedis(data_dir, self._scratch, self._cleanup)
+        self._private.start(self._children, self.stopping)
+        return self._private.url
+
     def start_service(self, host: str, port: int, data_dir: Path, workers: int) -> str:
         """Returns the service's address once it takes requests."""
         if not self.redis_url:
@@ -105,9 +117,9 @@ class Supervisor:
 
     def start_workers(self, count: int) -> bool:
         """Says whether Redis is there. If it is not, the workers wait for it."""
-        reachable = True
+        store, reachable = Store.at(self.redis_url), True
         try:
-            Store(self.redis_url).redis.ping()
+            store.redis.ping()
         except UnknownFormat as fault:
             raise SetupError(str(fault)) from None
         except AuthenticationError:
@@ -115,9 +127,11 @@ class Supervisor:
         except RedisError as fault:
             log.warning("waiting for the Redis at REDIS_URL: %s", fault)
             reachable = False
-        for _ in range(count):
-            command = [*_PYTHON, "easthaven_workers"]
+        for lanes in _lanes_of_workers(count):
+            command = [*_PYTHON, "easthaven_workers", *lanes]
             self._children.start(Child("a worker", command, self._child_environment()))
+        sweep = partial(keep_sweeping, store, self.stopping, reachable=reachable)
+        threading.Thread(target=sweep, daemon=True).start()
         return reachable
 
     def supervise(self) -> None:
@@ -142,12 +156,19 @@ class Supervisor:
 
     def _await_workers(self, count: int) -> None:
         deadline = time.monotonic() + _SECONDS_TO_WAIT_FOR_WORKERS
-        tasks = Store(self.redis_url).tasks
+        wanted = Counter(lane for lanes in _lanes_of_workers(count) for lane in lanes)
+        tasks = Store.at(self.redis_url).tasks
         with suppress(RedisError):
-            while tasks.live_workers() < count and time.monotonic() < deadline:
-                if self.stopping.is_set():
+            while any(tasks.live_workers(lane) < wanted[lane] for lane in Lane):
+                if self.stopping.is_set() or time.monotonic() > deadline:
                     break
                 time.sleep(0.02)
+
+
+def _lanes_of_workers(count: int) -> list[list[Lane]]:
+    """Those that are counted serve every lane. The others keep small work from waiting for them."""
+    reserved = math.ceil(count / _WORKERS_FOR_A_RESERVED_PAIR)
+    return [list(Lane)] * count + [[Lane.QUICK], [Lane.MEDIUM]] * reserved
 
 
 def _listen(host: str, port: int) -> socket.socket:

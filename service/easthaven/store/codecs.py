@@ -24,6 +24,7 @@ class Codec(Generic[Value]):
 
 
 PLAIN: Codec[Any] = Codec(lambda value: value, lambda stored: stored)
+NOTHING: Codec[None] = PLAIN
 
 
 def record(kind: type[Value], plain: str = "", **nested: Codec[Any]) -> Codec[Value]:

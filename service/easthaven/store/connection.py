@@ -11,7 +11,7 @@ FORMAT_VERSION = 1
 FORMAT_KEY = "easthaven:format"
 
 TIMEOUT_SECONDS = 1.5
-LONGEST_BLOCK_SECONDS = 0.5  # a blocking command must end well inside the timeout
+LONGEST_BLOCK_SECONDS = 1  # a blocking command must end well inside the timeout
 
 
 class UnknownFormat(RedisError):
@@ -39,7 +39,16 @@ def _check_format(connection: AbstractConnection) -> None:
     if found is None:
         connection.send_command("SET", FORMAT_KEY, FORMAT_VERSION, "NX")
         connection.read_response()
-    elif found != b"%d" % FORMAT_VERSION:
+    _refuse_another_format(found)
+
+
+def check_format(redis: Redis) -> None:
+    """For a connection that `connect` did not make."""
+    _refuse_another_format(redis.get(FORMAT_KEY))
+
+
+def _refuse_another_format(found: object) -> None:
+    if isinstance(found, bytes) and found != b"%d" % FORMAT_VERSION:
         raise UnknownFormat(
             f"the store has format version {quoted(found.decode(errors='replace'))}, newer than "
             f"this release's {FORMAT_VERSION}, and was left untouched: upgrade Easthaven"

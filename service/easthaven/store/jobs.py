@@ -1,19 +1,25 @@
 """The jobs that clients know. Each change of state is one script, so a job ends only once."""
 
 import json
+import logging
 import secrets
 import time
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from itertools import chain
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from redis import Redis
-from rq.job import Job as RQJob
 
 from easthaven.store.connection import LONGEST_BLOCK_SECONDS
-from easthaven.store.kinds import Input, JobKind, Request, Result
+from easthaven.store.job_kind import Input, JobKind, Request, Result
+from easthaven.store.job_lists import LOAD, RELIST
+from easthaven.store.keys import DUE_TASKS, job_key
+from easthaven.store.lanes import Lane, Size, Task
 from easthaven.store.tasks import Tasks
+
+log = logging.getLogger(__name__)
 
 STATES = QUEUED, RUNNING, DONE, FAILED, CANCELLED = (
     "queued",
@@ -22,51 +28,70 @@ STATES = QUEUED, RUNNING, DONE, FAILED, CANCELLED = (
     "failed",
     "cancelled",
 )
+UNFINISHED = (QUEUED, RUNNING)
 
-_WAITING = "easthaven:waiting"  # queued job -> when it was made
-
-# Follows the task's enqueueing in one transaction, and undoes it if too many jobs are waiting.
-_ADMIT = """
-local job, waiting, queue, task = unpack(KEYS)
-local id, most, now = unpack(ARGV)
-if redis.call('ZCARD', waiting) >= tonumber(most) then
-  redis.call('RPOP', queue)
-  redis.call('DEL', task)
-  return 0
-end
-redis.call('ZADD', waiting, now, id)
-return redis.call('HSET', job, 'queue', queue, unpack(ARGV, 4))
-"""
-
-_START = """
-local job, waiting = unpack(KEYS)
-if redis.call('HGET', job, 'state') == 'queued' then
-  redis.call('HSET', job, 'state', 'running')
-  redis.call('ZREM', waiting, ARGV[1])
-end
-return redis.call('HMGET', job, 'state', 'request', 'input')
-"""
-
-_END = """
-local job, waiting, task = unpack(KEYS)
+_PRELUDE = f"""{RELIST}
+local job, due = unpack(KEYS)
 local id = ARGV[1]
-local state, queue, kept = unpack(redis.call('HMGET', job, 'state', 'queue', 'kept'))
-if state ~= 'queued' and state ~= 'running' then return 0 end
--- A removal comes first: a full Redis lets a script go on once it has written.
-if redis.call('ZREM', waiting, id) == 1 and redis.call('LREM', queue, -1, id) == 1 then
-  redis.call('DEL', task)
+local first_task, past_last_task = '[' .. id .. '-', '(' .. id .. '.'
+"""
+
+_ADMIT = f"""{_PRELUDE}
+local task, caller, most = ARGV[2], ARGV[3], tonumber(ARGV[4])
+if tonumber(redis.call('ZSCORE', '{LOAD}{QUEUED}', caller) or 0) >= most then return 0 end
+redis.call('HSET', job, 'caller', caller, 'submitted', microseconds(), unpack(ARGV, 5))
+redis.call('ZADD', due, 0, task)
+relist(job, id)
+return 1
+"""
+
+_ADOPT = f"""{_PRELUDE}
+local state, caller = unpack(redis.call('HMGET', job, 'state', 'caller'))
+if caller or not is_unfinished(state) then return 0 end
+redis.call('HSET', job, 'caller', ARGV[3], 'size', ARGV[4], 'submitted', microseconds())
+redis.call('ZADD', due, 0, ARGV[2])
+relist(job, id)
+return 1
+"""
+
+_START = f"""{_PRELUDE}
+local task, runs_to_its_end = ARGV[2], ARGV[3] == '1'
+if not redis.call('ZSCORE', due, task) then return end
+local state, submitted = unpack(redis.call('HMGET', job, 'state', 'submitted'))
+if state == 'queued' and runs_to_its_end then redis.call('HSET', job, 'state', 'running') end
+relist(job, id)
+if is_unfinished(state) then
+  local stored = redis.call('HMGET', job, 'kind', 'caller', 'request', 'input')
+  return {{microseconds() - submitted, unpack(stored)}}
 end
+-- Only a process of the first release ends a job and leaves its tasks due.
+redis.call('ZREMRANGEBYLEX', due, first_task, past_last_task)
+"""
+
+_END = f"""{_PRELUDE}
+local state, kept, kind, caller =
+  unpack(redis.call('HMGET', job, 'state', 'kept', 'kind', 'caller'))
+if not is_unfinished(state) then return end
+local tasks = redis.call('ZRANGEBYLEX', due, first_task, past_last_task)
+-- A removal comes first: a full Redis lets a script go on once it has written.
+redis.call('ZREMRANGEBYLEX', due, first_task, past_last_task)
 redis.call('HSET', job, unpack(ARGV, 2))
+relist(job, id)
 redis.call('EXPIRE', job, kept)
 redis.call('EXPIRE', job .. ':rows', kept)
 redis.call('XADD', job .. ':ended', '*', 'ended', 1)
 redis.call('EXPIRE', job .. ':ended', 10)
-return 1
+return {{kind, caller or '', tasks}}
 """
 
 
 class QueueFull(Exception):
     pass
+
+
+class Caller(NamedTuple):
+    name: str  # which gives no key away
+    most_queued: int
 
 
 @dataclass(frozen=True)
@@ -86,102 +111,142 @@ class Job(Generic[Request, Result]):
     request: Request
     result: Result | None = None
     error: JobError | None = None
-    notes: dict[str, str] = field(default_factory=dict)  # what else the store keeps for its kind
+    notes: dict[str, str] = field(default_factory=dict)  # what else the store keeps of it
 
     @property
     def ended(self) -> bool:
-        return self.state not in (QUEUED, RUNNING)
+        return self.state not in UNFINISHED
+
+
+class Started(NamedTuple):
+    """A job as it is handed to a task, which may not know its kind."""
+
+    kind: str
+    caller: str
+    age: float
+    request: bytes
+    input: bytes | None
+
+    def input_as(self, kind: JobKind[Any, Input, Any]) -> Input:
+        if self.input is None:
+            return kind.input_from(kind.request.read(json.loads(self.request)))
+        return kind.input.read(json.loads(self.input))
 
 
 def timestamp() -> str:
     return datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
-def job_key(job_id: str) -> str:
-    return f"easthaven:job:{job_id}"
-
-
 class Jobs:
     def __init__(self, redis: Redis, tasks: Tasks) -> None:
         self._redis = redis
         self._tasks = tasks
+        self._admit = redis.register_script(_ADMIT)
+        self._adopt = redis.register_script(_ADOPT)
         self._start = redis.register_script(_START)
         self._end = redis.register_script(_END)
 
     def submit(
-        self,
-        kind: JobKind[Request, Input, Result],
-        request: Request,
-        given: Input,
-        most_waiting: int,
+        self, kind: JobKind[Request, Input, Result], request: Request, given: Input, caller: Caller
     ) -> Job[Request, Result]:
         """Makes a job and its first task. Raises QueueFull."""
-        job = Job(secrets.token_hex(16), kind, QUEUED, timestamp(), request)
-        queue = self._tasks.queues[kind.queue].key
-        keys = [job_key(job.id), _WAITING, queue, RQJob.key_for(job.id)]
+        job, size = (
+            Job(secrets.token_hex(16), kind, QUEUED, timestamp(), request),
+            kind.size(request),
+        )
+        task = Task(job.id, 0, 0, size.first_lane)
         fields = {
             "kind": kind.name,
             "state": QUEUED,
             "created": job.created,
             "kept": str(kind.kept_seconds),
+            "size": size.value,
             "request": _json(kind.request.write(request)),
             "input": _json(kind.input.write(given)),
         }
-        arguments = [job.id, str(most_waiting), str(time.time()), *chain(*fields.items())]
-        with self._redis.pipeline() as pipeline:
-            self._tasks.enqueue(pipeline, kind.queue, job.id, kind.name, job.id)
-            pipeline.eval(_ADMIT, len(keys), *keys, *arguments)
-            if not pipeline.execute()[-1]:
-                raise QueueFull(f"{most_waiting:,} jobs are waiting already; ask again shortly")
+        if not self._admit(_keys(job.id), [job.id, task.id, *caller, *chain(*fields.items())]):
+            raise QueueFull(
+                f"{caller.most_queued:,} of your jobs are waiting already; ask again shortly"
+            )
+        self._tasks.enqueue(task, caller.name, size)
         return job
+
+    def adopt(self, job_id: str, caller: str) -> None:
+        """Gives a caller and a first task to an unfinished job that has neither."""
+        task, size = Task(job_id, 0, 0, Lane.QUICK), Size.OPEN_ENDED
+        if self._adopt(_keys(job_id), [job_id, task.id, caller, size.value]):
+            self._tasks.enqueue(task, caller, size)
 
     def get(self, kind: JobKind[Request, Any, Result], job_id: str) -> Job[Request, Result] | None:
         return _job(kind, job_id, self._redis.hgetall(job_key(job_id)))
 
-    def is_running(self, job_id: str) -> bool:
-        return self._redis.hget(job_key(job_id), "state") == RUNNING.encode()
+    def get_many(
+        self, wanted: Sequence[tuple[JobKind[Any, Any, Any], str]]
+    ) -> list[Job[Any, Any] | None]:
+        with self._redis.pipeline(transaction=False) as pipeline:
+            for _, job_id in wanted:
+                pipeline.hgetall(job_key(job_id))
+            return [
+                _job(*each, stored) for each, stored in zip(wanted, pipeline.execute(), strict=True)
+            ]
 
-    def wait(self, job: Job[Request, Result], seconds: float) -> Job[Request, Result]:
-        """The job as it is when it ends, or when the time is up."""
-        deadline = time.monotonic() + seconds
-        while not job.ended and (left := deadline - time.monotonic()) > 0:
+    def wait(
+        self,
+        job: Job[Request, Result],
+        seconds: float,
+        is_wanted: Callable[[], bool] = lambda: True,
+    ) -> Job[Request, Result]:
+        """The job as it is when it ends, when the time is up, or soon after it is not wanted."""
+        deadline, key = time.monotonic() + seconds, job_key(job.id)
+        while (left := deadline - time.monotonic()) > 0 and is_wanted():
             milliseconds = max(1, round(1000 * min(left, LONGEST_BLOCK_SECONDS)))
             with self._redis.pipeline(transaction=False) as pipeline:
-                pipeline.xread({f"{job_key(job.id)}:ended": 0}, block=milliseconds)
-                pipeline.hgetall(job_key(job.id))
-                job = _job(job.kind, job.id, pipeline.execute()[1]) or job
-        return job
+                pipeline.xread({f"{key}:ended": 0}, block=milliseconds)
+                pipeline.hget(key, "state")
+                if (pipeline.execute()[1] or b"").decode() not in UNFINISHED:
+                    break
+        return self.get(job.kind, job.id) or job
 
-    def start(self, kind: JobKind[Any, Input, Any], job_id: str) -> Input | None:
-        """The input of the job, which is now running, or None if it has ended."""
-        state, request, given = self._start([job_key(job_id), _WAITING], [job_id])
-        if state != RUNNING.encode():
+    def start(self, task: Task) -> Started | None:
+        """None if the task is not due. A job is `running` from its first turn in the long lane."""
+        arguments = [task.job_id, task.id, str(int(task.lane is Lane.LONG))]
+        if not (found := self._start(_keys(task.job_id), arguments)):
             return None
-        if given is None:
-            return kind.input_from(kind.request.read(json.loads(request)))
-        return kind.input.read(json.loads(given))
+        microseconds, kind, caller, request, given = found
+        return Started(kind.decode(), caller.decode(), microseconds / 1e6, request, given)
+
+    def still_needs(self, task: Task) -> bool:
+        with self._redis.pipeline(transaction=False) as pipeline:
+            pipeline.zscore(DUE_TASKS, task.id)
+            pipeline.hget(job_key(task.job_id), "state")
+            due, state = pipeline.execute()
+        return due is not None and (state or b"").decode() in UNFINISHED
 
     def finish(self, kind: JobKind[Any, Any, Result], job_id: str, result: Result) -> bool:
-        return self._end_as(job_id, DONE, "result", _json(kind.result.write(result)))
+        return self._end_as(job_id, DONE, {"result": _json(kind.result.write(result))})
 
     def fail(self, job_id: str, code: str, message: str) -> bool:
-        return self._end_as(job_id, FAILED, "error", _json({"code": code, "message": message}))
+        error = _json({"code": code, "message": message})
+        return self._end_as(job_id, FAILED, {"error": error}, f" code={code}")
 
     def cancel(self, job_id: str) -> bool:
-        return self._end_as(job_id, CANCELLED)
+        return self._end_as(job_id, CANCELLED, {})
 
-    def backlog(self) -> tuple[int, float]:
-        """How many jobs are waiting, and for how many seconds the oldest has."""
-        with self._redis.pipeline() as pipeline:
-            pipeline.zcard(_WAITING)
-            pipeline.zrange(_WAITING, 0, 0, withscores=True)
-            count, oldest = pipeline.execute()
-        return count, max(0, time.time() - oldest[0][1]) if oldest else 0
-
-    def _end_as(self, job_id: str, state: str, *fields: str) -> bool:
+    def _end_as(self, job_id: str, state: str, fields: dict[str, str], remark: str = "") -> bool:
         """False if the job had ended already."""
-        keys = [job_key(job_id), _WAITING, RQJob.key_for(job_id)]
-        return bool(self._end(keys, [job_id, "state", state, *fields]))
+        ended = self._end(_keys(job_id), [job_id, "state", state, *chain(*fields.items())])
+        if not ended:
+            return False
+        kind, caller, tasks = ended
+        line = "job=%s kind=%s state=%s%s caller=%s"
+        log.info(line, job_id, kind.decode(), state, remark, caller.decode() or "unknown")
+        for task_id in tasks if state != DONE else ():
+            self._tasks.withdraw(task_id.decode())
+        return True
+
+
+def _keys(job_id: str) -> list[str]:
+    return [job_key(job_id), DUE_TASKS]
 
 
 def _json(value: object) -> str:

@@ -1,10 +1,17 @@
-"""The keys of verdicts and named deals. A change here would lose all that is stored under them."""
+"""The keys of verdicts, named deals and jobs. A change here would lose what is stored."""
 
 from hashlib import sha256
 
 from easthaven.analysis.choosing import DealRequest
 from easthaven.rules.options import Rules
 from easthaven.rules.table import Table
+
+# The ids of the tasks that unfinished jobs wait for. All score 0, so a job's are side by side.
+DUE_TASKS = "easthaven:tasks"
+
+
+def job_key(job_id: str) -> str:
+    return f"easthaven:job:{job_id}"
 
 
 def verdict_key(table: Table, rules: Rules) -> bytes:

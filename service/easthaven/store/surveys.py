@@ -5,15 +5,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from redis import Redis
-from redis.client import Pipeline
 
 from easthaven.analysis.surveys import Row, SurveyRequest, Totals
 from easthaven.rules.options import Rules
 from easthaven.rules.table import Table
 from easthaven.solver.verdict import Verdict
-from easthaven.store.jobs import RUNNING, Job, job_key
-from easthaven.store.kinds import KEPT_SECONDS, SURVEY
-from easthaven.store.tasks import Tasks
+from easthaven.store.jobs import Job
+from easthaven.store.keys import job_key
+from easthaven.store.lanes import Task
 from easthaven.store.verdicts import Verdicts
 
 # The store's format: outcome (from 1; an empty slot has 0), frozen, hidden Aces, moves, positions.
@@ -22,12 +21,47 @@ _OUTCOMES = ("winnable", "unwinnable", "undecided", "won", "lost")
 _TOTAL_OF = {name: f"outcome{code}" for code, name in enumerate(_OUTCOMES, start=1)}
 _ROWS_IN_A_PAGE = 2048
 
-_RECORD = f"""
+_PRELUDE = """
 local job, rows = unpack(KEYS)
-local offset, slots, version = tonumber(ARGV[1]), ARGV[2], ARGV[3]
-if redis.call('HGET', job, 'state') ~= 'running' then return 0 end
-redis.call('HSETNX', job, 'version', version)
-if redis.call('HGET', job, 'version') ~= version then return -1 end
+local version = ARGV[1]
+local state, begun_under = unpack(redis.call('HMGET', job, 'state', 'version'))
+if state ~= 'queued' and state ~= 'running' then return end
+"""
+
+# The field `chunk:STRAND` is the first deal of a strand's chunk, and `next` that of the next chunk.
+_CLAIM = f"""{_PRELUDE}
+local held, size, count = 'chunk:' .. ARGV[2], tonumber(ARGV[3]), tonumber(ARGV[4])
+if begun_under and tonumber(begun_under) > tonumber(version) then return -1 end
+if begun_under and begun_under ~= version then
+  redis.call('DEL', rows)
+  redis.call('HDEL', job, 'next', 'done', 'frozen', 'aces', '{"', '".join(_TOTAL_OF.values())}')
+end
+if begun_under ~= version then redis.call('HSET', job, 'version', version) end
+
+local function without_rows(start)
+  local stop = math.min(start + size, count)
+  local slots = redis.call('GETRANGE', rows, start * {_SLOT.size}, stop * {_SLOT.size} - 1)
+  local first = start
+  while first < stop and (slots:byte((first - start) * {_SLOT.size} + 1) or 0) ~= 0 do
+    first = first + 1
+  end
+  return first, stop
+end
+
+local start, next_start, done = unpack(redis.call('HMGET', job, held, 'next', 'done'))
+local first, stop = without_rows(tonumber(start) or count)
+next_start = tonumber(next_start) or 0
+if first == stop and next_start < count then
+  first, stop = without_rows(next_start)
+  redis.call('HSET', job, held, next_start, 'next', stop)
+  next_start = stop
+end
+return {{first, stop, math.ceil((count - next_start) / size), tonumber(done) or 0}}
+"""
+
+_RECORD = f"""{_PRELUDE}
+local offset, slots = tonumber(ARGV[2]), ARGV[3]
+if begun_under ~= version then return -1 end
 local before = redis.call('GETRANGE', rows, offset, offset + #slots - 1)
 local added = {{done = 0, frozen = 0, aces = 0}}
 for at = 1, #slots, {_SLOT.size} do
@@ -39,7 +73,6 @@ for at = 1, #slots, {_SLOT.size} do
 end
 redis.call('SETRANGE', rows, offset, slots)
 for name, count in pairs(added) do redis.call('HINCRBY', job, name, count) end
-return tonumber(redis.call('HGET', job, 'done'))
 """
 
 
@@ -47,6 +80,12 @@ class Played(NamedTuple):
     start: Table
     row: Row
     verdict: Verdict | None = None  # if the solver played
+
+
+class Chunk(NamedTuple):
+    deals: range  # those of it that have no row yet
+    unclaimed: int  # how many chunks no strand has had
+    done: int  # how many of the survey's deals have a row
 
 
 class MixedVersions(Exception):
@@ -63,67 +102,38 @@ def stored_totals(survey: Job[SurveyRequest, None]) -> Totals:
 
 
 class Surveys:
-    def __init__(self, redis: Redis, tasks: Tasks, verdicts: Verdicts) -> None:
+    def __init__(self, redis: Redis, verdicts: Verdicts) -> None:
         self._redis = redis
-        self._tasks = tasks
         self._verdicts = verdicts
+        self._claim = redis.register_script(_CLAIM)
 
-    def enqueue_chunk(self, job_id: str, version: str, after: int, start: int, stop: int) -> None:
-        """Does nothing unless the chunk that starts at `after` is the latest to be enqueued."""
-        with self._redis.pipeline() as pipeline:
-            pipeline.watch(_latest_chunk_key(job_id))
-            if int(self._redis.get(_latest_chunk_key(job_id)) or after) == after:
-                pipeline.multi()
-                self._enqueue(pipeline, job_id, version, start, stop)
-                pipeline.execute()
-
-    def start_again_if_older(self, job_id: str, version: str, stop: int) -> bool:
-        """If an older version began the survey, drops its rows and enqueues a new first chunk."""
-        job = job_key(job_id)
-        begun_under = self._redis.hget(job, "version")
-        if begun_under is None or int(begun_under) >= int(version):
-            return False
-        with self._redis.pipeline() as pipeline:
-            pipeline.watch(job)
-            # Another worker may have been first.
-            if self._redis.hmget(job, "state", "version") == [RUNNING.encode(), begun_under]:
-                pipeline.multi()
-                pipeline.delete(f"{job}:rows")
-                pipeline.hdel(job, "done", "frozen", "aces", *_TOTAL_OF.values())
-                pipeline.hset(job, "version", version)
-                self._enqueue(pipeline, job_id, version, 0, stop)
-                pipeline.execute()
-        return True
-
-    def _enqueue(
-        self, pipeline: Pipeline, job_id: str, version: str, start: int, stop: int
-    ) -> None:
-        pipeline.set(_latest_chunk_key(job_id), start, ex=KEPT_SECONDS)
-        # An earlier version's task for the same deals may still be there.
-        task_id = f"{job_id}-{version}-{start}"
-        self._tasks.enqueue(pipeline, SURVEY.queue, task_id, SURVEY.name, job_id, start, stop)
+    def claim(self, task: Task, request: SurveyRequest, size: int) -> Chunk:
+        """The strand's chunk, or the next if that is finished. Drops an older version's rows."""
+        arguments: list[str | int] = [request.version, task.strand, size, request.count]
+        claimed = self._claim(_keys(task.job_id), arguments)
+        if claimed == -1:
+            raise MixedVersions
+        first, stop, unclaimed, done = claimed or (0, 0, 0, 0)
+        return Chunk(range(first, stop), unclaimed, done)
 
     def record(
         self, job_id: str, version: str, rules: Rules, start: int, played: Sequence[Played]
-    ) -> int:
-        """Stores these deals' rows and new verdicts, and says how many deals are done."""
+    ) -> None:
+        """Stores these deals' rows and new verdicts."""
         slots = b"".join(_slot_of(deal.row) for deal in played)
-        keys = [job_key(job_id), f"{job_key(job_id)}:rows"]
         with self._redis.pipeline(transaction=False) as pipeline:
             for table, _, verdict in played:
                 if verdict and not verdict.cached:
                     self._verdicts.put(table, rules, verdict, pipeline)
             if hits := sum(deal.verdict.cached for deal in played if deal.verdict):
                 self._verdicts.count_hits(hits, pipeline)
-            pipeline.eval(_RECORD, len(keys), *keys, start * _SLOT.size, slots, version)
-            done: int = pipeline.execute()[-1]
-        if done < 0:
-            raise MixedVersions
-        return done
+            pipeline.eval(_RECORD, 2, *_keys(job_id), version, start * _SLOT.size, slots)
+            if pipeline.execute()[-1] == -1:
+                raise MixedVersions
 
     def pages(self, job_id: str) -> Iterator[list[tuple[int, Row]]]:
         """The finished deals' rows with their indexes, in order."""
-        key, first = f"{job_key(job_id)}:rows", 0
+        (_, key), first = _keys(job_id), 0
         size = _ROWS_IN_A_PAGE * _SLOT.size
         while page := self._redis.getrange(key, first * _SLOT.size, first * _SLOT.size + size - 1):
             assert isinstance(page, bytes)
@@ -145,5 +155,5 @@ def _slot_of(row: Row) -> bytes:
     return _SLOT.pack(code, row.frozen, row.hidden_aces, row.moves or 0, row.positions or 0)
 
 
-def _latest_chunk_key(job_id: str) -> str:
-    return f"{job_key(job_id)}:chunks"
+def _keys(job_id: str) -> list[str]:
+    return [job_key(job_id), f"{job_key(job_id)}:rows"]

@@ -1,128 +1,109 @@
-"""RQ's queues, and the claims that keep a task from being lost with its worker.
+"""Tasks as RQ has them, and the set of those that are due, which says what RQ ought to have."""
 
-A task is one RQ job. RQ pops a job outright, so a worker that died just then would take it along.
-Here a task moves from its queue to a claim in one step, and is over only once it is deleted.
-"""
-
-from collections.abc import Sequence
-from dataclasses import dataclass
+import time
+from contextlib import suppress
 
 from redis import Redis
-from redis.client import Pipeline
-from rq import Queue
+from rq import Queue, Retry, Worker
+from rq.exceptions import InvalidJobOperation
 from rq.job import Job as RQJob
+from rq.job import JobStatus
+from rq.rate_limit import RateLimit
 from rq.serializers import JSONSerializer
 
-from easthaven.store.connection import LONGEST_BLOCK_SECONDS
+from easthaven.store.keys import DUE_TASKS, job_key
+from easthaven.store.lanes import Lane, Task
 
-INTERACTIVE, SURVEYS = QUEUES = ("easthaven-interactive", "easthaven-surveys")
-LEASE_SECONDS = 8
+MOST_DEATHS = 3
+_FUNCTION = "easthaven_workers.turns.take_turn"  # queued tasks outlive a release, so this stays
+_SECONDS_TO_KEEP_A_FAILURE = 3600
+_SECONDS_TO_TRUST_A_COUNT = 1
 
-_LEASES = "easthaven:workers"  # worker -> when its lease runs out, by Redis's clock
-_CLAIMS = "easthaven:claims:"  # and a worker: queue -> task
-# Gets an item for each new task, to wake an idle worker: no command waits without taking.
-_WAKE_UPS = "easthaven:bell"
+_HAND_OVER = """
+local due, job = unpack(KEYS)
+if redis.call('ZREM', due, ARGV[1]) == 0 then return end
+redis.call('ZADD', due, 0, ARGV[2])
+return redis.call('HMGET', job, 'caller', 'size')
+"""
 
-_PRELUDE = f"""
-local leases, claims_of, task_of = '{_LEASES}', '{_CLAIMS}', '{RQJob.redis_job_namespace_prefix}'
-local queue_of = '{Queue.redis_queue_namespace_prefix}'
-local now = tonumber(redis.call('TIME')[1])
-
-local function release(worker, died)
-  for _, queue in ipairs({{'{INTERACTIVE}', '{SURVEYS}'}}) do
-    local task = redis.call('HGET', claims_of .. worker, queue)
-    if task and redis.call('EXISTS', task_of .. task) == 1 then
-      redis.call('LPUSH', queue_of .. queue, task)
-      -- A survey's task that stood aside for an interactive one is not to blame.
-      if died then redis.call('HINCRBY', task_of .. task, 'deaths', 1) end
-      died = false
-    end
-  end
-  redis.call('DEL', claims_of .. worker)
-  redis.call('ZREM', leases, worker)
+_SPREAD = """
+local due, job = unpack(KEYS)
+local id, lane, most, room = unpack(ARGV)
+local strands = redis.call('ZLEXCOUNT', due, '[' .. id .. '-', '(' .. id .. '.')
+local added = {}
+if strands == 0 then return end
+for _ = 1, math.min(most - strands, room) do
+  local task = id .. '-' .. redis.call('HINCRBY', job, 'strands', 1) .. '-1-' .. lane
+  redis.call('ZADD', due, 0, task)
+  table.insert(added, task)
 end
+return {redis.call('HMGET', job, 'caller', 'size'), added}
 """
-
-# An unfinished claim is handed out again, so a lost reply or a failed write costs only time.
-_TAKE = f"""{_PRELUDE}
-local worker = ARGV[1]
-for index = 2, #ARGV do
-  local queue = ARGV[index]
-  local task = redis.call('HGET', claims_of .. worker, queue)
-  while not task or redis.call('EXISTS', task_of .. task) == 0 do
-    task = redis.call('LPOP', queue_of .. queue)
-    if not task then break end
-  end
-  if task then
-    redis.call('HSET', claims_of .. worker, queue, task)
-    redis.call('ZADD', leases, now + {LEASE_SECONDS}, worker)
-    return {{task, redis.call('HGETALL', task_of .. task)}}
-  end
-end
-"""
-_RENEW = f"{_PRELUDE} redis.call('ZADD', leases, now + {LEASE_SECONDS}, ARGV[1])"
-_RETIRE = f"{_PRELUDE} release(ARGV[1], ARGV[2] == '1')"
-_RESCUE = f"""{_PRELUDE}
-local dead = redis.call('ZRANGEBYSCORE', leases, '-inf', '(' .. now)
-for _, worker in ipairs(dead) do release(worker, true) end
-return #dead
-"""
-_COUNT_ALIVE = f"{_PRELUDE} return redis.call('ZCOUNT', leases, now, '+inf')"
-
-
-@dataclass(frozen=True)
-class Task:
-    rq_job: RQJob
-    deaths: int  # of the workers that held it before
 
 
 class Tasks:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self.queues = {
-            name: Queue(name, connection=redis, serializer=JSONSerializer) for name in QUEUES
+            lane: Queue(lane.queue_name, connection=redis, serializer=JSONSerializer)
+            for lane in Lane
         }
-        self._take = redis.register_script(_TAKE)
+        self._hand_over = redis.register_script(_HAND_OVER)
+        self._spread = redis.register_script(_SPREAD)
+        self._workers_in: dict[Lane, tuple[float, int]] = {}
 
-    def enqueue(
-        self, pipeline: Pipeline, queue: str, task_id: str, function: str, *arguments: str | int
-    ) -> None:
-        """`function` is a name in `easthaven_workers.functions`; it is given a job's id first."""
-        self.queues[queue].enqueue_call(
-            f"easthaven_workers.functions.{function}",
-            args=arguments,
-            job_id=task_id,
-            timeout=-1,
-            pipeline=pipeline,
+    def enqueue(self, task: Task, caller: str, size: str) -> None:
+        """Of a task that is due already, so that the sweeper makes up for it if this fails."""
+        self.queues[task.lane].enqueue_call(
+            _FUNCTION,
+            args=[task.id],
+            job_id=task.id,
+            description=f"job={task.job_id} caller={caller}",
+            timeout=-1,  # RQ's is a signal, which compiled code never sees
+            result_ttl=0,
+            failure_ttl=_SECONDS_TO_KEEP_A_FAILURE,
+            retry=Retry(MOST_DEATHS - 1, enqueue_at_front=True),
+            # Enough to fill every worker, and no more to stand in another's way.
+            rate_limit=RateLimit(f"{task.lane.queue_name} {size} {caller}", self.share(task.lane)),
         )
-        pipeline.rpush(_WAKE_UPS, 1)
-        pipeline.ltrim(_WAKE_UPS, 0, 63)
 
-    def take(self, worker: str, queues: Sequence[str]) -> Task | None:
-        taken = self._take(args=[worker, *queues])
-        if not taken:
-            return None
-        fields = dict(zip(taken[1][::2], taken[1][1::2], strict=True))
-        rq_job = RQJob(taken[0].decode(), connection=self._redis, serializer=JSONSerializer)
-        rq_job.restore(fields)
-        return Task(rq_job, int(fields.get(b"deaths", 0)))
+    def hand_over(self, task: Task, lane: Lane) -> bool:
+        """Puts a new task in the place of this one. False if this one was not due."""
+        successor = task.followed_in(lane)
+        whose = self._hand_over([DUE_TASKS, job_key(task.job_id)], [task.id, successor.id])
+        if whose:
+            self.enqueue(successor, *map(bytes.decode, whose))
+        return bool(whose)
 
-    def complete(self, task: Task) -> None:
-        self._redis.delete(task.rq_job.key)
+    def spread(self, task: Task, room: int) -> None:
+        """Gives its job up to `room` more strands, until it has one for each worker."""
+        arguments: list[str | int] = [task.job_id, task.lane.value, self.share(Lane.LONG), room]
+        whose, added = self._spread([DUE_TASKS, job_key(task.job_id)], arguments) or ((), ())
+        for task_id in added:
+            self.enqueue(Task.from_id(task_id.decode()), *map(bytes.decode, whose))
 
-    def wait_for_one(self) -> None:
-        self._redis.blpop([_WAKE_UPS], LONGEST_BLOCK_SECONDS)
+    def end_strand(self, task: Task) -> None:
+        self._redis.zrem(DUE_TASKS, task.id)
 
-    def renew_lease(self, worker: str) -> None:
-        self._redis.eval(_RENEW, 0, worker)
+    def fetch(self, task_id: str) -> RQJob | None:
+        return RQJob.fetch_many([task_id], self._redis, JSONSerializer)[0]
 
-    def retire(self, worker: str, *, died: bool) -> None:
-        """Puts a stopping worker's tasks back at the front of their queues."""
-        self._redis.eval(_RETIRE, 0, worker, int(died))
+    def withdraw(self, task_id: str) -> None:
+        """Of a task that is due no more. If it is running, it will find that out and end."""
+        rq_job = self.fetch(task_id)
+        if rq_job and rq_job.get_status(refresh=False) != JobStatus.STARTED:
+            with suppress(InvalidJobOperation):  # it has just gone
+                rq_job.delete()
 
-    def rescue(self) -> int:
-        """Does the same for every worker whose lease has run out, and says how many there were."""
-        return int(self._redis.eval(_RESCUE, 0))
+    def live_workers(self, lane: Lane = Lane.LONG) -> int:
+        """A dead worker's key expires, though it may stay in RQ's set for a while."""
+        keys = Worker.all_keys(queue=self.queues[lane])
+        return self._redis.exists(*keys) if keys else 0
 
-    def live_workers(self) -> int:
-        return int(self._redis.eval(_COUNT_ALIVE, 0))
+    def share(self, lane: Lane) -> int:
+        """How many of one caller's tasks of one size may be in the lane's queue or running."""
+        counted, workers = self._workers_in.get(lane, (None, 0))
+        if counted is None or time.monotonic() - counted > _SECONDS_TO_TRUST_A_COUNT:
+            workers = self.live_workers(lane)
+            self._workers_in[lane] = time.monotonic(), workers
+        return max(1, workers)

@@ -93,7 +93,7 @@ def whole_number(least: int, most: int, description: str, **options: Any) -> Par
     return Parsed(lambda value: parse_whole(value, least, most), description, form, **options)
 
 
-def one_of(vocabulary: str, description: str) -> Parsed:
+def one_of(vocabulary: str, description: str, **options: Any) -> Parsed:
     """In any letter case."""
     words = words_of(vocabulary)
 
@@ -102,7 +102,7 @@ def one_of(vocabulary: str, description: str) -> Parsed:
             raise InvalidInput(f"{quoted(value)} is not one of {', '.join(words)}")
         return value.lower()
 
-    return Parsed(parse, description, ref(vocabulary))
+    return Parsed(parse, description, ref(vocabulary), **options)
 
 
 def about(description: str) -> dict[str, Any]:

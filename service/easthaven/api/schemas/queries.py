@@ -1,12 +1,13 @@
 """What a route takes after the `?`. Each loads into its view's keyword arguments."""
 
 import math
+import re
 from typing import Any, ClassVar
 
 from easthaven.api.schemas.base import Request
 from easthaven.api.schemas.fields import TEXT, Parsed
 from easthaven.api.schemas.rules import DEFAULT_RULES
-from easthaven.rules.errors import InvalidInput, quoted
+from easthaven.rules.errors import InvalidInput, parse_whole, quoted
 from easthaven.rules.options import Rules, parse_rules
 
 LONGEST_WAIT = 30
@@ -21,6 +22,14 @@ def _parse_wait(text: str) -> float:
         message = f"must be a number of seconds from 0 to {LONGEST_WAIT}, not {quoted(text)}"
         raise InvalidInput(message)
     return seconds
+
+
+def number_in_query(least: int, most: int, description: str) -> Parsed:
+    def parse(text: str) -> int:
+        return parse_whole(int(text) if re.fullmatch("[0-9]{1,20}", text) else text, least, most)
+
+    form = {"type": "integer", "minimum": least, "maximum": most}
+    return Parsed(parse, description, form, allow_none=False)
 
 
 class NoQuerySchema(Request):

@@ -40,10 +40,19 @@ class RulesSchema(Answer):
 
 
 @dataclass(frozen=True)
+class FewerGrades:
+    rules: Rules
+    grades: tuple[str, ...]
+    missing: list[str]
+
+
+@dataclass(frozen=True)
 class Catalogue:
     default: str
     presets: dict[str, Rules]
     options: dict[str, tuple[Any, ...]]
+    grades: tuple[str, ...]
+    missing_grades: list[FewerGrades]
 
 
 class OptionValuesSchema(Answer):
@@ -53,7 +62,17 @@ class OptionValuesSchema(Answer):
     foundation_return = fields.List(fields.Boolean(), required=True)
 
 
+class FewerGradesSchema(Answer):
+    rules = fields.Nested(RulesSchema, required=True)
+    grades = fields.List(Word("Difficulty", grows=True), **about("Those that can be had."))
+    missing = fields.List(Word("Difficulty", grows=True), **about("Those that get a 422."))
+
+
 class CatalogueSchema(Answer):
     default = fields.String(**about("The preset of a request that has no `rules`."))
     presets = fields.Dict(fields.String(), fields.Nested(RulesSchema), required=True)
     options = fields.Nested(OptionValuesSchema, required=True)
+    grades = fields.List(Word("Difficulty", grows=True), required=True)
+    missing_grades = fields.List(
+        fields.Nested(FewerGradesSchema), **about("The rule sets that do not have every grade.")
+    )

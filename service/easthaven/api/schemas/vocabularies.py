@@ -5,6 +5,7 @@ from typing import Any
 
 from easthaven.analysis.grades import DIFFICULTIES
 from easthaven.analysis.surveys import FAIR_OUTCOMES, PLAYERS
+from easthaven.app.kinds import PUBLIC_KINDS
 from easthaven.app.running import FAILURE_CODES
 from easthaven.rules.game import STATUSES
 from easthaven.rules.moves import REFUSAL_CODES
@@ -17,12 +18,14 @@ STATUS_OF_PROBLEM = {
     "bad_http": 400,
     "unauthorized": 401,
     "origin_not_allowed": 403,
+    "keys_not_set": 403,
     "not_found": 404,
     "method_not_allowed": 405,
     "too_large": 413,
     "invalid_request": 422,
     "illegal_move": 422,
     "queue_full": 429,
+    "too_busy": 429,
     "internal_error": 500,
     "store_unavailable": 503,
     "no_worker": 503,
@@ -37,6 +40,7 @@ VOCABULARIES: dict[str, Iterable[str]] = {
     "GameStatus": STATUSES,
     "Difficulty": DIFFICULTIES,
     "Player": PLAYERS,
+    "JobKind": PUBLIC_KINDS,
     "JobState": STATES,
     "VerdictKind": VERDICTS,
     "Outcome": (*VERDICTS, *FAIR_OUTCOMES),

@@ -1,0 +1,73 @@
+"""The operator's view of everyone's jobs."""
+
+import json
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+import click
+
+from easthaven.app.job_lists import ListedJob, all_of
+from easthaven.app.kinds import KINDS
+from easthaven.cli.stores import data_dir_option, opened_store
+from easthaven.store.job_lists import EVERYONE
+from easthaven.store.jobs import CANCELLED, STATES, UNFINISHED
+
+_LINE = "{:32}  {:9}  {:9}  {:16}  {:>13}  {:>6}"
+
+
+@click.command()
+@data_dir_option
+@click.option("--id", "ids", multiple=True, help="Only this job; may be repeated.")
+@click.option("--kind", type=click.Choice(KINDS), help="Only jobs of this kind.")
+@click.option("--caller", help="Only this caller's: a key's name, or an address.")
+@click.option(
+    "--state",
+    type=click.Choice([*STATES, "all"]),
+    help="Only jobs in this state. By default, those that are queued or running.",
+)
+@click.option("--cancel", is_flag=True, help="Cancel the jobs that --id, --kind or --caller pick.")
+@click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each job.")
+def jobs(
+    data_dir: Path | None,
+    ids: tuple[str, ...],
+    kind: str | None,
+    caller: str | None,
+    state: str | None,
+    cancel: bool,
+    as_json: bool,
+) -> int:
+    """List everyone's jobs, the newest first, or cancel some."""
+    if cancel and not (ids or kind or caller):
+        raise click.UsageError("--cancel needs --id, --kind or --caller, to say which jobs")
+    states = {None: STATES if ids else UNFINISHED, "all": STATES}.get(state, [str(state)])
+    unseen, count = set(ids), 0
+    with opened_store(data_dir) as store:
+        for job in all_of(store, caller or EVERYONE, states, [kind] if kind else list(KINDS)):
+            if ids and job.id not in ids:
+                continue
+            unseen.discard(job.id)
+            if cancel and not store.jobs.cancel(job.id):
+                continue
+            if not count and not as_json:
+                click.echo(_LINE.format("id", "kind", "state", "caller", "budget", "age"))
+            shown = replace(job, state=CANCELLED) if cancel else job
+            click.echo(json.dumps(vars(shown)) if as_json else _line_for(shown))
+            count += 1
+    for job_id in sorted(unseen):
+        click.echo(f"easthaven: there is no such job as {job_id!r}", err=True)
+    click.echo(f"{count:,} job(s){' cancelled' if cancel else ''}", err=True)
+    return 1 if unseen else 0
+
+
+def _line_for(job: ListedJob) -> str:
+    budget = "-" if job.budget is None else f"{job.budget:,}"
+    seconds = (datetime.now(UTC) - datetime.fromisoformat(job.created)).total_seconds()
+    return _LINE.format(job.id, job.kind, job.state, job.caller, budget, _roughly(seconds))
+
+
+def _roughly(seconds: float) -> str:
+    for unit, length in (("d", 86_400), ("h", 3600), ("min", 60)):
+        if seconds >= 2 * length:
+            return f"{seconds // length:.0f} {unit}"
+    return f"{max(0, seconds):.0f} s"

@@ -1,0 +1,133 @@
+"""What RQ lacks: noticing soon that a worker has died, and that a task has vanished.
+
+What one sweep sees is no snapshot, and machines' clocks differ. So a task is acted on only when it
+has looked the same in several sweeps in a row. Any number of sweepers may run at once.
+"""
+
+import logging
+import time
+from collections import Counter
+from collections.abc import Hashable, Iterable
+from typing import Generic, TypeVar
+
+from rq.executions import Execution
+from rq.job import Job as RQJob
+from rq.job import JobStatus
+from rq.rate_limit import RateLimitRegistry
+from rq.worker_registration import clean_worker_registry
+
+from easthaven.store import Store
+from easthaven.store.first_release import adopt_its_jobs
+from easthaven.store.keys import DUE_TASKS
+from easthaven.store.lanes import Lane, Task
+from easthaven.store.tasks import MOST_DEATHS
+
+log = logging.getLogger(__name__)
+
+SECONDS_BETWEEN_SWEEPS = 1
+_SWEEPS_UNTIL_DEAD = 6
+_SWEEPS_UNTIL_LOST = 3
+# RQ lets an execution expire this long after its worker's next heartbeat is due.
+RQ_GRACE_SECONDS = 60
+_SIGNS_OF_A_DEATH = ("AbandonedJobError", "Work-horse terminated")
+
+Sign = TypeVar("Sign", bound=Hashable)
+
+
+class _Streaks(Generic[Sign]):
+    def __init__(self, length: int) -> None:
+        self._length = length
+        self._sweeps: Counter[Sign] = Counter()
+
+    def long_among(self, signs: Iterable[Sign]) -> list[Sign]:
+        self._sweeps = Counter({sign: self._sweeps[sign] + 1 for sign in signs})
+        return [sign for sign, sweeps in self._sweeps.items() if sweeps >= self._length]
+
+
+class Sweeper:
+    """Make a new one after Redis has been away, since no worker could be heard meanwhile."""
+
+    def __init__(self, store: Store) -> None:
+        self._store, self._redis, self._tasks = store, store.redis, store.tasks
+        self._silent = {lane: _Streaks[tuple[bytes, float]](_SWEEPS_UNTIL_DEAD) for lane in Lane}
+        self._missing = _Streaks[str](_SWEEPS_UNTIL_LOST)
+
+    def sweep(self) -> None:
+        adopt_its_jobs(self._redis, self._store.jobs)
+        for lane, queue in self._tasks.queues.items():
+            clean_worker_registry(queue)
+            self._retry_after_deaths(lane)
+        lanes = {limit: _lane_of(limit) for limit in RateLimitRegistry.all(self._redis)}
+        limits = {limit: lane for limit, lane in lanes.items() if lane}
+        for task_id in self._missing.long_among(self._not_with_rq(list(limits))):
+            self._make_up_for(Task.from_id(task_id))
+        for limit, lane in limits.items():
+            self._fit(limit, self._tasks.share(lane))
+
+    def _fit(self, limit: RateLimitRegistry, share: int) -> None:
+        """Workers come and go, and RQ frees the turn of a task that is gone only in `cleanup`."""
+        if limit.concurrency != share:
+            with self._redis.pipeline() as pipeline:
+                limit.register(share, pipeline)
+                pipeline.execute()
+        RateLimitRegistry(limit.key, self._redis).cleanup()  # a new one reads the new share
+
+    def _retry_after_deaths(self, lane: Lane) -> None:
+        """Lets each execution whose heartbeat has stopped expire now, so that RQ retries it."""
+        started = self._tasks.queues[lane].started_job_registry
+        with self._redis.pipeline() as pipeline:
+            pipeline.zrangebyscore(started.key, 0, time.time() + RQ_GRACE_SECONDS, withscores=True)
+            [overdue] = pipeline.execute()
+            for key, _ in (dead := self._silent[lane].long_among(overdue)):
+                execution = Execution.from_composite_key(key.decode(), self._redis)
+                started.add_execution(execution, pipeline, ttl=0, xx=True)
+                log.warning("task=%s has lost its worker", execution.job_id)
+            pipeline.execute()
+        if dead:
+            started.cleanup()
+
+    def _not_with_rq(self, limits: list[RateLimitRegistry]) -> set[str]:
+        """The tasks that are due or that hold a caller's turn, and that are nowhere to be run."""
+        with self._redis.pipeline() as pipeline:
+            pipeline.zdiff([DUE_TASKS, *(limit.rate_limited_key for limit in limits)])
+            for limit in limits:
+                pipeline.zrange(limit.allowed_key, 0, -1)
+            for queue in self._tasks.queues.values():
+                pipeline.lrange(queue.key, 0, -1)
+                # Not the expired: `cleanup` is locked for 5 minutes if it is cut short.
+                pipeline.zrangebyscore(queue.started_job_registry.key, time.time(), "+inf")
+            found = pipeline.execute()
+        expected, held = found[: 1 + len(limits)], found[1 + len(limits) :]
+        return _task_ids(expected) - _task_ids(held)
+
+    def _make_up_for(self, task: Task) -> None:
+        rq_job = self._tasks.fetch(task.id)
+        if rq_job and rq_job.get_status(refresh=False) == JobStatus.FAILED:
+            if self._store.jobs.still_needs(task):
+                self._store.jobs.fail(task.job_id, *_why_it_failed(rq_job))
+        elif self._tasks.hand_over(task, task.lane):
+            log.warning("task=%s had vanished, and is enqueued again", task.id)
+        if rq_job:
+            self._redis.delete(rq_job.key)
+            RateLimitRegistry.from_job(rq_job).release_and_enqueue(task.id)
+        self._tasks.queues[task.lane].intermediate_queue.remove(task.id)
+
+
+def _lane_of(limit: RateLimitRegistry) -> Lane | None:
+    """None if it is another program's."""
+    return next((lane for lane in Lane if limit.key.startswith(f"{lane.queue_name} ")), None)
+
+
+def _task_ids(lists: list[list[bytes]]) -> set[str]:
+    """An execution's key is its task's id, a colon and its own."""
+    return {entry.decode().partition(":")[0] for entries in lists for entry in entries}
+
+
+def _why_it_failed(rq_job: RQJob) -> tuple[str, str]:
+    """A task catches its own faults, so either its workers died or they could not start it."""
+    result = rq_job.latest_result()
+    report = (result and result.exc_string) or _SIGNS_OF_A_DEATH[0]
+    if any(sign in report for sign in _SIGNS_OF_A_DEATH):
+        return "worker_lost", f"{MOST_DEATHS} workers died while they ran this job"
+    log.error("task=%s could not be started: %s", rq_job.id, report.strip().splitlines()[-1])
+    return "unknown_kind", "the workers could not start this job's task; the service's log says why"

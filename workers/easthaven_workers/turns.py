@@ -1,0 +1,44 @@
+"""The function that every task names. Any RQ worker can run it."""
+
+import logging
+import threading
+import time
+from functools import lru_cache
+
+from redis import Redis
+from rq import get_current_job
+
+from easthaven.app.performing import perform
+from easthaven.store import Store, StoreError
+from easthaven.store.connection import check_format
+from easthaven.store.lanes import Task
+
+log = logging.getLogger("easthaven.worker")
+
+_RETRY_SECONDS = 0.25
+
+# Once this is set, the task in hand passes its work on, and does not hold up the worker's exit.
+stopping = threading.Event()
+
+
+def take_turn(task_id: str) -> None:
+    """Waits for Redis if it must, so that RQ's retries are spent on deaths alone."""
+    rq_job = get_current_job()
+    assert rq_job is not None
+    warned = False
+    while True:
+        try:
+            return perform(_store_on(rq_job.connection), Task.from_id(task_id), stopping.is_set)
+        except StoreError as fault:
+            if not warned:
+                log.warning("task=%s will be run again: %s", task_id, fault)
+                warned = True
+            if stopping.is_set():
+                return  # the task is still due, so a sweeper will enqueue it again
+            time.sleep(_RETRY_SECONDS)
+
+
+@lru_cache(maxsize=1)
+def _store_on(connection: Redis) -> Store:
+    check_format(connection)
+    return Store(connection)
