@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
-WITH_TOOLS := PATH="$$PATH:$(CURDIR)/.tools/bin"
+WITH_TOOLS := PATH="$$PATH:$(CURDIR)/.tools/bin:/usr/sbin"
 CYTHON := $(shell find service -name '*.pyx' -o -name '*.pxd')
 COMPILED_RULES := service/easthaven/rules/table.py service/easthaven/rules/moves.py
 NODE_MODULES := examples/typescript/node_modules/.package-lock.json
@@ -12,12 +12,12 @@ QUICK_TESTS := tests/rules/test_moves.py tests/rules/test_notation.py tests/solv
 # The tests start Python hundreds of times, and need its bytecode cache.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test quick lint redis browser openapi lock
+.PHONY: run test quick lint redis browser nginx openapi lock
 
 run: .venv/built redis
 	@$(WITH_TOOLS) exec $(BIN)/easthaven serve $(ARGS)
 
-test: lint redis browser $(NODE_MODULES)
+test: lint redis browser nginx $(NODE_MODULES)
 	$(WITH_TOOLS) $(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 quick: lint redis
@@ -35,6 +35,9 @@ redis:
 
 browser:
 	@$(WITH_TOOLS) sh scripts/need.sh chromium
+
+nginx:
+	@$(WITH_TOOLS) sh scripts/need.sh nginx
 
 $(NODE_MODULES): examples/typescript/package-lock.json
 	@sh scripts/need.sh npm

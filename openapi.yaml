@@ -54,7 +54,7 @@ paths:
                   grades: [easy]
                   missing: [medium, hard]
         '400':
-          description: bad_http
+          description: bad_http, host_not_allowed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -117,7 +117,7 @@ paths:
                   stock: 24
                 legal_moves: [AS-F, 7H-2, 6S-4, TH-5, 5H-6, deal]
         '400':
-          description: bad_http, malformed_json
+          description: bad_http, host_not_allowed, malformed_json
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -202,7 +202,7 @@ paths:
                   foundations: {C: 0, D: 0, H: 0, S: 0}
                   stock: 31
         '400':
-          description: bad_http
+          description: bad_http, host_not_allowed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -291,7 +291,7 @@ paths:
                 difficulty: null
                 name: '2027-01-01'
         '400':
-          description: bad_http, malformed_json
+          description: bad_http, host_not_allowed, malformed_json
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -371,7 +371,7 @@ paths:
                 moves: [2C-2]
                 player_version: '1'
         '400':
-          description: bad_http, malformed_json
+          description: bad_http, host_not_allowed, malformed_json
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -515,7 +515,7 @@ paths:
                   cached: false
                   solver: '2'
         '400':
-          description: bad_http, malformed_json
+          description: bad_http, host_not_allowed, malformed_json
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -621,7 +621,7 @@ paths:
                   cached: false
                   solver: '2'
         '400':
-          description: bad_http
+          description: bad_http, host_not_allowed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -689,7 +689,7 @@ paths:
                   cached: false
                   solver: '2'
         '400':
-          description: bad_http
+          description: bad_http, host_not_allowed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -768,7 +768,7 @@ paths:
                 cached: true
                 solver: '2'
         '400':
-          description: bad_http
+          description: bad_http, host_not_allowed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -912,7 +912,7 @@ paths:
                   positions: 11
                   seconds: 0.002
         '400':
-          description: bad_http, malformed_json
+          description: bad_http, host_not_allowed, malformed_json
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1050,7 +1050,7 @@ paths:
                   positions: 11
                   seconds: 0.002
         '400':
-          description: bad_http
+          description: bad_http, host_not_allowed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1150,7 +1150,7 @@ paths:
                   positions: 11
                   seconds: 0.002
         '400':
-          description: bad_http
+          description: bad_http, host_not_allowed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1261,7 +1261,7 @@ paths:
                     9D-F, 8H-F, 9C-F, 9H-F, TC-F, TH-F, 9S-F, JH-F, TS-F, JS-F, QH-F, TD-F, JD-F, QS-F,
                     KS-F, JC-F, QC-F, KC-F, KH-F, QD-F, KD-F]
         '400':
-          description: bad_http, malformed_json
+          description: bad_http, host_not_allowed, malformed_json
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1368,7 +1368,7 @@ paths:
                     9D-F, 8H-F, 9C-F, 9H-F, TC-F, TH-F, 9S-F, JH-F, TS-F, JS-F, QH-F, TD-F, JD-F, QS-F,
                     KS-F, JC-F, QC-F, KC-F, KH-F, QD-F, KD-F]
         '400':
-          description: bad_http
+          description: bad_http, host_not_allowed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1434,7 +1434,7 @@ paths:
                     9D-F, 8H-F, 9C-F, 9H-F, TC-F, TH-F, 9S-F, JH-F, TS-F, JS-F, QH-F, TD-F, JD-F, QS-F,
                     KS-F, JC-F, QC-F, KC-F, KH-F, QD-F, KD-F]
         '400':
-          description: bad_http
+          description: bad_http, host_not_allowed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1549,7 +1549,7 @@ paths:
                   hidden_aces: 1.6
                   solver: '2'
         '400':
-          description: bad_http, malformed_json
+          description: bad_http, host_not_allowed, malformed_json
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1654,7 +1654,7 @@ paths:
                   hidden_aces: 1.6
                   solver: '2'
         '400':
-          description: bad_http
+          description: bad_http, host_not_allowed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1721,7 +1721,7 @@ paths:
                   hidden_aces: 1.6
                   solver: '2'
         '400':
-          description: bad_http
+          description: bad_http, host_not_allowed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1783,7 +1783,7 @@ paths:
               example: "seed,outcome,positions,moves\r\n1,winnable,1641,84\r\n2,winnable,595,89\r\n3,winnable,644,83\r\
                 \n4,unwinnable,4768,\r\n5,winnable,2733,95\r\n"
         '400':
-          description: bad_http
+          description: bad_http, host_not_allowed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1872,7 +1872,7 @@ paths:
                   budget: 100000, location: /v1/solves/5be1d07c4a90f3e23723237563d2b830}
                 next: null
         '400':
-          description: bad_http
+          description: bad_http, host_not_allowed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1914,7 +1914,7 @@ paths:
               schema: {$ref: '#/components/schemas/Health'}
               example: {status: ok}
         '400':
-          description: bad_http
+          description: bad_http, host_not_allowed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1934,7 +1934,7 @@ paths:
               schema: {$ref: '#/components/schemas/Health'}
               example: {status: ok}
         '400':
-          description: bad_http
+          description: bad_http, host_not_allowed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1949,7 +1949,7 @@ paths:
           headers:
             Retry-After:
               schema: {type: string}
-      summary: Check that Redis answers and a worker is alive
+      summary: Check that the store takes new jobs and a worker is alive
       tags: [operating]
       operationId: get_readiness
       security: []
@@ -1965,7 +1965,7 @@ paths:
 
                 '
         '400':
-          description: bad_http
+          description: bad_http, host_not_allowed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -2056,9 +2056,9 @@ components:
       enum: [out_of_memory, worker_lost, version_mismatch, unknown_kind, internal_error]
     ProblemCode:
       type: string
-      enum: [malformed_json, bad_http, unauthorized, origin_not_allowed, keys_not_set, not_found, method_not_allowed,
-        too_large, invalid_request, illegal_move, queue_full, too_busy, internal_error, store_unavailable,
-        no_worker, deal_not_ready]
+      enum: [malformed_json, bad_http, host_not_allowed, unauthorized, origin_not_allowed, keys_not_set,
+        not_found, method_not_allowed, too_large, invalid_request, illegal_move, queue_full, too_busy,
+        internal_error, store_unavailable, no_worker, deal_not_ready]
     Rules:
       type: object
       properties:

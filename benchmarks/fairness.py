@@ -26,7 +26,7 @@ from tests.support.tables import reference
 
 GREEDY, OTHER = ({"Authorization": f"Bearer {key}"} for key in ("greedy", "other"))
 MOST = {"rules": "one_card", "budget": 10_000_000}
-SLOWEST_GRADE = {"rules": "one_card", "difficulty": "easy"}
+SLOWEST_GRADE = {"rules": "move=face_up,deal=no_moves,foundation_return=true", "difficulty": "hard"}
 SAMPLES = 21
 numbers = count()
 
@@ -132,6 +132,8 @@ def beside(name: str) -> Iterator[tuple[str, ...]]:
                     taken = time.perf_counter() - started if worked else float("inf")
                     samples.setdefault((what, who), []).append(1000 * taken)
                     time.sleep(0.013)
+        is_idle = "easthaven_caller_jobs{" not in service.get("/metrics").text
+        assert is_idle == (name == "nothing"), f"{name}: the load ended too soon"
     for what in probes:
         times = [samples[what, who] for who in ("other", "same")]
         yield (

@@ -14,10 +14,10 @@ from benchmarks.report import markdown_table
 from easthaven.cli.chart import plot_decided
 from easthaven.cli.client import Client
 from easthaven.cli.survey import rows_of, run_survey
+from easthaven.machine import cores
 from easthaven.player.hints import PLAYER_VERSION
 from easthaven.rules.options import OPTIONS, PRESETS, Rules
 from easthaven.runtime.own_service import own_service
-from easthaven.runtime.supervisor import cores
 from easthaven.solver.search import search
 from easthaven.solver.shortcuts import NO_SHORTCUTS
 from easthaven.solver.verdict import DEFAULT_BUDGET, SOLVER_VERSION, UNDECIDED, UNWINNABLE, VERDICTS

@@ -1,5 +1,6 @@
 """Installs a wheel that was built from an sdist of a git checkout, and runs it from elsewhere."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -8,7 +9,7 @@ from pathlib import Path
 
 import yaml
 
-from tests.support.service import Service
+from tests.support.service import Service, run
 
 ROOT = Path(__file__).parent.parent
 
@@ -53,3 +54,11 @@ def test_compose_keeps_redis_private_and_checks_every_service():
     assert services["redis"]["volumes"]
     assert all("healthcheck" in service for service in services.values())
     assert "\nUSER easthaven\n" in (ROOT / "Dockerfile").read_text()
+
+
+def test_the_images_default_command_has_a_redis_and_a_folder_for_it(tmp_path):
+    last_stage = (ROOT / "Dockerfile").read_text().rpartition("\nFROM ")[2]
+    assert 'CMD ["serve"' in last_stage
+    assert re.search(r"apt-get install .* redis-server", last_stage)
+    assert re.search(r"install -d -o easthaven .* (/\w+)\n(?s:.*)XDG_DATA_HOME=\1\n", last_stage)
+    assert str(tmp_path) in run("jobs", settings={"XDG_DATA_HOME": str(tmp_path)}).stderr

@@ -5,10 +5,21 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from hashlib import pbkdf2_hmac
+from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
 
+from easthaven.rules.errors import InvalidInput, quoted
+from easthaven.sizes import parse_size
 from easthaven.solver.verdict import LARGEST_BUDGET
 
 _ORIGIN = re.compile(r"[a-z][a-z0-9+.-]*://[^/\s*]+")
+_HOST = re.compile(r"(\.?[a-z0-9_-][a-z0-9._-]*|\[[0-9a-f:.]+\])(:[0-9]+)?")
+_DEFAULT_PORTS = {"http": ":80", "https": ":443"}
+_SMALLEST_STORE_LIMIT = "1MB"
+# redis-py takes these from an address as text. Any other must be one that it has a parser for.
+_TEXT_OPTIONS = re.compile(
+    r"host|port|path|username|password|client_name|lib_\w+|encoding.*|ssl_\w+"
+)
 
 
 class SetupError(Exception):
@@ -21,11 +32,14 @@ class Settings:
     redis_url: str | None = field(default=None, repr=False)
     api_keys: tuple[str, ...] = field(default=(), repr=False)
     cors_origins: tuple[str, ...] = ()
+    hosts: tuple[str, ...] = ()
+    store_limit: int | None = None
     max_budget: int = 10_000_000
     max_queued: int = 10_000
     proxies: int = 0
     api_processes: int = min(4, os.cpu_count() or 1)
     log_level: str = "info"
+    redis_folder: Path | None = None  # the private Redis's, which the supervisor tells its children
 
     def as_environment(self) -> dict[str, str]:
         """For child processes, which read these back."""
@@ -33,11 +47,14 @@ class Settings:
             "REDIS_URL": self.redis_url or "",
             "EASTHAVEN_API_KEYS": ",".join(self.api_keys),
             "EASTHAVEN_CORS_ORIGINS": ",".join(self.cors_origins),
+            "EASTHAVEN_HOSTS": ",".join(self.hosts),
+            "EASTHAVEN_STORE_LIMIT": str(self.store_limit or ""),
             "EASTHAVEN_MAX_BUDGET": str(self.max_budget),
             "EASTHAVEN_MAX_QUEUED": str(self.max_queued),
             "EASTHAVEN_PROXIES": str(self.proxies),
             "EASTHAVEN_API_PROCESSES": str(self.api_processes),
             "EASTHAVEN_LOG_LEVEL": self.log_level,
+            "_EASTHAVEN_REDIS_FOLDER": str(self.redis_folder or ""),
         }
 
     @classmethod
@@ -62,15 +79,19 @@ class Settings:
         log_level = text("EASTHAVEN_LOG_LEVEL").lower() or cls.log_level
         if log_level not in ("info", "warning"):
             raise SetupError(f"EASTHAVEN_LOG_LEVEL must be info or warning, not {log_level!r}")
+        redis_folder = environment.get("_EASTHAVEN_REDIS_FOLDER")
         return cls(
             redis_url=_redis_url(text("REDIS_URL")),
             api_keys=items("EASTHAVEN_API_KEYS"),
             cors_origins=tuple(map(_origin, items("EASTHAVEN_CORS_ORIGINS"))),
+            hosts=tuple(map(_host, items("EASTHAVEN_HOSTS"))),
+            store_limit=_store_limit(text("EASTHAVEN_STORE_LIMIT")),
             max_budget=number("EASTHAVEN_MAX_BUDGET", cls.max_budget, 1, LARGEST_BUDGET),
             max_queued=number("EASTHAVEN_MAX_QUEUED", cls.max_queued, 0, 10**9),
             proxies=number("EASTHAVEN_PROXIES", cls.proxies, 0, 9),
             api_processes=number("EASTHAVEN_API_PROCESSES", cls.api_processes, 1, 256),
             log_level=log_level,
+            redis_folder=Path(redis_folder) if redis_folder else None,
         )
 
 
@@ -80,17 +101,30 @@ def name_of_key(key: str) -> str:
 
 
 def _redis_url(url: str) -> str | None:
+    if not url:
+        return None
     # Imported here, so that the commands that need no Redis start quickly.
-    from redis.connection import parse_url
+    from redis import ConnectionPool, RedisError
+    from redis.connection import URL_QUERY_ARGUMENT_PARSERS, parse_url
 
     try:
-        return url if url and parse_url(url) is not None else None
+        options = parse_url(url)
     except ValueError:
         # The library's own message may quote a part of the password.
         raise SetupError(
             "REDIS_URL is no Redis address: write redis://[:PASSWORD@]HOST:PORT/DB, rediss://... "
             "or unix:///PATH, with any special characters in the password percent-encoded"
         ) from None
+    for name in dict(parse_qsl(urlsplit(url).query)):
+        if name.startswith("ssl") and not url.lower().startswith("rediss:"):
+            raise SetupError(f"REDIS_URL: for TLS, start it with rediss:// and not {quoted(name)}")
+        if name not in URL_QUERY_ARGUMENT_PARSERS and not _TEXT_OPTIONS.fullmatch(name):
+            raise SetupError(f"REDIS_URL: remove the option {quoted(name)}, which cannot be used")
+    try:
+        ConnectionPool(**options).make_connection()  # which does not connect yet
+    except (TypeError, ValueError, LookupError, RedisError) as fault:
+        raise SetupError(f"REDIS_URL: remove or correct an option after the ? ({fault})") from None
+    return url
 
 
 def _origin(text: str) -> str:
@@ -99,4 +133,37 @@ def _origin(text: str) -> str:
         raise SetupError(
             f"EASTHAVEN_CORS_ORIGINS: {text!r} is no origin: write each as https://games.example"
         )
-    return origin
+    return without_default_port(origin)
+
+
+def without_default_port(origin: str) -> str:
+    """As browsers send it."""
+    return origin.removesuffix(_DEFAULT_PORTS.get(origin.partition(":")[0], ""))
+
+
+def _host(text: str) -> str:
+    if not (name := host_name(text)):
+        raise SetupError(
+            f"EASTHAVEN_HOSTS: {text!r} is no host: write each as games.example, as .games.example "
+            "to take in the names below it, or as an address such as 127.0.0.1 or [::1]"
+        )
+    return name
+
+
+def host_name(host: str) -> str | None:
+    """Without its port or a final dot. None if it is no host."""
+    match = _HOST.fullmatch(host.lower())
+    return match[1].removesuffix(".") if match else None
+
+
+def _store_limit(text: str) -> int | None:
+    try:
+        limit = parse_size(text) if text else None
+    except InvalidInput as fault:
+        raise SetupError(f"EASTHAVEN_STORE_LIMIT: {fault}") from None
+    if limit is not None and limit < parse_size(_SMALLEST_STORE_LIMIT):
+        raise SetupError(
+            f"EASTHAVEN_STORE_LIMIT is {limit} bytes, and must be {_SMALLEST_STORE_LIMIT} or more: "
+            "write as in 512MB, or unset it"
+        )
+    return limit

@@ -2,7 +2,9 @@ import stat
 
 import pytest
 
-from tests.support.service import Service, eventually, free_port, own_redis, run
+from easthaven.api.factory import create_app
+from easthaven.config import Settings
+from tests.support.service import NO_STORE, Service, eventually, free_port, own_redis, run
 
 GAMES = "https://games.example"
 KEY = {"Authorization": "Bearer s3cret-one"}
@@ -134,3 +136,47 @@ def test_a_full_queue_refuses_jobs_and_still_serves_verdicts(tmp_path):
         assert service.post("/v1/solves", {"seed": 1}).json()["result"]["cached"]
         service.delete(first)
         assert service.post("/v1/solves", {"seed": 3}).status_code == 202
+
+
+def answer_for(path, settings, method="GET", **headers):
+    settings = Settings.from_environment(settings | {"REDIS_URL": NO_STORE})
+    return create_app(settings).test_client().open(path, method=method, headers=headers, data="{}")
+
+
+@pytest.mark.parametrize(
+    ("host", "path", "status"),
+    [
+        ("games.example", "/", 200),
+        ("Games.Example.:8443", "/v1/rules", 200),
+        ("[::1]:8000", "/v1/rules", 200),
+        ("a.b.example", "/v1/rules", 200),
+        ("b.example", "/v1/rules", 200),
+        ("10.0.0.7:8000", "/healthz", 200),
+        ("10.0.0.7:8000", "/v1/rules", 400),
+        ("rebound.example", "/healthz", 400),
+        ("rebound.example", "/", 400),
+        ("ab.example", "/v1/rules", 400),
+        ("a.games.example", "/v1/rules", 400),
+        ("games.example.rebound.example", "/v1/rules", 400),
+    ],
+)
+def test_only_the_named_hosts_are_answered(host, path, status):
+    hosts = {"EASTHAVEN_HOSTS": "GAMES.example:443, .b.example, [::1]"}
+    answer = answer_for(path, hosts, Host=host)
+    assert answer.status_code == status
+    assert status == 200 or answer.json["code"] == "host_not_allowed"
+
+
+@pytest.mark.parametrize(
+    ("allowed", "sent", "matches"),
+    [
+        ("https://games.example:443", "https://games.example", True),
+        ("http://games.example:80/", "http://games.example", True),
+        ("https://games.example:8443", "https://games.example", False),
+        ("http://games.example:443", "http://games.example", False),
+    ],
+)
+def test_a_default_port_is_no_part_of_an_origin(allowed, sent, matches):
+    answer = answer_for("/v1/deals", {"EASTHAVEN_CORS_ORIGINS": allowed}, "POST", Origin=sent)
+    assert answer.status_code == (200 if matches else 403)
+    assert ("Access-Control-Allow-Origin" in answer.headers) == matches

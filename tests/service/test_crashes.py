@@ -1,5 +1,6 @@
 """Nothing accepted is lost. These tests kill only processes of services that they start."""
 
+import re
 import resource
 import signal
 import time
@@ -131,13 +132,26 @@ def test_redis_is_full(tmp_path):
     ):
         service.result("solves", {"seed": 1})
         solve, survey = start_work(service)
+        waiting = service.submit("surveys", SURVEY)
         service.redis.config_set("maxmemory", 1)
         assert_only_jobs_are_out(service)
-        assert "full" in service.post("/v1/solves", {"seed": "outage"}).json()["detail"]
+        for refusal in (service.post("/v1/solves", {"seed": "outage"}), service.get("/readyz")):
+            assert "Redis is full: run `easthaven store prune`" in refusal.json()["detail"]
         assert service.post("/v1/solves", {"seed": 1}).json()["result"]["cached"]
+        assert service.delete(waiting).json()["state"] == "cancelled"
         eventually(lambda: "will be run again" in service.log)
+
+        time.sleep(9)  # a dead worker counts for 8 s
+        seen = service.metrics()
+        assert (seen["store_up"], seen["store_writable"], seen["disk_full"]) == (1, 0, 0)
+        assert (seen["workers"], seen["jobs_running"]) == (2, 2)
+        said = [line for line in service.log.splitlines() if "request=" not in line]
+        assert len(said) < 20
+        assert not re.search("easthaven:|rq:|Traceback", service.log)
+
         service.redis.config_set("maxmemory", 0)
         assert_right(service, solve, survey)
+        eventually(lambda: service.metrics()["workers"] == 2)
 
 
 @pytest.mark.parametrize("how", ["terminate", "kill the supervisor", "kill all"])

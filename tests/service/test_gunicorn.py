@@ -6,9 +6,12 @@ import subprocess
 import sys
 from hashlib import sha256
 
+import psutil
+import pytest
 from gunicorn import util
 from gunicorn.workers.gthread import TConn, ThreadWorker
 
+from easthaven.runtime import gunicorn_config, listening
 from tests.support.service import NO_STORE, Service, environment, eventually, free_port, listens
 
 RELIED_ON = [
@@ -49,6 +52,30 @@ def test_a_client_that_stalls_is_cut_off(tmp_path):
                     assert client.recv(12) == answer
         finally:
             server.terminate()
+
+
+@pytest.mark.parametrize("path", ["/docs/swagger-ui-bundle.js", "/openapi.json"])
+def test_a_client_that_never_reads_is_cut_off(monkeypatch, path):
+    monkeypatch.setattr(listening, "SECONDS_TO_WAIT_FOR_A_READER", 1)
+    with listening.listen("127.0.0.1", 0) as listener, socket.socket() as client:
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+        client.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+        command = [sys.executable, "-m", "gunicorn", "-c", "python:" + gunicorn_config.__name__]
+        with subprocess.Popen(
+            [*command, "-w", "1", "-b", f"fd://{listener.fileno()}"],
+            pass_fds=[listener.fileno()],
+            env=environment(REDIS_URL=NO_STORE),
+            stderr=subprocess.PIPE,
+        ) as server:
+            try:
+                client.connect(listener.getsockname())
+                client.sendall(f"GET {path} HTTP/1.1\r\nHost: x\r\n\r\n".encode())
+                assert client.recv(12) == b"HTTP/1.1 200"
+                [worker] = psutil.Process(server.pid).children()
+                eventually(lambda: not any(each.raddr for each in worker.net_connections()), 20)
+            finally:
+                server.terminate()
+            assert b"Traceback" not in server.stderr.read()
 
 
 def test_a_killed_api_process_is_one_line_in_the_log(tmp_path):

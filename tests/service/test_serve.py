@@ -1,9 +1,12 @@
+import os
+import shutil
 import signal
 import socket
 
 import pytest
 
-from tests.support.service import Service, eventually, free_port, is_gone, own_redis, run
+from easthaven.config import Settings, SetupError
+from tests.support.service import Service, eventually, free_port, is_gone, own_redis, refused
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
@@ -18,13 +21,6 @@ def test_a_stop_leaves_no_process_and_loses_no_verdict(tmp_path, how):
         assert "Traceback" not in service.log
         service.start()
         assert service.post("/v1/solves", {"seed": 1}).json()["result"] == result | {"cached": True}
-
-
-def refused(*arguments, **settings):
-    done = run(*arguments, settings=settings)
-    assert done.returncode == 2
-    [line] = done.stderr.splitlines()
-    return line
 
 
 def test_a_taken_port(tmp_path):
@@ -53,6 +49,10 @@ def test_a_missing_redis_server(tmp_path):
         ("EASTHAVEN_MAX_QUEUED", "-1"),
         ("EASTHAVEN_API_KEYS", ","),
         ("EASTHAVEN_CORS_ORIGINS", "games.example"),
+        ("EASTHAVEN_HOSTS", "https://games.example"),
+        ("EASTHAVEN_HOSTS", "*.games.example"),
+        ("EASTHAVEN_STORE_LIMIT", "512"),
+        ("EASTHAVEN_STORE_LIMIT", "1,5GB"),
     ],
 )
 def test_a_bad_setting_is_named(name, value):
@@ -71,3 +71,37 @@ def test_with_redis_away_games_answer_and_jobs_wait_for_it(tmp_path):
         with own_redis(tmp_path, port):
             eventually(lambda: service.get("/readyz").ok)
             assert service.result("solves", {"seed": 1})["verdict"] == "winnable"
+
+
+@pytest.mark.parametrize(
+    ("address", "advice"),
+    [
+        ("redis://:secret@127.0.0.1:1?ssl=true", "rediss://"),
+        ("unix:///none?ssl_cert_reqs=none", "rediss://"),
+        ("rediss://:secret@127.0.0.1:1?ssl=true", "remove the option 'ssl'"),
+        ("redis://:secret@127.0.0.1:1?decode_responses=True", "remove the option 'decode_resp"),
+        ("redis://:secret@127.0.0.1:1?retry=3", "remove the option 'retry'"),
+        ("redis://:secret@127.0.0.1:1?timeout=3", "'timeout'"),
+        ("rediss://:secret@127.0.0.1:1?ssl_cert_reqs=maybe", "maybe"),
+    ],
+)
+def test_an_option_that_redis_url_cannot_have(address, advice):
+    with pytest.raises(SetupError, match=advice) as raised:
+        Settings.from_environment({"REDIS_URL": address})
+    assert "secret" not in str(raised.value)
+
+
+def test_options_that_it_can():
+    address = "rediss://127.0.0.1:1?db=2&ssl_cert_reqs=none&socket_keepalive=true&client_name=a"
+    assert Settings.from_environment({"REDIS_URL": address}).redis_url == address
+
+
+def test_a_locale_that_is_not_installed_does_not_reach_redis(tmp_path):
+    """Only Redis 7.2 and later mind, so this stands in for one."""
+    wrapper = tmp_path / "redis-server"
+    real = shutil.which("redis-server")
+    wrapper.write_text(f'#!/bin/sh\n[ -z "$(locale 2>&1 >/dev/null)" ] && exec {real} "$@"\n')
+    wrapper.chmod(0o755)
+    path = f"{tmp_path}:{os.environ['PATH']}"
+    with Service(tmp_path, workers=0, PATH=path, LANG="xx_YY.UTF-8", LC_ALL="") as service:
+        assert service.post("/v1/deals", {"name": "a"}).ok

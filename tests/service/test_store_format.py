@@ -33,7 +33,7 @@ def test_a_store_of_the_first_format_opens_whole(tmp_path):
         assert survey["result"]["deals"] == 5
 
 
-def test_a_backup_restores(tmp_path, service):
+def test_a_snapshot_as_the_first_release_advised_restores(tmp_path, service):
     verdict = service.result("solves", {"seed": "backup"})
     command = ["redis-cli", "-s", "redis.sock", "--rdb", tmp_path / "backup.rdb"]
     subprocess.run(command, cwd=service.data_dir / "redis", check=True, capture_output=True)

@@ -1,19 +1,10 @@
+import shutil
+import subprocess
+from pathlib import Path
+
 import requests
-from prometheus_client.parser import text_string_to_metric_families
 
-from tests.support.service import Service, eventually
-
-
-def metrics(service):
-    families = text_string_to_metric_families(service.get("/metrics").text)
-    return {
-        (
-            sample.name.removeprefix("easthaven_"),
-            *dict(sorted(sample.labels.items())).values(),
-        ): sample.value
-        for family in families
-        for sample in family.samples
-    }
+from tests.support.service import Service, environment, eventually, free_port, is_gone
 
 
 def test_metrics_and_log_lines(tmp_path):
@@ -23,21 +14,21 @@ def test_metrics_and_log_lines(tmp_path):
             requests.get(f"{service.url}/v1/deals/{seed}", timeout=30)
         service.get("/nothing%0Aforged")
         answer = service.post("/v1/solves", {"seed": 1})
-        seen = metrics(service)
+        seen = service.metrics()
         assert seen["requests_total", "GET", "/v1/deals/{seed}", "200"] == 40
         assert seen["request_seconds_count", "GET", "/v1/deals/{seed}"] == 40
         assert seen["requests_total", "GET", "unmatched", "404"] == 1
-        assert (seen["queue_depth",], seen["workers",]) == (1, 0)
-        assert seen["queue_age_seconds",] > 0
+        assert (seen["queue_depth"], seen["workers"]) == (1, 0)
+        assert seen["queue_age_seconds"] > 0
 
         with service.more_workers(2):
             job = service.ended(answer.headers["Location"])
             service.post("/v1/solves", {"seed": 1})
-            eventually(lambda: metrics(service)["workers",] == 2)
-        seen = metrics(service)
-        assert (seen["queue_depth",], seen["store_hits_total",]) == (0, 1)
+            eventually(lambda: service.metrics()["workers"] == 2)
+        seen = service.metrics()
+        assert (seen["queue_depth"], seen["store_hits_total"]) == (0, 1)
         assert seen["verdicts_total", "winnable"] == 1
-        assert seen["positions_total",] == job["result"]["positions"]
+        assert seen["positions_total"] == job["result"]["positions"]
 
         [line] = [
             line for line in service.log.splitlines() if answer.headers["X-Request-Id"] in line
@@ -46,3 +37,42 @@ def test_metrics_and_log_lines(tmp_path):
         assert f"job={job['id']}" in line
         assert (tmp_path / "worker.log").read_text().count(f"job={job['id']}") == 1
         assert "forged" not in service.log
+
+
+def test_counts_outlive_a_process_and_need_no_file(tmp_path):
+    """The data folder's path is so long that its socket is reached by a link in /tmp."""
+    with Service(tmp_path / ("long" * 30), workers=1, EASTHAVEN_API_PROCESSES="1") as service:
+        assert service.get("/v1/rules").ok
+        shutil.rmtree(Path(service.redis_url.removeprefix("unix://")).parent.parent)
+        [victim] = [each for each in service.processes("gunicorn") if not each.children()]
+        assert not [file for file in victim.open_files() if file.fd > 2 and "/tmp/" in file.path]
+        victim.kill()
+        eventually(lambda: is_gone(victim))
+        eventually(lambda: service.get("/readyz").ok)
+        assert service.get("/v1/rules").ok
+        seen = service.metrics()
+        assert seen["requests_total", "GET", "/v1/rules", "200"] == 2
+        assert seen["request_seconds_bucket", "30.0", "GET", "/v1/rules"] == 2
+        assert 0 < seen["request_seconds_sum", "GET", "/v1/rules"] < 60
+
+
+def test_a_standard_error_that_nobody_reads_stops_nothing(tmp_path):
+    service = Service(tmp_path, "--port", str(port := free_port()), workers=1)
+    service.url = f"http://127.0.0.1:{port}"
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "env": environment()}
+
+    def flood():
+        for _ in range(2500):
+            assert service.get("/healthz").ok
+
+    with subprocess.Popen(service.command, **options) as process:
+        try:
+            process.stdout.readline()
+            flood()
+            assert service.result("solves", {"seed": 1})["verdict"] == "winnable"
+            assert eventually(lambda: service.metrics()["log_lines_dropped_total"]) < 2500
+            assert any(b"were dropped" in line for line in process.stderr)
+            flood()
+        finally:
+            process.terminate()
+        assert process.wait(30) == 0

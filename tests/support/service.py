@@ -12,6 +12,7 @@ from contextlib import contextmanager, suppress
 import psutil
 import redis
 import requests
+from prometheus_client.parser import text_string_to_metric_families
 
 EASTHAVEN = [sys.executable, "-m", "easthaven"]
 # A search that is still undecided at the largest budget, and so runs for many seconds.
@@ -34,6 +35,14 @@ def run(*arguments, settings=None, **options):
     command = [*EASTHAVEN, *map(str, arguments)]
     env = environment(**settings or {})
     return subprocess.run(command, capture_output=True, text=True, env=env, timeout=90, **options)
+
+
+def refused(*arguments, **settings):
+    """The one line of a command that cannot be done as asked."""
+    done = run(*arguments, settings=settings)
+    assert done.returncode == 2, done.stderr
+    [line] = done.stderr.splitlines()
+    return line
 
 
 def eventually(check, seconds=30):
@@ -136,6 +145,15 @@ class Service:
 
     def delete(self, path, **options):
         return self.session.delete(self.url + path, timeout=60, **options)
+
+    def metrics(self):
+        """By name without its prefix, or by that and the values of its labels."""
+        found = {}
+        for family in text_string_to_metric_families(self.get("/metrics").text):
+            for name, labels, value, *_ in family.samples:
+                name, values = name.removeprefix("easthaven_"), map(labels.get, sorted(labels))
+                found[(name, *values) if labels else name] = value
+        return found
 
     def submit(self, kind, body):
         """The address of a new job."""

@@ -5,7 +5,6 @@ import threading
 import time
 from functools import lru_cache
 
-from redis import Redis
 from rq import get_current_job
 
 from easthaven.app.performing import perform
@@ -25,20 +24,19 @@ def take_turn(task_id: str) -> None:
     """Waits for Redis if it must, so that RQ's retries are spent on deaths alone."""
     rq_job = get_current_job()
     assert rq_job is not None
-    warned = False
+    store, warned = _store_on(rq_job.connection), False
     while True:
         try:
-            return perform(_store_on(rq_job.connection), Task.from_id(task_id), stopping.is_set)
+            _check_format_once(rq_job.connection)
+            return perform(store, Task.from_id(task_id), stopping.is_set)
         except StoreError as fault:
             if not warned:
-                log.warning("task=%s will be run again: %s", task_id, fault)
+                log.warning("task=%s will be run again: %s", task_id, store.describe(fault))
                 warned = True
             if stopping.is_set():
                 return  # the task is still due, so a sweeper will enqueue it again
             time.sleep(_RETRY_SECONDS)
 
 
-@lru_cache(maxsize=1)
-def _store_on(connection: Redis) -> Store:
-    check_format(connection)
-    return Store(connection)
+_store_on = lru_cache(maxsize=1)(Store)
+_check_format_once = lru_cache(maxsize=1)(check_format)

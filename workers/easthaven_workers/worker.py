@@ -7,11 +7,13 @@ from typing import Any
 
 from redis import RedisError
 from redis.client import Pipeline
+from redis.exceptions import OutOfMemoryError
 from rq import Queue, SimpleWorker, worker_registration
 from rq.job import Job as RQJob
 from rq.suspension import is_suspended
 
 from easthaven.store.connection import LONGEST_BLOCK_SECONDS, TIMEOUT_SECONDS
+from easthaven.store.room import try_a_write
 from easthaven.store.sweeper import RQ_GRACE_SECONDS
 from easthaven_workers import turns
 
@@ -79,15 +81,28 @@ class Worker(SimpleWorker):
         turns.stopping.set()
 
     def teardown(self) -> None:
+        """RQ's worker quits when Redis is full. Until another can start, this one still counts."""
+        while self._redis_is_full() and not turns.stopping.is_set():
+            time.sleep(_BEAT_SECONDS / 2)
         self._retired.set()
         self._pulse.join()
         with suppress(RedisError):
             self.register_death()
         self.unsubscribe()
 
+    def _redis_is_full(self) -> bool:
+        try:
+            try_a_write(self.connection)
+        except RedisError as fault:
+            return isinstance(fault, OutOfMemoryError)
+        return False
+
     def _beat(self) -> None:
         while True:
             with suppress(RedisError), self.connection.pipeline() as pipeline:
+                self.connection.expire(
+                    self.key, _SECONDS_UNTIL_DEAD
+                )  # even a full Redis takes this
                 # After a long silence its record has expired, so each beat writes it anew.
                 pipeline.hset(self.key, mapping=self.serialize() | {"state": self.get_state()})
                 worker_registration.register(self, pipeline)

@@ -1,4 +1,4 @@
-"""Who may call: API keys, and the origins of pages."""
+"""Who may call: API keys, the origins of pages, and the names by which they know us."""
 
 import re
 from hashlib import sha256
@@ -9,10 +9,12 @@ from flask_cors import CORS
 
 from easthaven.api.callers import KEY_NAME
 from easthaven.api.problems import Problem
-from easthaven.config import Settings, name_of_key
+from easthaven.config import Settings, host_name, name_of_key, without_default_port
 from easthaven.rules.errors import quoted
 
 _SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
+_PROBES = ("/healthz", "/readyz")
+_ADDRESS = re.compile(r"[0-9.]*|\[.*\]")
 
 
 def guard(app: Flask, settings: Settings) -> None:
@@ -23,6 +25,8 @@ def guard(app: Flask, settings: Settings) -> None:
     def check_access() -> None:
         environ = request.environ
         origin, method = environ.get("HTTP_ORIGIN"), environ["REQUEST_METHOD"]
+        if settings.hosts:
+            _check_host(environ.get("HTTP_HOST", ""), settings.hosts)
         if origin is not None and method not in _SAFE_METHODS:
             _check_origin(origin.lower(), settings)
         # A browser sends no key with a preflight, and Flask answers one without calling a view.
@@ -42,10 +46,21 @@ def guard(app: Flask, settings: Settings) -> None:
         )
 
 
+def _check_host(header: str, hosts: tuple[str, ...]) -> None:
+    name = host_name(header) or header
+    if name in hosts or any(f".{name}".endswith(host) for host in hosts if host.startswith(".")):
+        return
+    # A load balancer probes by address, and no page can be made to send one in place of its name.
+    if request.path not in _PROBES or not _ADDRESS.fullmatch(name):
+        cause = f"this service does not answer to the host {quoted(header)}: see EASTHAVEN_HOSTS"
+        raise Problem("host_not_allowed", cause)
+
+
 def _check_origin(origin: str, settings: Settings) -> None:
     # Behind a proxy that ends TLS we cannot tell our own scheme, so either counts.
     host = request.headers.get("Host", "").lower()
-    if origin not in (f"http://{host}", f"https://{host}", *settings.cors_origins):
+    own = (without_default_port(f"{scheme}://{host}") for scheme in ("http", "https"))
+    if without_default_port(origin) not in (*own, *settings.cors_origins):
         raise Problem(
             "origin_not_allowed",
             f"pages from {quoted(origin)} may not call this service: see EASTHAVEN_CORS_ORIGINS",

@@ -1,8 +1,17 @@
-"""What the socket tells of a client."""
+"""What only the socket can tell of a client, or tell to it."""
 
+import errno
+import logging
 import socket
+import struct
+from collections.abc import Iterator
 
 from flask import request
+
+from easthaven.api.context import context
+from easthaven.store import StoreError
+
+log = logging.getLogger(__name__)
 
 
 def client_is_there() -> bool:
@@ -14,3 +23,29 @@ def client_is_there() -> bool:
         return True
     except OSError:
         return False
+
+
+def whole_or_broken_off(chunks: Iterator[str]) -> Iterator[str]:
+    """Resets the connection unless all are sent, even if this process is killed.
+
+    In HTTP/1.0, which nginx speaks to us unless told otherwise, a plain close is an answer's end.
+    """
+    client, store = request.environ.get("gunicorn.socket"), context().store
+    if client is None:
+        return chunks
+
+    def reset_on_close(wanted: bool) -> None:
+        client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", wanted, 0))
+
+    def guarded() -> Iterator[str]:
+        reset_on_close(True)
+        try:
+            yield from chunks
+        except Exception as fault:
+            why = store.describe(fault) if isinstance(fault, StoreError) else repr(fault)
+            log.warning("an answer was broken off: %s", why)
+            client.close()
+            raise ConnectionResetError(errno.ECONNRESET, why) from None
+        reset_on_close(False)
+
+    return guarded()

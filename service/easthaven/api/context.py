@@ -1,15 +1,19 @@
 """What the routes of one application share."""
 
+import logging
 import time
 
 from flask import current_app, request
 from redis import ConnectionError as RedisAway
+from redis import TimeoutError as RedisHung
 
 from easthaven.api.callers import caller_in
 from easthaven.api.places import Places
 from easthaven.config import Settings
-from easthaven.store import Store
+from easthaven.store import Store, StoreError
 from easthaven.store.jobs import Caller
+
+log = logging.getLogger(__name__)
 
 _SECONDS_TO_SHUN_REDIS = 1
 
@@ -35,9 +39,15 @@ class Context:
             raise RedisAway("Redis does not answer")
         return self._store
 
-    def shun_store(self) -> None:
-        """While Redis hangs, most requests should fail at once and not each hold a thread."""
-        self._shunned_until = time.monotonic() + _SECONDS_TO_SHUN_REDIS
+    def note_refusal(self, error: StoreError) -> str:
+        """Gives the reason for a client."""
+        if isinstance(error, RedisHung):
+            # Most requests should then fail at once, and not each hold a thread.
+            self._shunned_until = time.monotonic() + _SECONDS_TO_SHUN_REDIS
+        if reason := self._store.explain(error):
+            return reason
+        log.error("%s", self._store.describe(error))
+        return "Redis refuses to do the work; the service's log says why"
 
 
 def context() -> Context:

@@ -40,7 +40,8 @@ def create_app(settings: Settings | None = None) -> Flask:
     app = Flask("easthaven", static_folder=None)
     app.json = _JSON(app)
     app.url_map.merge_slashes = False
-    app.extensions["easthaven"] = Context(settings, Store.at(settings.redis_url))
+    store = Store.at(settings.redis_url, settings.store_limit, settings.redis_folder)
+    app.extensions["easthaven"] = Context(settings, store)
     document = add_resources(app, [resource.routes for resource in _RESOURCES])
 
     @app.get("/openapi.json")

@@ -28,7 +28,8 @@ def get_health() -> dict[str, str]:
 @routes.operation("get_readiness", "store_unavailable", "no_worker", security=[])
 @routes.response(200, HealthSchema, example=_WELL)
 def get_readiness() -> dict[str, str]:
-    """Check that Redis answers and a worker is alive"""
+    """Check that the store takes new jobs and a worker is alive"""
+    context().store.room.check()
     if not context().store.tasks.live_workers():
         raise Problem("no_worker", "Redis answers, but no worker is alive")
     return _WELL

@@ -15,7 +15,6 @@ from easthaven.api.schemas.problems import ProblemSchema
 from easthaven.api.schemas.vocabularies import STATUS_OF_PROBLEM
 from easthaven.app.deals import DealNotReady
 from easthaven.rules.errors import IllegalMove, quoted
-from easthaven.store.connection import UnknownFormat
 from easthaven.store.jobs import QueueFull
 
 log = logging.getLogger(__name__)
@@ -79,7 +78,7 @@ def _problem_for(error: Exception) -> Problem:
         case QueueFull():
             return Problem("queue_full", str(error))
         case redis.RedisError():
-            return Problem("store_unavailable", _why_unavailable(error))
+            return Problem("store_unavailable", context().note_refusal(error))
         case HTTPException(code=404):
             return Problem("not_found", f"there is nothing at {quoted(request.path)}")
         case HTTPException(code=405):
@@ -88,21 +87,6 @@ def _problem_for(error: Exception) -> Problem:
             return Problem("bad_http", error.description or error.name)
     log.error("a request met a fault", exc_info=error)
     return Problem("internal_error", "the service met a fault; its log has the details")
-
-
-def _why_unavailable(error: redis.RedisError) -> str:
-    """In our own words, since the library's would tell a client where Redis is."""
-    if isinstance(error, UnknownFormat):
-        return str(error)
-    if isinstance(error, redis.TimeoutError):
-        context().shun_store()
-        return "Redis does not answer"
-    if isinstance(error, redis.exceptions.OutOfMemoryError):
-        return "Redis is full"
-    if isinstance(error, redis.ConnectionError):
-        return "Redis cannot be reached"
-    log.error("Redis refused a command: %s", str(error).rpartition("caused error: ")[2])
-    return "Redis refuses to do the work; the service's log says why"
 
 
 def _flattened(messages: Any, path: tuple[str, ...]) -> Iterator[dict[str, str]]:

@@ -10,7 +10,7 @@ from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from easthaven.api.callers import caller_in
-from easthaven.api.metrics import count_request
+from easthaven.api.request_metrics import count_request
 
 log = logging.getLogger(__name__)
 

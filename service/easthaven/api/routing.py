@@ -11,6 +11,7 @@ from easthaven.api.schemas.problems import ProblemSchema
 from easthaven.api.schemas.queries import NoQuerySchema
 from easthaven.api.schemas.vocabularies import STATUS_OF_PROBLEM
 
+_ANYWHERE = ("bad_http", "host_not_allowed")
 READS = ("unauthorized", "not_found", "invalid_request")
 POSTS = ("malformed_json", "unauthorized", "origin_not_allowed", "too_large", "invalid_request")
 
@@ -25,7 +26,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
     def operation(self, name: str, *problems: str, **more: Any) -> Any:
         """Documents a route's operation id, and the codes of the problems that it may give."""
         by_status: dict[int, list[str]] = {}
-        for code in sorted(("bad_http", *problems), key=STATUS_OF_PROBLEM.__getitem__):
+        for code in sorted((*_ANYWHERE, *problems), key=STATUS_OF_PROBLEM.__getitem__):
             by_status.setdefault(STATUS_OF_PROBLEM[code], []).append(code)
         responses = {
             status: _problem_response(status, codes) for status, codes in by_status.items()

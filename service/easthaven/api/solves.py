@@ -5,8 +5,8 @@ from easthaven.api import examples
 from easthaven.api.context import context
 from easthaven.api.deals import seed_in_path
 from easthaven.api.jobs import JobExamples, add_job_routes
-from easthaven.api.metrics import STORE_HITS
 from easthaven.api.problems import Problem
+from easthaven.api.request_metrics import count_store_hit
 from easthaven.api.routing import READS, Blueprint
 from easthaven.api.schemas.fields import parsed
 from easthaven.api.schemas.jobs import SearchRequestSchema
@@ -26,7 +26,7 @@ def _submit(request: SearchRequest) -> Job[SearchRequest, Verdict] | StoredAnswe
     shared = context()
     answer = submit_solve(shared.store, request, shared.caller)
     if isinstance(answer, StoredAnswer):
-        STORE_HITS.inc()
+        count_store_hit()
     return answer
 
 
@@ -52,5 +52,5 @@ def get_verdict(seed: str, rules: Rules) -> Verdict:
     verdict = context().store.verdicts.get(start_of(parsed(parse_seed, seed, "seed")), rules)
     if verdict is None:
         raise Problem("not_found", f"seed {seed} has not been solved under {rules}")
-    STORE_HITS.inc()
+    count_store_hit()
     return verdict

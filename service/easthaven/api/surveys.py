@@ -10,6 +10,7 @@ from werkzeug.datastructures import MIMEAccept
 
 from easthaven.analysis.surveys import SurveyedDeal, SurveyRequest
 from easthaven.api import examples
+from easthaven.api.connection import whole_or_broken_off
 from easthaven.api.context import context
 from easthaven.api.jobs import JOB_ID_IN_PATH, JobExamples, add_job_routes, find_job
 from easthaven.api.problems import NOT_TO_BE_CACHED
@@ -82,4 +83,5 @@ def get_rows(job_id: str) -> Response:
     accepted = MIMEAccept([(kind.partition(";")[0], q) for kind, q in request.accept_mimetypes])
     wanted = accepted.best_match([_NDJSON, _CSV], _NDJSON)
     text = _as_csv(pages) if wanted == _CSV else _as_ndjson(pages)
-    return Response(text, mimetype=wanted, headers=NOT_TO_BE_CACHED | {"Vary": "Accept"})
+    headers = NOT_TO_BE_CACHED | {"Vary": "Accept"}
+    return Response(whole_or_broken_off(text), mimetype=wanted, headers=headers)

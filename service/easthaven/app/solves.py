@@ -18,7 +18,7 @@ def decide(job: RunningJob[SearchInput, Any], table: Table) -> Verdict:
     rules, budget = job.input.game.rules, job.input.budget
     stored = job.store.verdicts.get(table, rules)
     if stored and stored.answers(budget):
-        job.store.verdicts.count_hits(1)
+        job.store.count("hits", 1)
         return stored
     verdict = search(table, rules, budget, job.checkpoint)
     job.store.verdicts.put(table, rules, verdict)

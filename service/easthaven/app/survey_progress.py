@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from easthaven.analysis.surveys import Figures, SurveyedDeal, SurveyRequest, Totals, figures_of
 from easthaven.store import Store
 from easthaven.store.jobs import Job, JobError
+from easthaven.store.surveys import stored_totals
 
 
 @dataclass(frozen=True)
@@ -34,5 +35,9 @@ def so_far(job: Job[SurveyRequest, None], totals: Totals) -> SurveySoFar:
 
 
 def pages_of_deals(store: Store, job: Job[SurveyRequest, None]) -> Iterator[list[SurveyedDeal]]:
+    count = 0
     for page in store.surveys.pages(job.id):
+        count += len(page)
         yield [job.request.deal_at(index, row) for index, row in page]
+    if count < stored_totals(job).done:
+        raise LookupError("the survey expired, or began again, while its rows were read")

@@ -15,6 +15,7 @@ _MODULE_OF = {
     **dict.fromkeys(["prove", "check"], "proofs"),
     "survey": "survey",
     "jobs": "jobs",
+    "store": "store",
 }
 
 
@@ -27,9 +28,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _MODULE_OF:
             return None
-        command: click.Command = vars(import_module(f"easthaven.cli.{_MODULE_OF[cmd_name]}"))[
-            cmd_name
-        ]
+        module = import_module(f"easthaven.cli.{_MODULE_OF[cmd_name]}")
+        command: click.Command = getattr(module, cmd_name)
         return command
 
 
@@ -51,6 +51,10 @@ def main() -> None:
         _stop(str(fault), 2)
     except OSError as fault:
         _stop(str(fault), 1)
+    except ImportError as fault:
+        if fault.name not in ("fcntl", "resource"):
+            raise
+        _stop("this runs a service, which needs Linux or macOS: try WSL, or Docker", 2)
     except MemoryError:
         _stop("the search ran out of memory: use a smaller --budget", 1)
     except click.Abort:

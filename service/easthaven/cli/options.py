@@ -1,7 +1,9 @@
 """Arguments and options that several commands share."""
 
 import json
+import os
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
 
 import click
@@ -33,6 +35,20 @@ class _Parsed(click.ParamType[Any]):
             self.fail(str(fault), param, ctx)
 
 
+class _Output(click.Path):
+    """Is checked before the work, and not after it."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        file = Path(value)
+        if value == "-":
+            self.fail("give a file's name, not -", param, ctx)
+        is_device = file.exists() and not file.is_file()
+        if not is_device and not (file.parent.is_dir() and os.access(file.parent, os.W_OK)):
+            self.fail(f"cannot write {file}: its folder is missing or read-only", param, ctx)
+        return super().convert(value, param, ctx)
+
+
+OUTPUT = _Output(dir_okay=False, writable=True, readable=False, path_type=Path)
 SEED = _Parsed("seed", parse_seed)
 MOVES_FILE = click.File("rb")
 

@@ -1,7 +1,10 @@
 """The commands that run the service."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 from platformdirs import user_data_path
@@ -9,7 +12,22 @@ from platformdirs import user_data_path
 from easthaven.cli.options import Whole
 from easthaven.config import Settings, SetupError, name_of_key
 from easthaven.logs import log_to_stderr
-from easthaven.runtime.supervisor import Supervisor, cores
+from easthaven.machine import cores
+
+if TYPE_CHECKING:
+    from easthaven.runtime.supervisor import Supervisor
+
+
+@contextmanager
+def _supervising(settings: Settings) -> Iterator["Supervisor"]:
+    # Only Unix can import these, and `--help` imports every command.
+    from easthaven.runtime.log_relay import relay_if_needed
+    from easthaven.runtime.supervisor import Supervisor
+
+    log_to_stderr(settings.log_level)
+    with relay_if_needed() as relay, Supervisor(settings, relay) as supervisor:
+        supervisor.stop_on_signals()
+        yield supervisor
 
 
 @click.command()
@@ -30,9 +48,7 @@ from easthaven.runtime.supervisor import Supervisor, cores
 def serve(host: str, port: int, data_dir: Path, workers: int) -> None:
     """Run the API, the workers and, unless REDIS_URL is set, a private Redis."""
     settings = Settings.from_environment()
-    log_to_stderr(settings.log_level)
-    with Supervisor(settings) as supervisor:
-        supervisor.stop_on_signals()
+    with _supervising(settings) as supervisor:
         if os.environ.get("EASTHAVEN_API_KEY") and not settings.api_keys:
             click.echo("warning: no key is needed: the service reads EASTHAVEN_API_KEYS", err=True)
         url = supervisor.start_service(host, port, data_dir.expanduser(), workers)
@@ -60,9 +76,7 @@ def worker(workers: int) -> None:
     settings = Settings.from_environment()
     if not settings.redis_url:
         raise SetupError("set REDIS_URL to the Redis that the service uses")
-    log_to_stderr(settings.log_level)
-    with Supervisor(settings) as supervisor:
-        supervisor.stop_on_signals()
+    with _supervising(settings) as supervisor:
         supervisor.start_workers(workers)
         click.echo(f"Started {workers} worker(s). Ctrl-C stops them.")
         supervisor.supervise()

@@ -1,14 +1,13 @@
 """How the operator's commands find the store."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import click
 from platformdirs import user_data_path
 
 from easthaven.config import Settings
-from easthaven.runtime.visiting import store_in
 from easthaven.store import Store, StoreError
 
 data_dir_option = click.option(
@@ -19,13 +18,17 @@ data_dir_option = click.option(
 
 
 @contextmanager
-def opened_store(data_dir: Path | None) -> Iterator[Store]:
-    url = Settings.from_environment().redis_url
-    try:
-        if url and data_dir is None:
-            yield Store.at(url)
+def opened_store(data_dir: Path | None, *, may_be_new: bool = False) -> Iterator[Store]:
+    settings = Settings.from_environment()
+    with ExitStack() as cleanup:
+        if settings.redis_url and data_dir is None:
+            store = Store.at(settings.redis_url, settings.store_limit)
         else:
-            with store_in((data_dir or user_data_path("easthaven")).expanduser()) as store:
-                yield store
-    except StoreError as fault:
-        raise click.ClickException(f"cannot use the store: {fault}") from None
+            from easthaven.runtime.visiting import store_in  # which only Unix can import
+
+            folder = (data_dir or user_data_path("easthaven")).expanduser()
+            store = cleanup.enter_context(store_in(folder, settings.store_limit, may_be_new))
+        try:
+            yield store
+        except StoreError as fault:
+            raise click.ClickException(store.describe(fault)) from None

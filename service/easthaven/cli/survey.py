@@ -10,23 +10,23 @@ from pathlib import Path
 from typing import Any
 
 import click
+from requests import RequestException
 from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Column, Table
 
 from easthaven.analysis.surveys import MOST_DEALS, PLAYERS, check_seeds
 from easthaven.cli.chart import FORMATS, plot_decided
 from easthaven.cli.client import Client, ServiceError
-from easthaven.cli.options import Whole, json_option, rules_option
+from easthaven.cli.files import whole_file
+from easthaven.cli.options import OUTPUT, Whole, json_option, rules_option
+from easthaven.cli.progress import progress_bars
+from easthaven.machine import cores
 from easthaven.rules.options import Rules
-from easthaven.runtime.own_service import own_service
-from easthaven.runtime.supervisor import cores
 from easthaven.solver.verdict import DEFAULT_BUDGET, LARGEST_BUDGET, UNDECIDED
 
 _SECONDS_OF_OUTAGE = 120
 _CHUNK_BYTES = 64 * 1024
 _STAGES = {"queued": "waiting for a worker"}
-_OUTPUT = click.Path(dir_okay=False, writable=True, readable=False, path_type=Path)
 
 
 @click.command()
@@ -52,8 +52,8 @@ _OUTPUT = click.Path(dir_okay=False, writable=True, readable=False, path_type=Pa
     type=click.Path(path_type=Path),
     help="Without --url: keep the verdicts here, so that a later survey can use them.",
 )
-@click.option("--csv", "csv_file", type=_OUTPUT, help="Write a row for each deal.")
-@click.option("--plot", type=_OUTPUT, help="Chart the share decided against the budget.")
+@click.option("--csv", "csv_file", type=OUTPUT, help="Write a row for each deal.")
+@click.option("--plot", type=OUTPUT, help="Chart the share decided against the budget.")
 @json_option
 def survey(
     rules: Rules,
@@ -67,7 +67,7 @@ def survey(
 ) -> None:
     """Play many deals, on the service at --url or on one of its own. Ctrl-C cancels."""
     check_seeds(asked["prefix"], asked["first_seed"], asked["count"])
-    _check_outputs(csv_file, plot, asked["player"])
+    _check_plot(plot, asked["player"])
     if url and (workers or data_dir):
         raise click.UsageError("--workers and --data-dir are for a survey without --url")
     request = {name: value for name, value in asked.items() if value is not None}
@@ -78,6 +78,8 @@ def survey(
         if url:
             client = Client(url, os.environ.get("EASTHAVEN_API_KEY", "").strip())
         else:
+            from easthaven.runtime.own_service import own_service  # which only Unix can import
+
             client = Client(stack.enter_context(own_service(workers or cores(), data_dir)))
         job = run_survey(client, request | {"rules": rules.as_dict()})
         # Before the files, so that a full disk does not cost the figures too.
@@ -86,9 +88,8 @@ def survey(
         else:
             _print_table(job["result"], rules)
         if csv_file:
-            rows = client.open("GET", f"/v1/surveys/{job['id']}/deals", accept="text/csv")
-            with csv_file.open("wb") as file, rows as answer:
-                file.writelines(answer.iter_content(_CHUNK_BYTES))
+            with whole_file(csv_file) as file:
+                file.writelines(_lines_of(client, job, "text/csv", header_lines=1))
         if plot:
             efforts = [
                 row["positions"] for row in rows_of(client, job) if row["outcome"] != UNDECIDED
@@ -100,10 +101,8 @@ def run_survey(client: Client, request: dict[str, Any]) -> dict[str, Any]:
     """The finished job."""
     job = client.call("POST", "/v1/surveys", request)
     path = f"/v1/surveys/{job['id']}"
-    console = Console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     try:
-        with Progress(*columns, console=console, refresh_per_second=2) as progress:
+        with progress_bars() as progress:
             bar = progress.add_task(_STAGES["queued"], total=request["count"])
             while job["state"] in ("queued", "running"):
                 job = _poll(client, path)
@@ -112,7 +111,7 @@ def run_survey(client: Client, request: dict[str, Any]) -> dict[str, Any]:
     except KeyboardInterrupt:
         with suppress(ServiceError):
             client.call("DELETE", path)
-            console.print(f"Survey {job['id']} is cancelled.", highlight=False)
+            click.echo(f"Survey {job['id']} is cancelled.", err=True)
         raise
     if job["state"] != "done":
         cause = f": {job['error']['message']}" if job["error"] else ""
@@ -121,8 +120,21 @@ def run_survey(client: Client, request: dict[str, Any]) -> dict[str, Any]:
 
 
 def rows_of(client: Client, job: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    with client.open("GET", f"/v1/surveys/{job['id']}/deals") as answer:
-        yield from map(json.loads, answer.iter_lines(_CHUNK_BYTES))
+    return map(json.loads, _lines_of(client, job, "application/x-ndjson"))
+
+
+def _lines_of(
+    client: Client, job: dict[str, Any], media_type: str, header_lines: int = 0
+) -> Iterator[bytes]:
+    """They are counted, since a proxy may end a cut answer as if it were whole."""
+    path, wanted, count, rest = f"/v1/surveys/{job['id']}/deals", job["progress"]["done"], 0, b""
+    with client.open("GET", path, accept=media_type) as answer, suppress(RequestException):
+        for chunk in answer.iter_content(_CHUNK_BYTES):
+            *lines, rest = (rest + chunk).split(b"\n")
+            count += len(lines)
+            yield from (line + b"\n" for line in lines)
+    if (rows := max(0, count - header_lines)) != wanted:
+        raise ServiceError(f"only {rows:,} of {wanted:,} rows came; they are still at {path}")
 
 
 def _poll(client: Client, path: str) -> dict[str, Any]:
@@ -137,12 +149,7 @@ def _poll(client: Client, path: str) -> dict[str, Any]:
             time.sleep(1)
 
 
-def _check_outputs(csv_file: Path | None, plot: Path | None, player: str) -> None:
-    for file in filter(None, (csv_file, plot)):
-        if str(file) == "-":
-            raise click.UsageError("--csv and --plot take a file's name, not -")
-        if not os.access(file.parent, os.W_OK) or not file.parent.is_dir():
-            raise click.UsageError(f"cannot write {file}: its folder is missing or read-only")
+def _check_plot(plot: Path | None, player: str) -> None:
     if plot and plot.suffix.lower() not in FORMATS:
         raise click.UsageError(f"--plot takes a file that ends in {', '.join(FORMATS)}")
     if plot and player != "solver":

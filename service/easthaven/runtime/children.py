@@ -5,10 +5,9 @@ import os
 import signal
 import subprocess
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +21,6 @@ read -r _
 kill -TERM 0
 kill -CONT 0
 sleep 5
-rm -rf "$1"
 kill -KILL 0
 """
 
@@ -33,6 +31,7 @@ class Child:
     command: Sequence[str]
     environment: Mapping[str, str] = field(default_factory=dict, repr=False)
     files: Sequence[int] = ()  # descriptors that it inherits
+    why_it_failed: Callable[[], str] | None = None  # for one that does not say so itself
     process: subprocess.Popen[bytes] | None = None
     started: float = 0
 
@@ -42,10 +41,10 @@ class Child:
 
 
 class Children:
-    def __init__(self, scratch: Path) -> None:
+    def __init__(self) -> None:
         self._all: list[Child] = []
         self._guard = subprocess.Popen(
-            ["/bin/sh", "-c", _GUARD, "easthaven-guard", scratch],
+            ["/bin/sh", "-c", _GUARD, "easthaven-guard"],
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
@@ -60,7 +59,9 @@ class Children:
         for child in self._all:
             rested = time.monotonic() - child.started > _SECONDS_BETWEEN_STARTS
             if child.process and not child.alive and rested:
-                log.warning("%s ended with %d; restarting it", child.name, child.process.returncode)
+                status = child.process.returncode
+                why = f": {child.why_it_failed()}" if status > 0 and child.why_it_failed else ""
+                log.warning("%s ended with %d%s; restarting it", child.name, status, why)
                 self._spawn(child)
 
     def stop(self, last: Child | None = None) -> None:

@@ -1,7 +1,12 @@
 """gunicorn's settings and hooks: `gunicorn -c python:easthaven.runtime.gunicorn_config`."""
 
+import logging
+import os
+import sys
+from itertools import count
 from typing import Any
 
+from easthaven.api.request_metrics import TALLY
 from easthaven.config import Settings
 from easthaven.logs import log_to_stderr
 from easthaven.runtime.gunicorn_worker import Deadlines
@@ -21,13 +26,27 @@ keepalive = 30
 graceful_timeout = 1
 control_socket_disable = True
 loglevel = "warning"
+sendfile = False  # it would ignore the socket's timeout
+# In memory where there is such a folder, so that a full disk cannot stop a process from starting.
+worker_tmp_dir = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
 
 
 def on_starting(_: object) -> None:
     log_to_stderr(_settings.log_level)
+    # A client that has stopped reading is no fault of ours, and deserves no traceback.
+    logging.getLogger("gunicorn.error").addFilter(
+        lambda _: not isinstance(sys.exception(), TimeoutError | BlockingIOError)
+    )
+
+
+def pre_fork(server: Any, worker: Any) -> None:
+    """A new process takes a dead one's place, and goes on with its counts."""
+    taken = {other.place for other in server.WORKERS.values()}
+    worker.place = next(place for place in count() if place not in taken)
 
 
 def post_worker_init(worker: Any) -> None:
+    TALLY.count_in(worker.place)
     worker.deadlines = Deadlines()
     worker.deadlines.start()
 

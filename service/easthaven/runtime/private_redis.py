@@ -1,43 +1,37 @@
 """The Redis that `serve` runs for itself, in the data folder."""
 
-import fcntl
 import logging
 import os
 import shutil
 import threading
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
+from itertools import chain
 from pathlib import Path
-from urllib.parse import quote
 
 import redis
 
+from easthaven import machine
 from easthaven.config import SetupError
 from easthaven.runtime.children import Child, Children
+from easthaven.runtime.data_folder import LOG, SOCKET, DataFolder
+from easthaven.store import disk
 from easthaven.store.connection import UnknownFormat, connect
 
 log = logging.getLogger(__name__)
 
-_SOCKET = "redis.sock"
-_LONGEST_SOCKET_PATH = 100
 _SECONDS_UNTIL_HUNG = 15
+_SECONDS_BETWEEN_LOOKS = 0.5
 
-
-def home_in(data_dir: Path) -> Path:
-    return data_dir.absolute() / "redis"
-
-
-def url_of(home: Path, scratch: Path) -> str:
-    """By way of a link in `scratch`, if the path is too long for a socket."""
-    socket = home / _SOCKET
-    if len(os.fsencode(socket)) > _LONGEST_SOCKET_PATH:
-        (scratch / "redis").symlink_to(home)
-        socket = scratch / "redis" / _SOCKET
-    return f"unix://{quote(str(socket))}"
+# Unless it syncs first, Redis answers a write that then fails to reach the disk. If it syncs, a
+# failed write makes it exit. So on a full disk it is told to take no writes, for want of a replica,
+# and stays up for reads. Each of these is in the order in which it is safe to set.
+_WITH_ROOM = {"appendfsync": "always", "min-replicas-to-write": "0"}
+_ON_A_FULL_DISK = {"min-replicas-to-write": "1", "appendfsync": "no"}
 
 
 class PrivateRedis:
-    def __init__(self, folder: Path, scratch: Path, cleanup: ExitStack) -> None:
+    def __init__(self, folder: Path, store_limit: int | None, cleanup: ExitStack) -> None:
         """Takes the folder for this service alone."""
         program = shutil.which("redis-server")
         if program is None:
@@ -45,76 +39,57 @@ class PrivateRedis:
                 "redis-server is not on the PATH: install it (apt install redis-server, or brew "
                 "install redis), or set REDIS_URL to use a Redis that runs elsewhere"
             )
-        # Whoever can reach Redis can run code on the workers, so its folder is ours alone.
-        self._home = home_in(folder)
-        try:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._home.mkdir(mode=0o700, exist_ok=True)
-            self._home.chmod(0o700)
-            self._lock(self._home / "service.lock", 0.3, cleanup)
-            # Redis inherits this one, so that one left by a killed service has time to end.
-            self.lock = self._lock(self._home / "redis.lock", 10, cleanup)
-        except BlockingIOError:
-            raise SetupError(
-                f"another Easthaven is using {folder}: stop it, or choose another --data-dir"
-            ) from None
-        except OSError as fault:
-            raise SetupError(
-                f"cannot use {folder} ({fault.strerror}): choose another --data-dir"
-            ) from None
-
-        self._check_for_stray_backup()
-        self.url = url_of(self._home, scratch)
+        self._folder = DataFolder(folder, cleanup)
+        self.home, self.url = self._folder.home, self._folder.url
         settings = {
             "port": "0",
-            "unixsocket": _SOCKET,
+            "unixsocket": SOCKET,
             "unixsocketperm": "600",
             "save": "",
             "appendonly": "yes",
-            # With "everysec" a reply can come before its write; `watch` does the syncing instead.
-            "appendfsync": "no",
-            "logfile": "redis.log",
+            # It may need as much again to rewrite its file.
+            "maxmemory": str(max(machine.memory() // 2, (store_limit or 0) * 5 // 4)),
+            "maxmemory-policy": "noeviction",
+            "logfile": LOG,
             "loglevel": "warning",
         }
-        options = [word for name, value in settings.items() for word in (f"--{name}", value)]
-        enter = ["/bin/sh", "-c", 'umask 077 && cd "$0" && exec "$@"', str(self._home)]
-        command = [*enter, os.path.abspath(program), *options]
-        self.child = Child("Redis", command, files=[self.lock])
+        enter = ["/bin/sh", "-c", 'umask 077 && cd "$0" && exec "$@"', str(self.home)]
+        self._command = [*enter, os.path.abspath(program), *_as_options(settings)]
+        # From 7.2 on, Redis will not start under a locale that is not installed.
+        self.child = Child("Redis", [], {"LC_ALL": "C"}, [self._folder.take()])
+        self._fit_to_the_disk()
 
     def start(self, children: Children, stopping: threading.Event) -> None:
         children.start(self.child)
         while not stopping.is_set():
             try:
-                connect(self.url).ping()
+                connect(self.url).dbsize()
                 break
             except UnknownFormat as fault:
                 raise SetupError(str(fault)) from None
             except redis.RedisError:
                 if not self.child.alive:
-                    raise SetupError(f"Redis did not start: see {self._home}/redis.log") from None
+                    why = self._folder.why_redis_ended()
+                    raise SetupError(f"Redis did not start: {why}") from None
                 time.sleep(0.01)
+        self.child.why_it_failed = self._folder.why_redis_ended
         threading.Thread(target=self._watch, args=[stopping], daemon=True).start()
 
-    def _check_for_stray_backup(self) -> None:
-        """Redis would pass over either of these without a word."""
-        names = {path.name for path in self._home.iterdir()}
-        in_use = names & {"appendonly.aof", "appendonlydir"}
-        if len(in_use) == 2 or ("dump.rdb" in names and not in_use):
-            raise SetupError(
-                f"{self._home} has a backup that would be ignored: to restore one, put it in a "
-                "new data folder as redis/appendonly.aof"
-            )
+    def _fit_to_the_disk(self) -> dict[str, str]:
+        """Gives the settings that suit it, with which Redis will next be started too."""
+        settings = _ON_A_FULL_DISK if disk.is_full(self.home) else _WITH_ROOM
+        self.child.command = [*self._command, *_as_options(settings)]
+        return settings
 
     def _watch(self, stopping: threading.Event) -> None:
-        """Each second, gets the data onto the disk, and sees that Redis has not hung."""
+        """Sees that Redis suits its disk, and has not hung."""
         client = connect(self.url)
         answered = time.monotonic()
-        while not stopping.wait(1):
-            for path in self._home.glob("**/*.aof"):
-                with suppress(OSError), path.open("rb") as file:
-                    os.fsync(file.fileno())
+        while not stopping.wait(_SECONDS_BETWEEN_LOOKS):
+            self._folder.mend_the_way_in()
             try:
-                client.ping()
+                for name, value in self._fit_to_the_disk().items():
+                    client.config_set(name, value)
             except redis.TimeoutError:
                 if time.monotonic() - answered < _SECONDS_UNTIL_HUNG or not self.child.process:
                     continue
@@ -124,16 +99,6 @@ class PrivateRedis:
                 pass  # it is loading, or has died and is being restarted
             answered = time.monotonic()
 
-    @staticmethod
-    def _lock(path: Path, patience: float, cleanup: ExitStack) -> int:
-        descriptor = os.open(path, os.O_CREAT | os.O_RDWR, 0o600)
-        cleanup.callback(os.close, descriptor)
-        deadline = time.monotonic() + patience
-        while True:
-            try:
-                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                return descriptor
-            except BlockingIOError:
-                if time.monotonic() > deadline:
-                    raise
-                time.sleep(0.05)
+
+def _as_options(settings: dict[str, str]) -> list[str]:
+    return list(chain.from_iterable((f"--{name}", value) for name, value in settings.items()))

@@ -2,34 +2,37 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from redis import BusyLoadingError
 from redis import ConnectionError as RedisAway
 
 from easthaven.config import Settings, SetupError
-from easthaven.runtime.private_redis import home_in, url_of
+from easthaven.runtime.data_folder import DataFolder
 from easthaven.runtime.supervisor import Supervisor
-from easthaven.store import Store
+from easthaven.store import Store, StoreError
 
 
 @contextmanager
-def store_in(folder: Path) -> Iterator[Store]:
-    home = home_in(folder)
-    if not os.access(home, os.R_OK | os.X_OK):
-        raise SetupError(
-            f"{folder} holds no store that you may read: give a service's --data-dir, or REDIS_URL"
-        )
+def store_in(folder: Path, limit: int | None, may_be_new: bool) -> Iterator[Store]:
     with ExitStack() as cleanup:
-        scratch = Path(cleanup.enter_context(TemporaryDirectory(dir="/tmp")))
-        store = Store.at(url_of(home, scratch))
+        found = DataFolder(folder, cleanup)
+        if not may_be_new and not os.access(found.home, os.R_OK | os.X_OK):
+            raise SetupError(
+                f"{folder} holds no store that you may read: give a service's --data-dir, or "
+                "REDIS_URL"
+            )
+        store = Store.at(found.url, limit, found.home)
         if not _answers(store):
-            store = Store.at(cleanup.enter_context(Supervisor(Settings())).start_redis(folder))
+            supervisor = cleanup.enter_context(Supervisor(Settings(store_limit=limit)))
+            store = supervisor.start_redis(folder)
         yield store
 
 
 def _answers(store: Store) -> bool:
-    with suppress(RedisAway):
-        return bool(store.redis.ping())
-    return False
+    try:
+        store.key_count()
+    except StoreError as fault:
+        return isinstance(fault, BusyLoadingError) or not isinstance(fault, RedisAway)
+    return True

@@ -1,5 +1,8 @@
 """Connections to Redis that fail quickly, and never touch a store of another format."""
 
+from contextlib import suppress
+
+import redis
 from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.connection import AbstractConnection
@@ -23,12 +26,22 @@ def connect(url: str) -> Redis:
         url,
         socket_timeout=TIMEOUT_SECONDS,
         socket_connect_timeout=TIMEOUT_SECONDS,
-        # The pool itself replaces a connection that was closed while it lay idle.
-        retry=Retry(NoBackoff(), 0),
+        # The pool itself replaces a connection that was closed while it lay idle. One to a Redis
+        # that has become a replica is closed here, and the refused write is sent to its successor.
+        retry=Retry(
+            NoBackoff(),
+            1,
+            (redis.ConnectionError, redis.TimeoutError, TimeoutError, redis.ReadOnlyError),
+            is_retryable=_is_from_a_replica,
+        ),
         max_connections=10_000,
         protocol=2,
         redis_connect_func=_check_format,
     )
+
+
+def _is_from_a_replica(error: Exception) -> bool:
+    return isinstance(error, redis.ReadOnlyError)
 
 
 def _check_format(connection: AbstractConnection) -> None:
@@ -38,7 +51,8 @@ def _check_format(connection: AbstractConnection) -> None:
     found = connection.read_response()
     if found is None:
         connection.send_command("SET", FORMAT_KEY, FORMAT_VERSION, "NX")
-        connection.read_response()
+        with suppress(redis.ResponseError):  # a Redis that takes no writes can still be read
+            connection.read_response()
     _refuse_another_format(found)
 
 

@@ -73,7 +73,7 @@ class JobLists:
     ) -> list[Entry]:
         """Some of them may have expired."""
         lists = list(product(states, kinds))
-        with self._redis.pipeline() as pipeline:
+        with self._redis.pipeline(transaction=False) as pipeline:
             for state, kind in lists:
                 latest = "+inf" if before is None else f"({before}"
                 key = _list_key(caller, state, kind)
@@ -91,7 +91,7 @@ class JobLists:
         return {caller.decode(): int(count) for caller, count in counts}
 
     def age_of_oldest(self, state: str, kinds: Sequence[str]) -> float:
-        with self._redis.pipeline() as pipeline:
+        with self._redis.pipeline(transaction=False) as pipeline:
             for kind in kinds:
                 pipeline.zrange(_list_key(EVERYONE, state, kind), 0, 0, withscores=True)
             times = [submitted / 1e6 for oldest in pipeline.execute() for _, submitted in oldest]

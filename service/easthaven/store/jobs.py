@@ -15,8 +15,9 @@ from redis import Redis
 from easthaven.store.connection import LONGEST_BLOCK_SECONDS
 from easthaven.store.job_kind import Input, JobKind, Request, Result
 from easthaven.store.job_lists import LOAD, RELIST
-from easthaven.store.keys import DUE_TASKS, job_key
+from easthaven.store.keys import DUE_TASKS, PARTS_OF_A_JOB, job_key
 from easthaven.store.lanes import Lane, Size, Task
+from easthaven.store.room import Room
 from easthaven.store.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -54,6 +55,16 @@ relist(job, id)
 return 1
 """
 
+_REINSTATE = f"""{_PRELUDE}
+local state, caller, size = unpack(redis.call('HMGET', job, 'state', 'caller', 'size'))
+relist(job, id)
+if not is_unfinished(state) or redis.call('ZLEXCOUNT', due, first_task, past_last_task) > 0 then
+  return
+end
+redis.call('ZADD', due, 0, ARGV[2])
+return {{caller, size}}
+"""
+
 _START = f"""{_PRELUDE}
 local task, runs_to_its_end = ARGV[2], ARGV[3] == '1'
 if not redis.call('ZSCORE', due, task) then return end
@@ -78,7 +89,9 @@ redis.call('ZREMRANGEBYLEX', due, first_task, past_last_task)
 redis.call('HSET', job, unpack(ARGV, 2))
 relist(job, id)
 redis.call('EXPIRE', job, kept)
-redis.call('EXPIRE', job .. ':rows', kept)
+for _, part in ipairs({{'{"', '".join(PARTS_OF_A_JOB)}'}}) do
+  redis.call('EXPIRE', job .. part, kept)
+end
 redis.call('XADD', job .. ':ended', '*', 'ended', 1)
 redis.call('EXPIRE', job .. ':ended', 10)
 return {{kind, caller or '', tasks}}
@@ -138,11 +151,11 @@ def timestamp() -> str:
 
 
 class Jobs:
-    def __init__(self, redis: Redis, tasks: Tasks) -> None:
-        self._redis = redis
-        self._tasks = tasks
+    def __init__(self, redis: Redis, tasks: Tasks, room: Room) -> None:
+        self._redis, self._tasks, self._room = redis, tasks, room
         self._admit = redis.register_script(_ADMIT)
         self._adopt = redis.register_script(_ADOPT)
+        self._reinstate = redis.register_script(_REINSTATE)
         self._start = redis.register_script(_START)
         self._end = redis.register_script(_END)
 
@@ -150,10 +163,9 @@ class Jobs:
         self, kind: JobKind[Request, Input, Result], request: Request, given: Input, caller: Caller
     ) -> Job[Request, Result]:
         """Makes a job and its first task. Raises QueueFull."""
-        job, size = (
-            Job(secrets.token_hex(16), kind, QUEUED, timestamp(), request),
-            kind.size(request),
-        )
+        self._room.require()
+        job = Job(secrets.token_hex(16), kind, QUEUED, timestamp(), request)
+        size = kind.size(request)
         task = Task(job.id, 0, 0, size.first_lane)
         fields = {
             "kind": kind.name,
@@ -176,6 +188,12 @@ class Jobs:
         task, size = Task(job_id, 0, 0, Lane.QUICK), Size.OPEN_ENDED
         if self._adopt(_keys(job_id), [job_id, task.id, caller, size.value]):
             self._tasks.enqueue(task, caller, size)
+
+    def reinstate(self, job_id: str) -> None:
+        """Lists a job that a backup has brought, and gives it a task if it is unfinished."""
+        task = Task(job_id, 0, 0, Lane.QUICK)
+        if whose := self._reinstate(_keys(job_id), [job_id, task.id]):
+            self._tasks.enqueue(task, *map(bytes.decode, whose))
 
     def get(self, kind: JobKind[Request, Any, Result], job_id: str) -> Job[Request, Result] | None:
         return _job(kind, job_id, self._redis.hgetall(job_key(job_id)))

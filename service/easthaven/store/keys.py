@@ -1,4 +1,4 @@
-"""The keys of verdicts, named deals and jobs. A change here would lose what is stored."""
+"""The keys that several parts of the store use. A change here would lose what is stored."""
 
 from hashlib import sha256
 
@@ -8,10 +8,19 @@ from easthaven.rules.table import Table
 
 # The ids of the tasks that unfinished jobs wait for. All score 0, so a job's are side by side.
 DUE_TASKS = "easthaven:tasks"
+TOTALS = "easthaven:totals"
+ABSENT = "easthaven:probe"  # is never written, and so can be used to try a command
+RESTORING = "easthaven:restoring"  # is there from a restore's first write to its last
+
+EVERYTHING = "easthaven:"
+VERDICTS = "easthaven:v:"
+NAMES = "easthaven:name:"
+JOBS = "easthaven:job:"
+PARTS_OF_A_JOB = (":rows",)  # after its key, and kept for as long as it is
 
 
 def job_key(job_id: str) -> str:
-    return f"easthaven:job:{job_id}"
+    return JOBS + job_id
 
 
 def verdict_key(table: Table, rules: Rules) -> bytes:
@@ -20,14 +29,14 @@ def verdict_key(table: Table, rules: Rules) -> bytes:
         for column, hidden in zip(table.columns, table.hidden, strict=True)
     ]
     text = "|".join([_spelt(rules), *piles, " ".join(table.stock)])
-    return b"easthaven:v:" + sha256(text.encode()).digest()
+    return VERDICTS.encode() + sha256(text.encode()).digest()
 
 
 def name_key(request: DealRequest) -> str:
     grade = request.difficulty or "any"
     text = f"{request.name} {_spelt(request.rules)} {request.winnable:d} {grade}"
     # A name may hold a contest's secret, so only its digest is stored.
-    return f"easthaven:name:{sha256(text.encode()).hexdigest()}"
+    return NAMES + sha256(text.encode()).hexdigest()
 
 
 def _spelt(rules: Rules) -> str:

@@ -13,6 +13,7 @@ from easthaven.solver.verdict import Verdict
 from easthaven.store.jobs import Job
 from easthaven.store.keys import job_key
 from easthaven.store.lanes import Task
+from easthaven.store.totals import add_to_total
 from easthaven.store.verdicts import Verdicts
 
 # The store's format: outcome (from 1; an empty slot has 0), frozen, hidden Aces, moves, positions.
@@ -126,7 +127,7 @@ class Surveys:
                 if verdict and not verdict.cached:
                     self._verdicts.put(table, rules, verdict, pipeline)
             if hits := sum(deal.verdict.cached for deal in played if deal.verdict):
-                self._verdicts.count_hits(hits, pipeline)
+                add_to_total(pipeline, "hits", hits)
             pipeline.eval(_RECORD, 2, *_keys(job_id), version, start * _SLOT.size, slots)
             if pipeline.execute()[-1] == -1:
                 raise MixedVersions

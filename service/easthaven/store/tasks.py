@@ -4,7 +4,9 @@ import time
 from contextlib import suppress
 
 from redis import Redis
+from redis.exceptions import OutOfMemoryError
 from rq import Queue, Retry, Worker
+from rq.command import PUBSUB_CHANNEL_TEMPLATE
 from rq.exceptions import InvalidJobOperation
 from rq.job import Job as RQJob
 from rq.job import JobStatus
@@ -90,10 +92,15 @@ class Tasks:
 
     def withdraw(self, task_id: str) -> None:
         """Of a task that is due no more. If it is running, it will find that out and end."""
-        rq_job = self.fetch(task_id)
-        if rq_job and rq_job.get_status(refresh=False) != JobStatus.STARTED:
-            with suppress(InvalidJobOperation):  # it has just gone
+        # It may have just gone. In a full Redis it is left, and will do nothing when it runs.
+        with suppress(InvalidJobOperation, OutOfMemoryError):
+            rq_job = self.fetch(task_id)
+            if rq_job and rq_job.get_status(refresh=False) != JobStatus.STARTED:
                 rq_job.delete()
+
+    def check_permissions(self) -> None:
+        self._redis.exists(self.queues[Lane.LONG].key)
+        self._redis.publish(PUBSUB_CHANNEL_TEMPLATE % "nobody", "")
 
     def live_workers(self, lane: Lane = Lane.LONG) -> int:
         """A dead worker's key expires, though it may stay in RQ's set for a while."""

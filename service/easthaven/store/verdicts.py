@@ -1,6 +1,5 @@
 """Stored verdicts, by the rules and the whole table."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from redis import Redis
@@ -10,10 +9,10 @@ from easthaven.rules.notation import CARD_MOVES, DEAL
 from easthaven.rules.options import Rules
 from easthaven.rules.table import Table
 from easthaven.solver.verdict import UNDECIDED, UNWINNABLE, WINNABLE, WITHDRAWN_VERSIONS, Verdict
-from easthaven.store.keys import verdict_key
+from easthaven.store.keys import TOTALS, VERDICTS, verdict_key
 
 MID_GAME_SECONDS = 8 * 24 * 3600
-_TOTALS = "easthaven:totals"
+_KEYS_IN_A_STEP = 500
 
 # A value is "LETTER SOLVER POSITIONS MICROSECONDS MOVES" in UTF-8, with one character for a move.
 # The commonest moves come first, where a character is one byte. All this is the store's format.
@@ -51,11 +50,20 @@ redis.call('HINCRBY', KEYS[2], 'overturned', 1)
 return solver
 """
 
+# A removal comes first: a full Redis lets a script go on once it has written.
+_SHED = f"""
+local cursor, keys =
+  unpack(redis.call('SCAN', ARGV[1], 'MATCH', '{VERDICTS}*', 'COUNT', {_KEYS_IN_A_STEP}))
+if #keys > 0 then redis.call('HINCRBY', KEYS[1], 'shed', redis.call('DEL', unpack(keys))) end
+return {{cursor, #keys}}
+"""
+
 
 class Verdicts:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self._put = redis.register_script(_PUT)
+        self._shed = redis.register_script(_SHED)
 
     def get(self, table: Table, rules: Rules) -> Verdict | None:
         return _decode(self._redis.get(verdict_key(table, rules)))
@@ -71,23 +79,19 @@ class Verdicts:
         lifetime = 0 if table.is_start else MID_GAME_SECONDS
         withdrawn = f" {' '.join(WITHDRAWN_VERSIONS)} "
         arguments: list[str | int] = [value, lifetime, withdrawn, verdict.verdict]
-        self._put([verdict_key(table, rules), _TOTALS], arguments, pipeline)
+        self._put([verdict_key(table, rules), TOTALS], arguments, pipeline)
 
     def overturn_loss(self, table: Table, rules: Rules, solution: Sequence[str]) -> str | None:
         """If a loss is stored, puts this win in its place and gives the version that stored it."""
         solver = self._redis.eval(
-            _OVERTURN, 2, verdict_key(table, rules), _TOTALS, _packed(solution)
+            _OVERTURN, 2, verdict_key(table, rules), TOTALS, _packed(solution)
         )
         return solver.decode() if isinstance(solver, bytes) else None
 
-    def count_hits(self, count: int, pipeline: Pipeline | None = None) -> None:
-        (self._redis if pipeline is None else pipeline).hincrby(_TOTALS, "hits", count)
-
-    def totals(self) -> Counter[str]:
-        """Of all that was ever put: each kind of verdict, and `positions`; `hits`; `overturned`."""
-        names = [*_LETTERS, "positions", "hits", "overturned"]
-        counts = self._redis.hmget(_TOTALS, names)
-        return Counter({name: int(count or 0) for name, count in zip(names, counts, strict=True)})
+    def shed(self, cursor: int) -> tuple[int, int]:
+        """Drops some. Gives where to go on, which is 0 after the last, and how many went."""
+        following, dropped = self._shed([TOTALS], [cursor])
+        return int(following), dropped
 
 
 def _packed(moves: Sequence[str]) -> str:

@@ -16,6 +16,7 @@ from easthaven.store.jobs import STATES
 STATUS_OF_PROBLEM = {
     "malformed_json": 400,
     "bad_http": 400,
+    "host_not_allowed": 400,
     "unauthorized": 401,
     "origin_not_allowed": 403,
     "keys_not_set": 403,

@@ -1,0 +1,62 @@
+"""What every supervisor does for the store, beside running the workers and the API."""
+
+import logging
+import threading
+from contextlib import suppress
+
+from easthaven.runtime.log_relay import LogRelay
+from easthaven.store import Store, StoreError
+from easthaven.store.sweeper import SECONDS_BETWEEN_SWEEPS, Sweeper
+
+log = logging.getLogger(__name__)
+
+_SECONDS_BETWEEN_LOOKS_AT_THE_ROOM = 0.1
+
+
+def start_chores(store: Store, stopping: threading.Event, relay: LogRelay | None) -> None:
+    chores = _Chores(store, stopping, relay)
+    threading.Thread(target=chores.keep_sweeping, daemon=True).start()
+    if store.room.limit:
+        threading.Thread(target=chores.keep_making_room, daemon=True).start()
+
+
+class _Chores:
+    def __init__(self, store: Store, stopping: threading.Event, relay: LogRelay | None) -> None:
+        self._store, self._stopping, self._relay = store, stopping, relay
+        self._sweeper = Sweeper(store)
+        self._counted_lines = 0
+
+    def keep_sweeping(self) -> None:
+        """Also says what is wrong with the store: once, and not for each request or worker."""
+        reported = None
+        while not self._stopping.is_set():
+            trouble = None
+            try:
+                self._sweep()
+                self._store.room.require()
+            except StoreError as fault:
+                trouble = self._store.explain(fault) or type(fault).__name__
+                if trouble != reported and not self._stopping.is_set():
+                    log.warning("%s", self._store.describe(fault))
+            except Exception:
+                log.exception("the sweeper met a fault")
+            if reported and not trouble:
+                log.warning("Redis is back")
+            reported = trouble
+            self._stopping.wait(SECONDS_BETWEEN_SWEEPS)
+
+    def keep_making_room(self) -> None:
+        while not self._stopping.wait(_SECONDS_BETWEEN_LOOKS_AT_THE_ROOM):
+            with suppress(StoreError):
+                self._store.room.make()
+
+    def _sweep(self) -> None:
+        try:
+            self._store.check_that_workers_can_work()
+            self._sweeper.sweep()
+        except StoreError:
+            self._sweeper = Sweeper(self._store)
+            raise
+        if self._relay and (uncounted := self._relay.dropped - self._counted_lines):
+            self._store.count("dropped_lines", uncounted)
+            self._counted_lines += uncounted

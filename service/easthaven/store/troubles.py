@@ -1,0 +1,70 @@
+"""Why the store refuses, and what to do about it.
+
+In our own words, since the library's would give away where Redis is, and quote keys and values.
+"""
+
+import re
+
+import redis
+from redis.exceptions import AuthenticationError, NoPermissionError, OutOfMemoryError
+
+from easthaven.store.connection import UnknownFormat
+
+UNREACHABLE = "Redis cannot be reached"
+DISK_FULL = "the store's disk is full: free some room on it, and the service goes on by itself"
+_NO_PERMISSION = (
+    "the Redis user in REDIS_URL lacks a permission: give it `~easthaven:* ~rq:* &rq:* +@all`"
+)
+
+
+class OverTheLimit(OutOfMemoryError):
+    pass
+
+
+class DiskFull(redis.RedisError):
+    pass
+
+
+class Restoring(redis.RedisError):
+    pass
+
+
+def explained(error: redis.RedisError) -> str | None:
+    """None for an error that no operator should meet."""
+    match error:
+        case UnknownFormat():
+            return str(error)
+        case Restoring():
+            return "a restore is under way; if it was cut short, run it again with the same file"
+        case OverTheLimit():
+            return "the store is full of what is never shed: raise EASTHAVEN_STORE_LIMIT"
+        case OutOfMemoryError():
+            return (
+                "Redis is full: run `easthaven store prune`, set EASTHAVEN_STORE_LIMIT so that "
+                "verdicts are shed, or give Redis more memory"
+            )
+        case AuthenticationError():
+            return "Redis refuses the login: check the password in REDIS_URL"
+        case redis.ReadOnlyError():
+            return "Redis is a read-only replica: REDIS_URL must lead to the primary"
+        case redis.TimeoutError():
+            return "Redis does not answer"
+        case redis.ConnectionError():
+            return UNREACHABLE
+    if is_a_lack_of_permission(error):
+        return _NO_PERMISSION
+    return DISK_FULL if is_a_failed_disk(error) else None
+
+
+def is_a_lack_of_permission(error: redis.RedisError) -> bool:
+    in_a_script = re.search("ACL failure|user executing the script", what_redis_said(error))
+    return isinstance(error, NoPermissionError) or bool(in_a_script)
+
+
+def is_a_failed_disk(error: redis.RedisError) -> bool:
+    return isinstance(error, DiskFull) or "MISCONF" in what_redis_said(error)
+
+
+def what_redis_said(error: redis.RedisError) -> str:
+    """Without the command, which redis-py puts before the error of a pipeline."""
+    return str(error).rpartition("caused error: ")[2]
