@@ -165,6 +165,7 @@ def main(redis_server: str, release: Path | None) -> None:
         site = Site(folder, stack, redis_server)
         for machine in (*site.apis, *site.workers):
             site.install(machine, released)
+        site.session.get(f"{site.url}/readyz", timeout=30).raise_for_status()
         stream = Stream(site.url, site.session)
         try:
             go_through_the_stages(site, stream)

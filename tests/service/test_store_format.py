@@ -1,6 +1,8 @@
 import shutil
 import subprocess
 
+import pytest
+
 import easthaven
 from easthaven.store.connection import FORMAT_KEY
 from tests.support.service import Service, eventually, run
@@ -14,10 +16,18 @@ def restore(snapshot, service):
     return service
 
 
-def test_a_store_of_the_first_format_opens_whole(tmp_path):
-    """The fixture's keys do not expire. Its answers were recorded when it was made."""
+def restore_backup(file, service):
+    assert run("store", "restore", file, "--data-dir", service.data_dir).returncode == 0
+    return service
+
+
+@pytest.mark.parametrize(
+    ("way", "file"), [(restore, "store-1.aof"), (restore_backup, "backup-1.gz")]
+)
+def test_a_store_of_the_first_format_opens_whole(tmp_path, way, file):
+    """The two hold one store, whose keys do not expire. Its answers were recorded with it."""
     recorded = reference("store-1.json")
-    with restore(DATA / "store-1.aof", Service(tmp_path, workers=1)) as service:
+    with way(DATA / file, Service(tmp_path, workers=1)) as service:
         # This is a loss by solver version 1, which is withdrawn. Its job keeps its result.
         del recorded["get"]["/v1/verdicts/4?rules=open"]
         assert service.get("/v1/verdicts/4?rules=open").status_code == 404

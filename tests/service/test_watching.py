@@ -46,6 +46,7 @@ def test_counts_outlive_a_process_and_need_no_file(tmp_path):
         shutil.rmtree(Path(service.redis_url.removeprefix("unix://")).parent.parent)
         [victim] = [each for each in service.processes("gunicorn") if not each.children()]
         assert not [file for file in victim.open_files() if file.fd > 2 and "/tmp/" in file.path]
+        service.session.close()
         victim.kill()
         eventually(lambda: is_gone(victim))
         eventually(lambda: service.get("/readyz").ok)

@@ -12,10 +12,11 @@ DOCUMENTED_BLOCK = re.findall(r"```nginx\n(.*?)```", MANUAL.read_text(), re.S)[0
 
 
 def nginx_command(folder, listen, upstreams, block=DOCUMENTED_BLOCK):
+    """It stays the user that starts it, which in a namespace of one's own is called root."""
     servers = "".join(f"server {upstream};" for upstream in upstreams)
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     (folder / "nginx.conf").write_text(f"""
-        daemon off; master_process off; pid nginx.pid; error_log nginx.log;
+        daemon off; master_process off; user root; pid nginx.pid; error_log nginx.log;
         events {{}}
         http {{
             access_log off; {"".join(f"{kind}_temp_path {kind};" for kind in kinds)}
