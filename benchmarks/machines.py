@@ -5,6 +5,7 @@ They are Redis with a password, nginx, two APIs and two workers. Needs Linux, `i
 python -m benchmarks.machines [--redis-server valkey-server]
 """
 
+import re
 import secrets
 import sys
 import tempfile
@@ -180,11 +181,15 @@ def main(redis_server: str, release: Path | None) -> None:
             site.session.post(f"{site.url}/v1/deals", json={"name": name}).json()["seed"] != seed
             for name, seed in stream.seeds.items()
         )
-        tracebacks = sum(each.log.read_text().count("Traceback") for each in site.machines)
+        for machine in site.machines:
+            for traceback in re.findall(
+                r"^Traceback.*\n(?: .*\n)+.*", machine.log.read_text(), re.M
+            ):
+                click.echo(f"{machine.name} logged: {traceback}", err=True)
 
     rows = [(stage, dict(found), stream.refused[stage]) for stage, found in fates.items()]
     print_table(["jobs sent during", "how they ended", "requests refused"], rows)
-    print(f"{changed} of {len(stream.seeds)} named deals changed; {tracebacks} tracebacks logged")
+    print(f"{changed} of {len(stream.seeds)} named deals changed")
     # A survey that is sent just before the workers differ may be played while they do.
     for stage in ("APIs of both versions", "workers of both versions"):
         del fates[stage]["version_mismatch"]
