@@ -164,10 +164,10 @@ paths:
               rules: classic
               moves: [2C-2, deal]
       summary: Check a list of moves
-      description: 'Give exactly one of `seed` and `deck`. An illegal move is an answer, not an error.
-        Nothing in
+      description: 'Give exactly one of `seed`, `deck` and `table`. An illegal move is an answer, not
+        an error.
 
-        the answer depends on a card that the player has not seen.'
+        Nothing in the answer depends on a card that the player has not seen.'
       tags: [games]
       operationId: replay
   /v1/deals/{seed}:
@@ -239,7 +239,8 @@ paths:
     parameters:
     - in: path
       name: seed
-      schema: {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|pysol:(ms)?[0-9]{1,20})$'}
+      schema: {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|[Pp][Yy][Ss][Oo][Ll]:[# ]*([Mm][Ss])?[0-9][0-9
+          -]*)$'}
       example: '1'
       required: true
   /v1/deals:
@@ -802,7 +803,8 @@ paths:
     parameters:
     - in: path
       name: seed
-      schema: {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|pysol:(ms)?[0-9]{1,20})$'}
+      schema: {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|[Pp][Yy][Ss][Oo][Ll]:[# ]*([Mm][Ss])?[0-9][0-9
+          -]*)$'}
       example: example
       required: true
   /v1/proofs:
@@ -1761,7 +1763,30 @@ paths:
       summary: Cancel a survey, unless it has ended
   /v1/surveys/{job_id}/deals:
     get:
+      parameters:
+      - in: query
+        name: outcome
+        description: Only the deals with this outcome.
+        schema: {$ref: '#/components/schemas/Outcome'}
+        required: false
+      - in: query
+        name: include
+        description: '`moves` gives each row its `line`.'
+        schema: {$ref: '#/components/schemas/RowExtra'}
+        required: false
       responses:
+        '422':
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                title: Unprocessable Entity
+                status: 422
+                detail: 'colour: is not a field of this request'
+                code: invalid_request
+                errors:
+                - {field: colour, message: is not a field of this request}
         '200':
           description: OK
           content:
@@ -1802,8 +1827,18 @@ paths:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Not Found, status: 404, detail: there is nothing at '/v1/nothing', code: not_found}
+        '429':
+          description: queue_full
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Too Many Requests, status: 429, detail: '10,000 of your jobs are waiting
+                  already; ask again shortly', code: queue_full}
+          headers:
+            Retry-After:
+              schema: {type: string}
         '503':
-          description: store_unavailable
+          description: store_unavailable, no_worker
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1811,7 +1846,7 @@ paths:
           headers:
             Retry-After:
               schema: {type: string}
-      summary: Stream a row for each finished deal, in the seeds' order
+      summary: Stream a row for each finished deal, in order
       description: 'Read the answer as text. Each line is a `SurveyRow` in JSON, or with `Accept: text/csv`
         a line
 
@@ -2014,6 +2049,21 @@ components:
         foundation_return:
           type: [boolean, 'null']
       additionalProperties: false
+    ColumnMove:
+      type: object
+      description: Each place is a column from 1 to 7, or "F" for the foundation.
+      properties:
+        from:
+          anyOf:
+          - {type: integer, minimum: 1, maximum: 7}
+          - {type: string}
+        to:
+          anyOf:
+          - {type: integer, minimum: 1, maximum: 7}
+          - {type: string}
+        count:
+          type: [integer, 'null']
+      required: [from, to]
     MoveRule:
       type: string
       enum: [one_card, runs, face_up]
@@ -2047,10 +2097,13 @@ components:
     Outcome:
       type: string
       enum: [winnable, unwinnable, undecided, won, lost]
+    RowExtra:
+      type: string
+      enum: [moves]
     MoveErrorCode:
       type: string
-      enum: [game_over, stock_empty, deal_blocked, card_not_available, same_column, card_covered, not_a_run,
-        foundation_order, king_required, does_not_fit]
+      enum: [game_over, no_such_cards, ambiguous_move, stock_empty, deal_blocked, card_not_available,
+        same_column, card_covered, not_a_run, foundation_order, king_required, does_not_fit]
     JobErrorCode:
       type: string
       enum: [out_of_memory, worker_lost, version_mismatch, unknown_kind, internal_error]
@@ -2154,7 +2207,11 @@ components:
       type: object
       properties:
         index: {type: integer, description: Counts from 0.}
-        move: {type: string}
+        move:
+          description: In our notation; but one from a column that names no card is as it was sent.
+          anyOf:
+          - {type: string}
+          - {$ref: '#/components/schemas/ColumnMove'}
         code:
           anyOf:
           - {$ref: '#/components/schemas/MoveErrorCode'}
@@ -2182,9 +2239,10 @@ components:
       type: object
       properties:
         seed:
-          description: Names one deck. Give this or `deck`.
+          description: Names one deck. Give this, `deck` or `table`.
           anyOf:
-          - {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|pysol:(ms)?[0-9]{1,20})$'}
+          - {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|[Pp][Yy][Ss][Oo][Ll]:[# ]*([Mm][Ss])?[0-9][0-9
+              -]*)$'}
           - {type: integer, minimum: 0, maximum: 9007199254740991}
           - {type: 'null'}
         deck:
@@ -2193,6 +2251,12 @@ components:
           - type: array
             items: {type: string}
             maxItems: 52
+          - {type: string}
+          - {type: 'null'}
+        table:
+          description: Any table, as a proof holds it or as text.
+          anyOf:
+          - {$ref: '#/components/schemas/Table'}
           - {type: string}
           - {type: 'null'}
         rules:
@@ -2208,7 +2272,10 @@ components:
           description: The moves so far; none by default.
           anyOf:
           - type: array
-            items: {type: string}
+            items:
+              anyOf:
+              - {type: string}
+              - {$ref: '#/components/schemas/ColumnMove'}
             maxItems: 10000
           - {type: string}
           - {type: 'null'}
@@ -2338,9 +2405,10 @@ components:
       type: object
       properties:
         seed:
-          description: Names one deck. Give this or `deck`.
+          description: Names one deck. Give this, `deck` or `table`.
           anyOf:
-          - {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|pysol:(ms)?[0-9]{1,20})$'}
+          - {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|[Pp][Yy][Ss][Oo][Ll]:[# ]*([Mm][Ss])?[0-9][0-9
+              -]*)$'}
           - {type: integer, minimum: 0, maximum: 9007199254740991}
           - {type: 'null'}
         deck:
@@ -2349,6 +2417,12 @@ components:
           - type: array
             items: {type: string}
             maxItems: 52
+          - {type: string}
+          - {type: 'null'}
+        table:
+          description: Any table, as a proof holds it or as text.
+          anyOf:
+          - {$ref: '#/components/schemas/Table'}
           - {type: string}
           - {type: 'null'}
         rules:
@@ -2364,7 +2438,10 @@ components:
           description: The moves so far; none by default.
           anyOf:
           - type: array
-            items: {type: string}
+            items:
+              anyOf:
+              - {type: string}
+              - {$ref: '#/components/schemas/ColumnMove'}
             maxItems: 10000
           - {type: string}
           - {type: 'null'}
@@ -2375,6 +2452,31 @@ components:
           - {type: integer, minimum: 1}
           - {type: 'null'}
       additionalProperties: false
+    TableColumn:
+      type: object
+      properties:
+        down:
+          description: The face-down cards, from the bottom.
+          type: array
+          items: {type: string}
+        up:
+          description: The face-up cards, from the bottom.
+          type: array
+          items: {type: string}
+      required: [down, up]
+    Table:
+      type: object
+      properties:
+        columns:
+          type: array
+          minItems: 7
+          maxItems: 7
+          items: {$ref: '#/components/schemas/TableColumn'}
+        stock:
+          description: From the first card to be dealt.
+          type: array
+          items: {type: string}
+      required: [columns, stock]
     AcceptedSearch:
       type: object
       properties:
@@ -2383,6 +2485,7 @@ components:
           description: If the request had one.
           type: array
           items: {type: string}
+        table: {description: If the request had one., $ref: '#/components/schemas/Table'}
         rules: {$ref: '#/components/schemas/Rules'}
         moves:
           type: array
@@ -2436,9 +2539,10 @@ components:
       type: object
       properties:
         seed:
-          description: Names one deck. Give this or `deck`.
+          description: Names one deck. Give this, `deck` or `table`.
           anyOf:
-          - {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|pysol:(ms)?[0-9]{1,20})$'}
+          - {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|[Pp][Yy][Ss][Oo][Ll]:[# ]*([Mm][Ss])?[0-9][0-9
+              -]*)$'}
           - {type: integer, minimum: 0, maximum: 9007199254740991}
           - {type: 'null'}
         deck:
@@ -2447,6 +2551,12 @@ components:
           - type: array
             items: {type: string}
             maxItems: 52
+          - {type: string}
+          - {type: 'null'}
+        table:
+          description: Any table, as a proof holds it or as text.
+          anyOf:
+          - {$ref: '#/components/schemas/Table'}
           - {type: string}
           - {type: 'null'}
         rules:
@@ -2462,7 +2572,10 @@ components:
           description: The moves so far; none by default.
           anyOf:
           - type: array
-            items: {type: string}
+            items:
+              anyOf:
+              - {type: string}
+              - {$ref: '#/components/schemas/ColumnMove'}
             maxItems: 10000
           - {type: string}
           - {type: 'null'}
@@ -2473,31 +2586,6 @@ components:
           - {type: integer, minimum: 1}
           - {type: 'null'}
       additionalProperties: false
-    TableColumn:
-      type: object
-      properties:
-        down:
-          description: The face-down cards, from the bottom.
-          type: array
-          items: {type: string}
-        up:
-          description: The face-up cards, from the bottom.
-          type: array
-          items: {type: string}
-      required: [down, up]
-    Table:
-      type: object
-      properties:
-        columns:
-          type: array
-          minItems: 7
-          maxItems: 7
-          items: {$ref: '#/components/schemas/TableColumn'}
-        stock:
-          description: From the first card to be dealt.
-          type: array
-          items: {type: string}
-      required: [columns, stock]
     Proof:
       type: object
       properties:
@@ -2603,7 +2691,11 @@ components:
           - {$ref: '#/components/schemas/Rules'}
           - {$ref: '#/components/schemas/RuleOptions'}
           - {type: 'null'}
-        count: {description: How many deals., type: integer, minimum: 1, maximum: 1000000}
+        count:
+          description: How many deals. Give this, `seeds` or `decks`.
+          anyOf:
+          - {type: integer, minimum: 1, maximum: 1000000}
+          - {type: 'null'}
         first_seed:
           description: The first deal's number; 1 by default.
           anyOf:
@@ -2613,6 +2705,29 @@ components:
           description: Each seed is this, empty by default, and its number.
           anyOf:
           - {type: string}
+          - {type: 'null'}
+        seeds:
+          description: As many as the body holds.
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|[Pp][Yy][Ss][Oo][Ll]:[# ]*([Mm][Ss])?[0-9][0-9
+                  -]*)$'}
+              - {type: integer, minimum: 0, maximum: 9007199254740991}
+            minItems: 1
+          - {type: 'null'}
+        decks:
+          description: As many as the body holds.
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - type: array
+                items: {type: string}
+                maxItems: 52
+              - {type: string}
+            minItems: 1
           - {type: 'null'}
         budget:
           description: 'The most positions to search: 100,000 by default, and no more than the operator
@@ -2625,15 +2740,22 @@ components:
           anyOf:
           - {$ref: '#/components/schemas/Player'}
           - {type: 'null'}
-      required: [count]
       additionalProperties: false
     AcceptedSurvey:
       type: object
       properties:
         rules: {$ref: '#/components/schemas/Rules'}
         count: {type: integer}
-        first_seed: {type: integer}
+        first_seed: {type: integer, description: It means nothing beside `seeds` or `decks`.}
         prefix: {type: string}
+        seeds:
+          description: If the request had them.
+          type: array
+          items: {type: string}
+        decks:
+          description: If the request had them; each with spaces between its cards.
+          type: array
+          items: {type: string}
         budget: {type: integer}
         player: {$ref: '#/components/schemas/Player'}
       required: [budget, count, first_seed, player, prefix, rules]
@@ -2691,7 +2813,9 @@ components:
     SurveyRow:
       type: object
       properties:
-        seed: {type: string}
+        seed:
+          type: [string, 'null']
+          description: Null in a survey of decks.
         outcome: {$ref: '#/components/schemas/Outcome'}
         positions:
           type: [integer, 'null']
@@ -2699,6 +2823,16 @@ components:
         moves:
           type: [integer, 'null']
           description: In the solution, or the fair player's game.
+        deck:
+          description: In a survey of decks.
+          type: array
+          items: {type: string}
+        line:
+          description: 'With `include=moves`: the solution, or the fair player''s game.'
+          anyOf:
+          - type: array
+            items: {type: string}
+          - {type: 'null'}
       required: [moves, outcome, positions, seed]
     ListedJob:
       type: object

@@ -41,14 +41,14 @@ def speed(service: Service) -> Rows:
         tables = [start_of(f"{prefix}{number}") for number in range(1, 3001)]
         return seconds(lambda: [search(t, PRESETS["open"], DEFAULT_BUDGET) for t in tables])
 
-    pairs = [(seconds(survey, prefix, 3000), alone(prefix)) for prefix in ("a", "b", "c")]
+    pairs = [(seconds(survey, prefix, 3000), alone(prefix)) for prefix in "abcde"]
     ratio = median(wall / (single / 2) for wall, single in pairs)
     yield "3,000 deals: wall time over half the time in one process", f"{ratio:.2f}"
 
     before = service.redis.info()
     large = seconds(survey, "large", 30_000) / 30_000
     after = service.redis.info()
-    small = sum(wall for wall, _ in pairs) / 9000
+    small = sum(wall for wall, _ in pairs) / (3000 * len(pairs))
     yield "time for a deal at 30,000 deals over that at 3,000", f"{large / small:.2f}"
     yield "deals a second for each worker", f"{1 / large / 2:.0f}"
 

@@ -11,9 +11,9 @@ from typing import Any
 import click
 
 from benchmarks.report import markdown_table
-from easthaven.cli.chart import plot_decided
 from easthaven.cli.client import Client
-from easthaven.cli.survey import rows_of, run_survey
+from easthaven.cli.survey_jobs import rows_of, run_survey
+from easthaven.library.chart import plot_decided
 from easthaven.machine import cores
 from easthaven.player.hints import PLAYER_VERSION
 from easthaven.rules.options import OPTIONS, PRESETS, Rules
@@ -32,7 +32,7 @@ PLAIN_BUDGET = 300_000
 
 
 def survey(client: Client, rules: Rules, count: int, **more: object) -> dict[str, Any]:
-    return run_survey(client, {"rules": rules.as_dict(), "count": count, **more})
+    return run_survey(client, {"rules": rules.as_dict(), "count": count, **more})[0]
 
 
 def shares(job: dict[str, Any]) -> list[str]:
@@ -52,7 +52,9 @@ def presets(client: Client) -> str:
         budget = BUDGETS.get(name, DEFAULT_BUDGET)
         job = survey(client, rules, DEALS, budget=budget)
         rows.append([f"`{name}`", f"{budget:,}", *shares(job)])
-        decided = [row["positions"] for row in rows_of(client, job) if row["outcome"] != UNDECIDED]
+        decided = [
+            row["positions"] for row in rows_of(client, [job]) if row["outcome"] != UNDECIDED
+        ]
         efforts[name] = decided, budget
     plot_decided(DOCS / "winnability.png", efforts, DEALS)
     return markdown_table(["preset", "budget", *VERDICTS, "true winnable share"], rows)
@@ -93,7 +95,7 @@ def study(client: Client) -> dict[str, str]:
             figures[f"{name}_{kind}"] = with_interval(part)
         figures[f"{name}_aces"] = f"{result['hidden_aces']:.2f}"
 
-    lost = [row["seed"] for row in rows_of(client, jobs["open"]) if row["outcome"] == UNWINNABLE]
+    lost = [row["seed"] for row in rows_of(client, [jobs["open"]]) if row["outcome"] == UNWINNABLE]
     plain = {
         s: search(start_of(s), PRESETS["open"], PLAIN_BUDGET, passes=[NO_SHORTCUTS]) for s in lost
     }

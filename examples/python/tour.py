@@ -11,6 +11,7 @@ from easthaven_client.api.hints import hint
 from easthaven_client.api.solves import get_solve, submit_solve
 from easthaven_client.api.surveys import get_survey, get_survey_deals, submit_survey
 from easthaven_client.models import (
+    ColumnMove,
     DealRequest,
     Game,
     HintRequest,
@@ -34,7 +35,7 @@ client = Client(sys.argv[1])
 deal = ok(choose_deal.sync(client=client, body=DealRequest(rules="open", winnable=True)))
 seed, rules = deal.seed, deal.rules
 
-moves: list[str] = []
+moves: list[ColumnMove | str] = []
 game = ok(replay.sync(client=client, body=Game(seed=seed, rules=rules)))
 while line := ok(hint.sync(client=client, body=HintRequest(game.position, rules))).moves:
     moves += line

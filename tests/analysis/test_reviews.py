@@ -5,7 +5,7 @@ import pytest
 
 from easthaven import Rules, Verdict
 from easthaven.analysis.reviews import LosingMove, review
-from easthaven.rules.game import Game
+from easthaven.rules.game import GameRecord
 from easthaven.rules.options import PRESETS
 from easthaven.solver.search import search
 from tests.support.tables import random_line, start_of
@@ -15,14 +15,16 @@ def test_a_review_finds_the_losing_move_in_few_searches():
     rules, lost_by_a_move = PRESETS["open"], 0
     for seed in map(str, range(25)):
         moves = random_line(start_of(seed), rules, random.Random(seed), 40)
-        tables = [Game(start_of(seed), rules, moves[:n]).table() for n in range(len(moves) + 1)]
+        tables = [
+            GameRecord(start_of(seed), rules, moves[:n]).table() for n in range(len(moves) + 1)
+        ]
         searched = []
 
         def judge(table, searched=searched):
             searched.append(table)
             return search(table, rules, 200_000)
 
-        result = review(Game(start_of(seed), rules, moves), judge)
+        result = review(GameRecord(start_of(seed), rules, moves), judge)
         assert len(searched) <= 2 + math.log2(len(tables))
         until, since = result.winnable_until, result.unwinnable_from
         assert (since or 0) - 1 == until or None in (since, until)
@@ -51,7 +53,7 @@ def test_what_is_not_proven_is_null(verdicts, until, since):
         kind = kinds[verdicts[(31 - len(table.stock) + 6) // 7]]
         return Verdict(kind, ["deal"] if kind == "winnable" else None, 1, 0)
 
-    result = review(Game(start_of("1"), Rules(deal="any_time"), ["deal"] * 5), judge)
+    result = review(GameRecord(start_of("1"), Rules(deal="any_time"), ["deal"] * 5), judge)
     assert (result.winnable_until, result.unwinnable_from) == (until, since)
     assert bool(result.losing_move) == (verdicts == "???wll")
     assert bool(result.solution) == (until is not None)

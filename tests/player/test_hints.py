@@ -17,7 +17,8 @@ BENCH = {"1": (34, 4513)}
 
 
 def bench():
-    games = [play_out(start_of(f"bench-{n}"), ALL_RULES[n % 36]) for n in range(72)]
+    played = [play_out(start_of(f"bench-{n}"), ALL_RULES[n % 36]) for n in range(72)]
+    games = [(won, len(moves)) for won, moves in played]
     return sum(won for won, _ in games), sum(moves for _, moves in games)
 
 
@@ -49,7 +50,7 @@ def test_each_line_is_legal_and_ends_at_the_first_new_card(rules):
             before, seen = unseen(table), {str(table)}
             for move in line:
                 assert unseen(table) == before
-                assert play(table, rules, [move])[1] is None
+                assert play(table, rules, [move]).error is None
                 assert str(table) not in seen
                 seen.add(str(table))
             assert unseen(table) < before or table.won
@@ -66,7 +67,7 @@ def test_tables_that_stretch_the_kernel(rules):
         columns = [cards[stock:], *[[]] * 6]
         table = Table(columns, [hidden, *[0] * 6], dict.fromkeys(SUITS, 0), cards[:stock])
         line = hint(table.position(), rules)
-        assert play(table, rules, line)[1] is None
+        assert play(table, rules, line).error is None
         assert line or not stock
 
 

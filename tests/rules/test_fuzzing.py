@@ -11,9 +11,10 @@ from easthaven.rules.notation import parse_deck, parse_moves
 from easthaven.rules.options import ALL_RULES, parse_rules
 from easthaven.rules.position import parse_position
 from easthaven.rules.seeds import parse_seed
+from easthaven.rules.written_tables import parse_table
 
 PIECES = ["10", "A", "t", "♥", "s", "-", "F", "3", "deal", " ", ",", "\ud800", "pysol:", "ms", "0"]
-PIECES += ["move", "=", "runs", "open", "\n", "9" * 20]
+PIECES += ["move", "=", "runs", "open", "\n", "9" * 20, "<", ">", ":", "Stock:", "#", "x", "."]
 TEXT = some.text() | some.lists(some.sampled_from(PIECES), max_size=8).map("".join)
 JSON = some.recursive(
     some.none()
@@ -33,12 +34,13 @@ def parsed_or_none(parse, value):
     except InvalidInput as fault:
         assert 0 < len(fault.message.encode()) < 1000
         return None
-    assert parse(parsed) == parsed
+    written = [getattr(m, "as_sent", m) for m in parsed] if parse is parse_moves else parsed
+    assert parse(written) == parsed
     return parsed
 
 
 @pytest.mark.parametrize(
-    "parse", [parse_moves, parse_deck, parse_seed, parse_rules, parse_position]
+    "parse", [parse_moves, parse_deck, parse_seed, parse_rules, parse_position, parse_table]
 )
 @settings(max_examples=200)
 @given(value=JSON | TEXT)

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from easthaven.rules.game import Game
+from easthaven.rules.game import GameRecord
 from easthaven.rules.moves import legal_moves, refusal
 from easthaven.rules.notation import CARD_MOVES
 from easthaven.rules.options import ALL_RULES, parse_rules
@@ -26,7 +26,7 @@ def lines_by_the_rules(table, rules, depth):
 @pytest.mark.parametrize("row", reference("perft.jsonl"), ids=lambda row: row["seed"])
 def test_reference_counts_by_the_rules_and_by_the_kernel(row):
     rules = parse_rules(row["rules"])
-    table = Game(start_of(row["seed"]), rules, row["moves"].split()).table()
+    table = GameRecord(start_of(row["seed"]), rules, row["moves"].split()).table()
     assert sorted(legal_moves(table, rules)) == sorted(row["legal_moves"].split())
     for depth, expected in enumerate(row["counts"], start=1):
         assert lines_by_the_rules(table, rules, depth) == expected

@@ -2,7 +2,7 @@ import pytest
 
 from easthaven import InvalidInput, Rules
 from easthaven.rules.cards import CARDS
-from easthaven.rules.notation import parse_deck, parse_moves
+from easthaven.rules.notation import FOUNDATION, ColumnMove, parse_deck, parse_moves
 from easthaven.rules.options import ALL_RULES, PRESETS, parse_rules
 
 
@@ -62,3 +62,58 @@ def test_all_36_rule_sets_read_back_as_written():
 def test_what_are_no_rules(rules):
     with pytest.raises(InvalidInput):
         parse_rules(rules)
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "0H-3 4-2x3 deal 4-F",
+        "10h \u2013 3; 4\u20142 x 3;DEAL;4\u2212f",
+        "T\u2665 -> 3, 4->2\u00d73, deal, 4 \u2192 F",
+        '"TH-3","4 - 2X3",\u201cdeal\u201d,\'4-F\'\r\n',
+        "1. TH-3\n2. 4-2x3\n10.deal\n11) 4-F",
+        "1)TH-3 2)4-2x3 3)deal 4)4-F",
+        "\ufeff# my game, 2-3\nTH-3 # and 5-6\n- 4-2x3#\n* deal\n4-F",
+        "1: winnable in 4 moves (1,578 positions) under space=any,move=runs\nTH-3 4-2x3\ndeal 4-F",
+        "pysol:1: winnable in 4 moves (578 positions, 0.001 s)\r\nTH-3 4-2x3 deal 4-F",
+        [
+            "TH \u2013 3",
+            {"from": 4, "to": "2", "count": 3},
+            "deal",
+            {"from": 4, "to": "f", "count": None},
+        ],
+    ],
+)
+def test_moves_as_people_paste_them(pasted):
+    from_columns = ColumnMove(3, 1, 3, ""), ColumnMove(3, FOUNDATION, None, "")
+    assert parse_moves(pasted) == ["TH-3", from_columns[0], "deal", from_columns[1]]
+
+
+@pytest.mark.parametrize(
+    ("pasted", "cause"),
+    [
+        ("4-2x0", "'4-2x0' is no move"),
+        ("4-8", "'4-8' is no move"),
+        ("4 2", "'4' is no move"),
+        ("TH-3x2", "'TH-3x2' is no move"),
+        ("4-2-3", "'4-2-3' is no move"),
+        ("4-\n2", "'4-' is no move"),
+        ("100H-3", "no move"),
+        ("1 0H-3", "'1' is no move"),
+        ([{"from": 0, "to": 2}], "item 1: from: must be a column from 1 to 7"),
+        ([{"from": True, "to": 2}], "from: must be"),
+        ([{"from": 1}], "to: must be"),
+        ([{"from": 1, "to": 2, "count": 0}], "count: must be"),
+        ([{"from": 1, "to": 2, "cards": 2}], "cards: is not one of"),
+        ("5: unwinnable (9 positions, 0.001 s) under classic", "it says unwinnable"),
+        ("1: winnable (9 positions)\ndeal\n2: winnable (9 positions)\ndeal", "2 games"),
+    ],
+)
+def test_what_cannot_be_read_is_never_passed_over(pasted, cause):
+    with pytest.raises(InvalidInput, match=cause):
+        parse_moves(pasted)
+
+
+@pytest.mark.parametrize("between", ["", ";", '","', " # and then\n"])
+def test_a_deck_as_people_paste_it(between):
+    assert parse_deck(between.join(CARDS).lower().replace("tc", "10c").replace("ts", "0s")) == CARDS

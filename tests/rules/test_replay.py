@@ -78,7 +78,7 @@ def test_lost_is_what_the_rules_say_and_never_a_winnable_game():
     for seed in range(300):
         rules, table = ALL_RULES[seed % 36], start_of(seed)
         moves = random_line(table.copy(), rules, random.Random(seed), 120)
-        most_home, _ = play(table, rules, moves)
+        most_home = play(table, rules, moves).most_home
         if table.stock or table.won:
             continue
         is_lost = easthaven.replay(seed, moves, rules=rules).status == "lost"
@@ -98,18 +98,6 @@ def test_a_check_that_runs_out_does_not_say_lost():
 
 
 def test_the_public_names_are_these():
-    assert sorted(easthaven.__all__) == sorted(
-        [
-            "Deal",
-            "Evidence",
-            "IllegalMove",
-            "InvalidInput",
-            "Replay",
-            "Rules",
-            "Verdict",
-            "deal",
-            "prove",
-            "replay",
-            "solve",
-        ]
-    )
+    types = "Deal Evidence Game IllegalMove InvalidInput Replay Review Rules Survey Verdict"
+    others = "__version__ check deal hint prove replay review solve survey"
+    assert sorted(easthaven.__all__) == f"{types} {others}".split()

@@ -29,9 +29,29 @@ def test_python_takes_integers_that_json_may_not_carry():
     "seed",
     [
         *["", " 1", "1\n", "-1", ".a", "a/b", "é", "\u0663", "a" * 129, -1, 1.0, True, None, [1]],
-        *["pysol:", "pysol:0", "pysol:ms0", f"pysol:ms{2**33}", "pysol:" + "9" * 21, "PYSOL:1"],
+        *["pysol:", "pysol:0", "pysol:ms0", f"pysol:ms{2**33}", "pysol:" + "9" * 21, "PYSOL:"],
     ],
 )
 def test_what_is_no_seed(seed):
     with pytest.raises(easthaven.InvalidInput):
+        easthaven.deal(seed)
+
+
+@pytest.mark.parametrize(
+    ("shown", "seed"),
+    [
+        ("PySol:#7", "pysol:7"),
+        ("PYSOL:MS 24", "pysol:ms24"),
+        ("pysol: # 0123-4567 8901\u20132345 6789", "pysol:01234567890123456789"),
+    ],
+)
+def test_a_pysol_number_as_it_is_shown(shown, seed):
+    assert easthaven.deal(shown) == easthaven.deal(seed)
+
+
+@pytest.mark.parametrize(
+    "seed", ["pysol:-5", "pysol:#", "pysol:1\n2", "pysol:1,2", "pysol:" + "1-" * 21]
+)
+def test_what_is_no_pysol_number(seed):
+    with pytest.raises(easthaven.InvalidInput, match="no PySolFC game"):
         easthaven.deal(seed)

@@ -8,7 +8,7 @@ import pytest
 
 import easthaven
 from easthaven import Rules
-from easthaven.analysis import surveys
+from easthaven.analysis import figures
 from easthaven.analysis.surveys import Row
 from easthaven.app.kinds import SURVEY
 from easthaven.store import Store
@@ -19,7 +19,7 @@ LONG = {"rules": "one_card", "count": 1_000_000, "prefix": "long-"}
 
 
 def share(count, total):
-    return vars(surveys.share(count, total))
+    return vars(figures.share(count, total))
 
 
 def survey(service, body):

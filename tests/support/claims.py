@@ -54,10 +54,10 @@ class Claims:
 
     def stepped(self, board, chosen, forced, stored):
         table = self._table(board)
-        self._require("legal step", table, not play(table, self.rules, move_names(chosen))[1])
+        self._require("legal step", table, not play(table, self.rules, move_names(chosen)).error)
         for move in move_names(forced):
             before = table.copy()
-            self._require("legal step", before, not play(table, self.rules, [move])[1])
+            self._require("legal step", before, not play(table, self.rules, [move]).error)
             holds = (
                 (not table.stock or self.rules == self.free_rules)  # so no deal is held up
                 and self._low_cards_can_follow(table, move[:2])
@@ -85,7 +85,7 @@ class Claims:
     def left_out_deal(self, board, moves):
         table, moves = self._table(board), move_names(moves)
         dealt_first = table.copy()
-        illegal = play(dealt_first, self.real_rules, [DEAL, *moves])[1]
+        illegal = play(dealt_first, self.real_rules, [DEAL, *moves]).error
         same = str(dealt_first) == str(after(table, *moves, DEAL))
         self._require("early deal", table, same and not illegal, *moves)
 

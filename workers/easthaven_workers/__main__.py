@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import chain, repeat
 
 from redis import RedisError
-from rq.exceptions import StopRequested
+from rq.exceptions import InvalidJobOperation, NoSuchJobError, StopRequested
 from rq.serializers import JSONSerializer
 from rq.worker import DequeueStrategy
 
@@ -20,8 +20,9 @@ from easthaven_workers.worker import Worker
 
 settings = Settings.from_environment()
 log_to_stderr(settings.log_level)
-# The supervisor says once that Redis is away, where RQ would say it at every try.
-logging.getLogger("rq.worker").addFilter(lambda _: not isinstance(sys.exception(), RedisError))
+# The supervisor says once that Redis is away, and that a silent worker's task was given to another.
+_SAID_ELSEWHERE = (RedisError, InvalidJobOperation, NoSuchJobError)
+logging.getLogger("rq.worker").addFilter(lambda _: not isinstance(sys.exception(), _SAID_ELSEWHERE))
 redis = connect(settings.redis_url or "")
 queues = [Lane(name).queue_name for name in sys.argv[1:]]
 

@@ -1,15 +1,44 @@
-"""Whole games by the fair player."""
+"""Whole games by players that cannot see hidden cards."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from easthaven.player.hints import CAREFUL, Manner, hint
+from easthaven.rules.game import play
+from easthaven.rules.moves import legal_moves
+from easthaven.rules.notation import MAX_MOVES, parse_move
 from easthaven.rules.options import Rules
-from easthaven.rules.table import Table
+from easthaven.rules.table import Position, Table
+
+Bot = Callable[[Position, list[str]], str | Mapping[str, Any] | None]
+
+# More than two, so that a bot which chooses at random is seldom taken for one in a rut.
+_VISITS_THAT_MAKE_A_CIRCLE = 10
 
 
-def play_out(start: Table, rules: Rules, manner: Manner = CAREFUL) -> tuple[bool, int]:
-    """Follows the hints as a client would. Gives whether that wins, and in how many moves."""
-    table, moves = start.copy(), 0
+def play_out(start: Table, rules: Rules, manner: Manner = CAREFUL) -> tuple[bool, list[str]]:
+    """Follows the hints as a client would. Gives whether that wins, and the moves."""
+    table, moves = start.copy(), []
     while line := hint(table.position(), rules, manner):
         for move in line:
             table.apply(move)
-        moves += len(line)
+        moves += line
+    return table.won, moves
+
+
+def play_out_by(bot: Bot, start: Table, rules: Rules) -> tuple[bool, list[str]]:
+    """Raises IllegalMove and InvalidInput for what the bot gives."""
+    table, visits = start.copy(), Counter[str]()
+    moves: list[str] = []
+    while len(moves) < MAX_MOVES and (legal := legal_moves(table, rules)):
+        visits[arrangement := str(table)] += 1
+        if visits[arrangement] == _VISITS_THAT_MAKE_A_CIRCLE:
+            break
+        if (choice := bot(table.position(), legal)) is None:
+            break
+        played = play(table, rules, [parse_move(choice)], len(moves))
+        if played.error:
+            raise played.error
+        moves += played.moves
     return table.won, moves

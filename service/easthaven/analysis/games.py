@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from easthaven.player import hints
-from easthaven.rules.game import Game, Replay
+from easthaven.rules.game import GameRecord, Replay
 from easthaven.rules.options import Rules
 from easthaven.rules.seeds import deck_of, start_of
 from easthaven.rules.table import Position
@@ -34,7 +34,7 @@ def deal(seed: str) -> Deal:
     return Deal(seed, list(deck_of(seed)), start_of(seed).position())
 
 
-def replay(game: Game, room: Room = nullcontext) -> Replay:
+def replay(game: GameRecord, room: Room = nullcontext) -> Replay:
     return game.replay(partial(is_stuck, room=room))
 
 

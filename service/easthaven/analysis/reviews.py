@@ -2,9 +2,10 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
+from typing import Any
 
-from easthaven.rules.game import Game
+from easthaven.rules.game import GameRecord
 from easthaven.rules.table import Table
 from easthaven.solver.verdict import UNWINNABLE, WINNABLE, Verdict
 
@@ -24,14 +25,18 @@ class Review:
     losing_move: LosingMove | None
     solution: list[str] | None
 
+    def as_dict(self) -> dict[str, Any]:
+        return asdict(self)
 
-def review(game: Game, judge: Callable[[Table], Verdict]) -> Review:
+
+def review(game: GameRecord, judge: Callable[[Table], Verdict]) -> Review:
     """A game once lost stays lost, so both ends of the doubtful stretch are found by halving."""
+    _, played = game.played_out()
     verdicts: dict[int, Verdict] = {}
 
     def after(moves: int) -> str:
         if moves not in verdicts:
-            verdicts[moves] = judge(replace(game, moves=game.moves[:moves]).table())
+            verdicts[moves] = judge(replace(game, moves=played[:moves]).table())
         return verdicts[moves].verdict
 
     def proven(kind: str) -> list[int]:
@@ -39,15 +44,15 @@ def review(game: Game, judge: Callable[[Table], Verdict]) -> Review:
 
     def halve(is_past: Callable[[int], bool]) -> None:
         first = max(proven(WINNABLE), default=-1) + 1
-        stop = min(proven(UNWINNABLE), default=len(game.moves) + 1)
+        stop = min(proven(UNWINNABLE), default=len(played) + 1)
         bisect_left(range(first, stop), True, key=is_past)
 
-    if after(len(game.moves)) != WINNABLE:
+    if after(len(played)) != WINNABLE:
         halve(lambda moves: after(moves) == UNWINNABLE)
         halve(lambda moves: after(moves) != WINNABLE)
 
     until, since = max(proven(WINNABLE), default=None), min(proven(UNWINNABLE), default=None)
     if until is None:
         return Review(None, since, None, None)
-    losing = LosingMove(until, game.moves[until]) if since == until + 1 else None
+    losing = LosingMove(until, played[until]) if since == until + 1 else None
     return Review(until, since, losing, verdicts[until].solution)

@@ -4,7 +4,8 @@ import errno
 import logging
 import socket
 import struct
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from flask import request
 
@@ -14,9 +15,12 @@ from easthaven.store import StoreError
 log = logging.getLogger(__name__)
 
 
-def client_is_there() -> bool:
-    """False once it has closed the connection, as a proxy does when its own client goes."""
-    client = request.environ.get("gunicorn.socket")
+def watch_for_the_client() -> Callable[[], bool]:
+    """Gives False once it has closed the connection, as a proxy does when its own client goes."""
+    return partial(_is_there, request.environ.get("gunicorn.socket"))
+
+
+def _is_there(client: socket.socket | None) -> bool:
     try:
         return client is None or bool(client.recv(1, socket.MSG_PEEK | socket.MSG_DONTWAIT))
     except BlockingIOError:

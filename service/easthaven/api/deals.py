@@ -4,7 +4,7 @@ from easthaven.analysis.choosing import ChosenDeal, DealRequest, random_seed
 from easthaven.analysis.games import Deal, deal
 from easthaven.analysis.grades import check_grade
 from easthaven.api import examples
-from easthaven.api.connection import client_is_there
+from easthaven.api.connection import watch_for_the_client
 from easthaven.api.context import context
 from easthaven.api.limits import room_for_a_deal_search
 from easthaven.api.routing import POSTS, READS, Blueprint
@@ -49,5 +49,7 @@ def choose_deal(request: DealRequest) -> ChosenDeal:
     if seed is None:
         parsed(lambda grade: check_grade(grade, request.rules), request.difficulty, "difficulty")
         with room_for_a_deal_search():
-            seed = deals.new_seed(context().store, request, context().caller, client_is_there)
+            seed = deals.new_seed(
+                context().store, request, context().caller, watch_for_the_client()
+            )
     return deals.chosen(request, seed)

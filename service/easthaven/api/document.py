@@ -2,15 +2,16 @@
 
 import json
 from collections.abc import Iterable
-from importlib.metadata import version
 from typing import Any
 
 import flask_smorest
 from flask import Flask
 from marshmallow.fields import Field
 
+from easthaven import __version__
 from easthaven.api.routing import Blueprint
 from easthaven.api.schemas.fields import Described
+from easthaven.api.schemas.games import COLUMN_MOVE
 from easthaven.api.schemas.rules import RULE_OPTIONS
 from easthaven.api.schemas.vocabularies import VOCABULARIES, ref, words_of
 
@@ -32,7 +33,7 @@ def add_resources(app: Flask, resources: Iterable[Blueprint]) -> dict[str, Any]:
         app,
         spec_kwargs={
             "title": "Easthaven",
-            "version": version("easthaven"),
+            "version": __version__,
             "openapi_version": "3.1.0",
             "info": {"description": _DESCRIPTION},
             "security": [{}, {"key": []}],
@@ -42,6 +43,7 @@ def add_resources(app: Flask, resources: Iterable[Blueprint]) -> dict[str, Any]:
     api.ma_plugin.converter.add_parameter_attribute_function(_own_example)
     api.spec.components.security_scheme("key", {"type": "http", "scheme": "bearer"})
     api.spec.components.schema("RuleOptions", RULE_OPTIONS)
+    api.spec.components.schema("ColumnMove", COLUMN_MOVE)
     for name in VOCABULARIES:
         api.spec.components.schema(name, {"type": "string", "enum": words_of(name)})
     for resource in resources:

@@ -5,6 +5,7 @@ from typing import Any
 
 from easthaven.analysis import games, proofs, reviews, surveys
 from easthaven.analysis.choosing import DealRequest
+from easthaven.analysis.figures import totals_of
 from easthaven.analysis.requests import GameRequest, SearchRequest
 from easthaven.api.problems import Problem
 from easthaven.app import kinds
@@ -40,7 +41,7 @@ CHOSEN_DEAL = chosen(
 )
 
 REPLAY_REQUEST = {"seed": SEED, "rules": "classic", "moves": ["2C-2", "deal"]}
-REPLAY = games.replay(GameRequest(SEED, None, _CLASSIC, REPLAY_REQUEST["moves"]).game())
+REPLAY = games.replay(GameRequest(SEED, rules=_CLASSIC, moves=REPLAY_REQUEST["moves"]).game())
 
 HINT_REQUEST = {"position": DEAL.position, "rules": "classic"}
 HINT = games.hint(DEAL.position, _CLASSIC)
@@ -49,16 +50,20 @@ HINT = games.hint(DEAL.position, _CLASSIC)
 SOLVED_SEED = "example"
 SOLVE_REQUEST = {"seed": SOLVED_SEED, "rules": "classic"}
 _VERDICT = replace(search(start_of(SOLVED_SEED), _CLASSIC, DEFAULT_BUDGET), seconds=_SECONDS)
-SOLVE = _job(kinds.SOLVE, SearchRequest(SOLVED_SEED, None, _CLASSIC, [], DEFAULT_BUDGET), _VERDICT)
+SOLVE = _job(
+    kinds.SOLVE, SearchRequest(SOLVED_SEED, rules=_CLASSIC, budget=DEFAULT_BUDGET), _VERDICT
+)
 STORED_VERDICT = replace(_VERDICT, cached=True)
 
 PROOF_REQUEST = {"seed": "25", "rules": "classic"}
-_TO_PROVE = SearchRequest("25", None, _CLASSIC, [], proofs.DEFAULT_PROOF_BUDGET)
+_TO_PROVE = SearchRequest("25", rules=_CLASSIC, budget=proofs.DEFAULT_PROOF_BUDGET)
 _EVIDENCE = proofs.prove(_TO_PROVE.game().table(), _CLASSIC, _TO_PROVE.budget)
 PROOF = _job(kinds.PROOF, _TO_PROVE, replace(_EVIDENCE, seconds=_SECONDS))
 
 REVIEW_REQUEST = {"seed": SEED, "rules": "classic", "moves": ["deal"] * 5}
-_TO_REVIEW = SearchRequest(SEED, None, _CLASSIC, REVIEW_REQUEST["moves"], DEFAULT_BUDGET)
+_TO_REVIEW = SearchRequest(
+    SEED, rules=_CLASSIC, moves=REVIEW_REQUEST["moves"], budget=DEFAULT_BUDGET
+)
 _REVIEW = reviews.review(_TO_REVIEW.game(), lambda table: search(table, _CLASSIC, DEFAULT_BUDGET))
 REVIEW = _job(kinds.REVIEW, _TO_REVIEW, _REVIEW)
 
@@ -66,11 +71,11 @@ SURVEY_REQUEST = {"rules": "open", "count": 5}
 _TO_SURVEY = surveys.SurveyRequest(PRESETS["open"], 5, 1, "", DEFAULT_BUDGET, surveys.SOLVER)
 _ROWS = [
     surveys.solver_row(start, _TO_SURVEY.rules, search(start, _TO_SURVEY.rules, DEFAULT_BUDGET))
-    for start in map(start_of, map(_TO_SURVEY.seed_at, range(_TO_SURVEY.count)))
+    for start in map(_TO_SURVEY.start_at, range(_TO_SURVEY.count))
 ]
 _SURVEY_JOB = _job(kinds.SURVEY, _TO_SURVEY, None)
-SURVEY = so_far(_SURVEY_JOB, surveys.totals_of(_ROWS, _TO_SURVEY.version))
-QUEUED_SURVEY = so_far(while_queued(_SURVEY_JOB), surveys.totals_of([], ""))
+SURVEY = so_far(_SURVEY_JOB, totals_of(_ROWS, _TO_SURVEY.version))
+QUEUED_SURVEY = so_far(while_queued(_SURVEY_JOB), totals_of([], ""))
 SURVEYED_DEALS = [_TO_SURVEY.deal_at(index, row) for index, row in enumerate(_ROWS)]
 
 JOBS = [ListedJob(JOB_ID, SOLVE.kind.name, DONE, SOLVE.created, "", DEFAULT_BUDGET)]

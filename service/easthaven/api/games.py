@@ -37,7 +37,7 @@ def get_rules() -> Catalogue:
 def post_replay(request: GameRequest) -> Replay:
     """Check a list of moves
 
-    Give exactly one of `seed` and `deck`. An illegal move is an answer, not an error. Nothing in
-    the answer depends on a card that the player has not seen.
+    Give exactly one of `seed`, `deck` and `table`. An illegal move is an answer, not an error.
+    Nothing in the answer depends on a card that the player has not seen.
     """
     return games.replay(request.game(), room_for_a_costly_check)

@@ -14,6 +14,7 @@ from easthaven.api.context import context
 from easthaven.api.schemas.problems import ProblemSchema
 from easthaven.api.schemas.vocabularies import STATUS_OF_PROBLEM
 from easthaven.app.deals import DealNotReady
+from easthaven.app.survey_rows import NoLines
 from easthaven.rules.errors import IllegalMove, quoted
 from easthaven.store.jobs import QueueFull
 
@@ -75,6 +76,8 @@ def _problem_for(error: Exception) -> Problem:
             return Problem("illegal_move", str(error), error=error, errors=errors)
         case DealNotReady():
             return Problem("deal_not_ready", str(error))
+        case NoLines():
+            return Problem("no_worker", str(error))
         case QueueFull():
             return Problem("queue_full", str(error))
         case redis.RedisError():

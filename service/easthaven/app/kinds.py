@@ -1,7 +1,8 @@
 """The kinds of job. Each is declared here, and nowhere else."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from easthaven.analysis.requests import SearchInput, SearchRequest
@@ -61,6 +62,14 @@ SURVEY = Kind(
     input_from=lambda request: request,
     size=_size_of_survey,
     run=surveys.run,
+)
+# A survey that keeps its deals' moves, for as long as it takes to pass them on.
+FIND_LINES = replace(
+    SURVEY,
+    name="find_lines",
+    run=partial(surveys.run, keep_lines=True),
+    is_public=False,
+    kept_seconds=60,
 )
 FIND_DEAL = Kind(
     name="find_deal",

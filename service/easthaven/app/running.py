@@ -18,7 +18,7 @@ FAILURE_CODES = (
     "unknown_kind",
     "internal_error",
 )
-_SECONDS_BETWEEN_CHECKS = 0.02
+_SECONDS_BETWEEN_CHECKS = 0.1
 _MOST_MEDIUM_TURNS = 20
 
 

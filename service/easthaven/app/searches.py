@@ -1,9 +1,10 @@
 """Solves, proofs and reviews as they are asked for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from easthaven.analysis.requests import SearchInput, SearchRequest
 from easthaven.app.kinds import SOLVE
+from easthaven.rules.table import Table
 from easthaven.solver.verdict import Verdict
 from easthaven.store import Store
 from easthaven.store.job_kind import JobKind, Result
@@ -26,17 +27,22 @@ def submit(
     caller: Caller,
 ) -> Job[SearchRequest, Result]:
     """Raises IllegalMove and QueueFull."""
-    given = request.input()
-    given.game.table()
-    return store.jobs.submit(kind, request, given, caller)
+    _, request = _played_out(request)
+    return store.jobs.submit(kind, request, request.input(), caller)
 
 
 def submit_solve(
     store: Store, request: SearchRequest, caller: Caller
 ) -> Job[SearchRequest, Verdict] | StoredAnswer:
     """Raises IllegalMove and QueueFull."""
-    given = request.input()
-    stored = store.verdicts.get(given.game.table(), request.rules)
+    table, request = _played_out(request)
+    stored = store.verdicts.get(table, request.rules)
     if stored and stored.answers(request.budget):
         return StoredAnswer(timestamp(), request, stored)
-    return store.jobs.submit(SOLVE, request, given, caller)
+    return store.jobs.submit(SOLVE, request, request.input(), caller)
+
+
+def _played_out(request: SearchRequest) -> tuple[Table, SearchRequest]:
+    """The table after its moves, and the request with those in our notation."""
+    table, moves = request.game().played_out()
+    return table, replace(request, moves=moves) if moves else request

@@ -3,9 +3,9 @@
 import time
 from collections.abc import Iterator
 
+from easthaven.analysis.fair_play import play_out
 from easthaven.analysis.surveys import SOLVER, SurveyRequest, fair_row, solver_row
 from easthaven.app.running import JobFailure, RunningJob
-from easthaven.rules.seeds import start_of
 from easthaven.rules.table import Table
 from easthaven.solver.search import search
 from easthaven.solver.verdict import SOLVER_VERSION, UNDECIDED, Verdict
@@ -17,29 +17,29 @@ _SECONDS_BETWEEN_REPORTS = 0.25
 RunningSurvey = RunningJob[SurveyRequest, None]
 
 
-def run(job: RunningSurvey) -> None:
+def run(job: RunningSurvey, keep_lines: bool = False) -> None:
     try:
-        _play_chunks(job)
+        _play_chunks(job, keep_lines)
     except MixedVersions:
         message = "the workers are of different versions: upgrade them all, and ask again"
         raise JobFailure("version_mismatch", message) from None
 
 
-def _play_chunks(job: RunningSurvey) -> None:
+def _play_chunks(job: RunningSurvey, keep_lines: bool) -> None:
     """Until none is left for this strand. Whichever strand is the last to end finishes the job."""
     request, surveys = job.input, job.store.surveys
-    size = max(1, min(request.count // 256, 200))
-    chunk = surveys.claim(job.task, request, size)
+    workers = job.store.tasks.share(Lane.LONG)
+    chunk = surveys.claim(job.task, request, workers)
     if job.task.lane is not Lane.QUICK:
         job.store.tasks.spread(job.task, chunk.unclaimed)
     while chunk.deals or chunk.unclaimed:
-        _play_chunk(job, chunk.deals)
-        chunk = surveys.claim(job.task, request, size)
+        _play_chunk(job, chunk.deals, keep_lines)
+        chunk = surveys.claim(job.task, request, workers)
     if chunk.done == request.count:
         job.finish(None)
 
 
-def _play_chunk(job: RunningSurvey, deals: range) -> None:
+def _play_chunk(job: RunningSurvey, deals: range, keep_lines: bool) -> None:
     request, start = job.input, deals.start
     unreported: list[Played] = []
     reported = time.monotonic() if start else 0  # the very first deal is reported at once
@@ -51,8 +51,8 @@ def _play_chunk(job: RunningSurvey, deals: range) -> None:
         unreported.clear()
 
     try:
-        for played in _play(job, [start_of(request.seed_at(index)) for index in deals]):
-            unreported.append(played)
+        for played in _play(job, list(map(request.start_at, deals))):
+            unreported.append(played if keep_lines else played._replace(line=None))
             if time.monotonic() - reported > _SECONDS_BETWEEN_REPORTS:
                 report()
             job.end_step()
@@ -64,11 +64,13 @@ def _play_chunk(job: RunningSurvey, deals: range) -> None:
 def _play(job: RunningSurvey, tables: list[Table]) -> Iterator[Played]:
     rules, budget = job.input.rules, job.input.budget
     if job.input.player != SOLVER:
-        yield from (Played(table, fair_row(table, rules)) for table in tables)
+        for table in tables:
+            won, moves = play_out(table, rules)
+            yield Played(table, fair_row(table, rules, won, moves), line=moves)
         return
     for table, stored in zip(tables, job.store.verdicts.get_many(tables, rules), strict=True):
         verdict = _as_if_searched(stored, budget) or search(table, rules, budget, job.checkpoint)
-        yield Played(table, solver_row(table, rules, verdict), verdict)
+        yield Played(table, solver_row(table, rules, verdict), verdict, verdict.solution)
 
 
 def _as_if_searched(stored: Verdict | None, budget: int) -> Verdict | None:

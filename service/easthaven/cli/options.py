@@ -1,22 +1,17 @@
 """Arguments and options that several commands share."""
 
-import json
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, BinaryIO, TypeVar
+from typing import Any, TypeVar
 
 import click
 
 from easthaven.rules.errors import InvalidInput
-from easthaven.rules.notation import parse_moves
 from easthaven.rules.options import DEFAULT_PRESET, PRESETS, parse_rules
-from easthaven.rules.seeds import parse_seed
 from easthaven.solver.verdict import DEFAULT_BUDGET, LARGEST_BUDGET
 
 Command = TypeVar("Command", bound=Callable[..., Any])
-
-_LARGEST_FILE = 256 * 1024
 
 
 class Whole(click.IntRange):
@@ -49,8 +44,7 @@ class _Output(click.Path):
 
 
 OUTPUT = _Output(dir_okay=False, writable=True, readable=False, path_type=Path)
-SEED = _Parsed("seed", parse_seed)
-MOVES_FILE = click.File("rb")
+INPUT = click.File("rb")
 
 rules_option = click.option(
     "--rules",
@@ -70,20 +64,3 @@ def budget_option(default: int = DEFAULT_BUDGET) -> Callable[[Command], Command]
         help="The most positions to search.",
         show_default=True,
     )
-
-
-def read_moves(file: BinaryIO) -> list[str]:
-    content = file.read(_LARGEST_FILE + 1)
-    name = click.format_filename(getattr(file, "name", "<stdin>"))
-    if len(content) > _LARGEST_FILE:
-        raise InvalidInput(f"{name} is larger than {_LARGEST_FILE // 1024} KiB")
-    try:
-        # The standard library's way to read a byte-order mark, as in Notepad's "Unicode" files.
-        text = content.decode(json.detect_encoding(content))
-        return parse_moves(json.loads(text) if text.lstrip().startswith("[") else text)
-    except UnicodeDecodeError:
-        raise InvalidInput(f"{name} is not UTF-8 text: save it as UTF-8") from None
-    except InvalidInput as fault:
-        raise InvalidInput(f"{name}: {fault}") from None
-    except (ValueError, RecursionError) as fault:
-        raise InvalidInput(f"{name} starts like a JSON array but is none: {fault}") from None

@@ -2,93 +2,106 @@
 
 import json
 from dataclasses import asdict
-from typing import BinaryIO
+from typing import IO
 
 import click
 
-from easthaven import library
-from easthaven.analysis import games
-from easthaven.analysis.reviews import review as review_game
-from easthaven.cli.drawing import draw_moves, draw_position, draw_review, draw_verdict
-from easthaven.cli.options import (
-    MOVES_FILE,
-    SEED,
-    budget_option,
-    json_option,
-    read_moves,
-    rules_option,
-)
-from easthaven.rules.game import Game
+from easthaven.analysis import games, reviews
+from easthaven.analysis.proofs import Evidence
+from easthaven.analysis.requests import Start
+from easthaven.cli.drawing import draw_moves, draw_review, draw_verdict
+from easthaven.cli.games import Given, label_of, moves_option, takes_a_game
+from easthaven.cli.options import INPUT, budget_option, json_option
+from easthaven.library.drawing import draw_position
+from easthaven.rules.game import WON
+from easthaven.rules.moves import legal_moves
 from easthaven.rules.options import Rules
-from easthaven.rules.seeds import start_of
+from easthaven.rules.seeds import deck_of
+from easthaven.rules.written_tables import as_text
 from easthaven.solver.search import search
+from easthaven.solver.verdict import Verdict
 
 
 @click.command()
-@click.argument("seed", type=SEED)
-@rules_option
+@takes_a_game("SEED")
+@click.option("--text", is_flag=True, help="Print every card, in the form that --table reads.")
 @json_option
-def deal(seed: str, rules: Rules, as_json: bool) -> None:
+def deal(given: Given, text: bool, as_json: bool) -> None:
     """Draw the table that SEED deals."""
-    dealt = library.deal(seed)
-    if as_json:
-        click.echo(json.dumps(dealt.as_dict()))
+    if text and as_json:
+        raise click.UsageError("give --text or --json, not both")
+    start, _ = given.split(0, 0)
+    table = start.first_table()
+    if text:
+        click.echo(as_text(table))
+    elif as_json:
+        deck = deck_of(start.seed) if start.seed else start.deck
+        cards = {"seed": start.seed, "deck": deck} if deck else {"table": table.as_dict()}
+        click.echo(json.dumps(cards | {"position": table.position()}))
     else:
-        click.echo(draw_position(dealt.position))
-        click.echo(f"\nlegal moves: {' '.join(library.replay(seed, rules=rules).legal_moves)}")
+        click.echo(draw_position(table.position()))
+        click.echo(f"\nlegal moves: {' '.join(legal_moves(table, given.rules))}")
 
 
 @click.command()
-@click.argument("seed", type=SEED)
-@click.argument("file", type=MOVES_FILE)
+@takes_a_game("SEED FILE")
 @click.option("--won", is_flag=True, help="Exit 1 unless the moves also win.")
-@rules_option
+@click.option(
+    "--batch", type=INPUT, help="In place of both: a JSON game on each line of this file."
+)
 @json_option
-def replay(seed: str, file: BinaryIO, won: bool, rules: Rules, as_json: bool) -> None:
+def replay(given: Given, won: bool, batch: IO[bytes] | None, as_json: bool) -> int:
     """Check the moves in FILE, or - for standard input. Exit 1 if one is illegal."""
-    result = library.replay(seed, read_moves(file), rules=rules)
+    if batch:
+        if given.words or given.has_a_start:
+            raise click.UsageError("with --batch, each line of the file names its own game")
+        from easthaven.cli.batch import replay_all  # its progress bar is slow to import
+
+        return replay_all(batch, given.rules, won)
+    result = games.replay(given.game(1, 1))
     if as_json:
         click.echo(json.dumps(result.as_dict()))
     else:
-        status = result.status.replace("_", " ")
-        click.echo(result.error or f"valid: {result.applied} move(s), {status}")
-        if won and result.valid and result.status != "won":
+        said = result.error or f"valid: {result.applied} move(s), {result.status.replace('_', ' ')}"
+        click.echo(f"{said} (under {result.rules})")
+        if won and result.valid and result.status != WON:
             click.echo("but these moves do not win")
-        if result.status != "won":
+        if result.status != WON:
             click.echo(f"\n{draw_position(result.position)}")
             click.echo(f"\nlegal moves: {' '.join(result.legal_moves) or 'none'}")
-    if not result.valid or (won and result.status != "won"):
-        raise click.exceptions.Exit(1)
+    return int(not result.valid or (won and result.status != WON))
 
 
 @click.command()
-@click.argument("seeds", metavar="SEED...", type=SEED, nargs=-1, required=True)
+@takes_a_game("SEED...")
+@moves_option
 @budget_option()
-@rules_option
 @json_option
-def solve(seeds: tuple[str, ...], budget: int, rules: Rules, as_json: bool) -> None:
+def solve(given: Given, moves_file: str | None, budget: int, as_json: bool) -> None:
     """Say whether each deal can be won, and how."""
-    for seed in seeds:
-        result = library.solve(seed, rules=rules, budget=budget)
-        if as_json:
-            click.echo(json.dumps({"seed": seed} | result.as_dict()))
-        else:
-            click.echo(draw_verdict(seed, result))
+    starts = given.starts()
+    for start, game in zip(starts, given.games(starts, moves_file), strict=True):
+        print_verdict(start, game.rules, search(game.table(), game.rules, budget), as_json)
+
+
+def print_verdict(start: Start, rules: Rules, result: Verdict | Evidence, as_json: bool) -> None:
+    if as_json:
+        click.echo(json.dumps({"seed": start.seed} | result.as_dict() | {"rules": rules.as_dict()}))
+    else:
+        click.echo(draw_verdict(label_of(start), rules, result))
 
 
 @click.command()
-@click.argument("seed", type=SEED)
-@click.argument("file", type=MOVES_FILE, required=False)
-@rules_option
+@takes_a_game("SEED [FILE]")
 @json_option
-def hint(seed: str, file: BinaryIO | None, rules: Rules, as_json: bool) -> None:
+def hint(given: Given, as_json: bool) -> None:
     """Give the fair player's next line, after the moves in FILE."""
-    table = Game(start_of(seed), rules, read_moves(file) if file else ()).table()
-    given = games.hint(table.position(), rules)
+    table = given.game(0, 1).table()
+    advice = games.hint(table.position(), given.rules)
     if as_json:
-        click.echo(json.dumps(asdict(given)))
-    elif given.moves:
-        click.echo(draw_moves(given.moves))
+        click.echo(json.dumps(asdict(advice)))
+    elif advice.moves:
+        click.echo(draw_moves(advice.moves))
     else:
         click.echo(
             "the game is won" if table.won else "no way to turn a card or to win is in sight"
@@ -96,13 +109,12 @@ def hint(seed: str, file: BinaryIO | None, rules: Rules, as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("seed", type=SEED)
-@click.argument("file", type=MOVES_FILE)
+@takes_a_game("SEED FILE")
 @budget_option()
-@rules_option
 @json_option
-def review(seed: str, file: BinaryIO, budget: int, rules: Rules, as_json: bool) -> None:
+def review(given: Given, budget: int, as_json: bool) -> None:
     """Find the move in FILE that lost the game, and a win from just before it."""
-    game = Game(start_of(seed), rules, read_moves(file))
-    result = review_game(game, lambda table: search(table, rules, budget))
-    click.echo(json.dumps(asdict(result)) if as_json else draw_review(result, len(game.moves)))
+    game = given.game(1, 1)
+    result = reviews.review(game, lambda table: search(table, game.rules, budget))
+    drawn = draw_review(result, game.rules, len(game.moves))
+    click.echo(json.dumps(result.as_dict()) if as_json else drawn)

@@ -1,22 +1,12 @@
 """The commands that find a proof and check one."""
 
-import json
-from typing import BinaryIO
-
 import click
 
-from easthaven import checker, library
-from easthaven.analysis.proofs import DEFAULT_PROOF_BUDGET
-from easthaven.cli.drawing import draw_verdict
-from easthaven.cli.options import (
-    MOVES_FILE,
-    SEED,
-    budget_option,
-    json_option,
-    read_moves,
-    rules_option,
-)
-from easthaven.rules.options import Rules
+from easthaven import checker
+from easthaven.analysis import proofs
+from easthaven.cli.games import Given, moves_option, takes_a_game
+from easthaven.cli.options import budget_option, json_option
+from easthaven.cli.playing import print_verdict
 from easthaven.solver.verdict import UNDECIDED, UNWINNABLE
 
 _NEXT_STEP = {
@@ -26,19 +16,17 @@ _NEXT_STEP = {
 
 
 @click.command()
-@click.argument("seed", type=SEED)
-@click.option("--moves", "file", type=MOVES_FILE, help="Start after the moves in this file.")
-@budget_option(DEFAULT_PROOF_BUDGET)
-@rules_option
+@takes_a_game("SEED")
+@moves_option
+@budget_option(proofs.DEFAULT_PROOF_BUDGET)
 @json_option
-def prove(seed: str, file: BinaryIO | None, budget: int, rules: Rules, as_json: bool) -> None:
+def prove(given: Given, moves_file: str | None, budget: int, as_json: bool) -> None:
     """Find a proof that the game is lost, or a solution. `check` reads what --json prints."""
-    result = library.prove(seed, read_moves(file) if file else (), rules=rules, budget=budget)
-    if as_json:
-        click.echo(json.dumps(result.as_dict()))
-        return
-    click.echo(draw_verdict(seed, result))
-    if result.verdict in _NEXT_STEP:
+    start, _ = given.split(0, 0)
+    [game] = given.games([start], moves_file)
+    result = proofs.prove(game.table(), game.rules, budget)
+    print_verdict(start, game.rules, result, as_json)
+    if not as_json and result.verdict in _NEXT_STEP:
         click.echo(_NEXT_STEP[result.verdict])
 
 

@@ -3,36 +3,34 @@
 import json
 import os
 import signal
-import time
-from collections.abc import Iterator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import click
-from requests import RequestException
 from rich.console import Console
 from rich.table import Column, Table
 
-from easthaven.analysis.surveys import MOST_DEALS, PLAYERS, check_seeds
-from easthaven.cli.chart import FORMATS, plot_decided
-from easthaven.cli.client import Client, ServiceError
+from easthaven.analysis.surveys import MOST_DEALS, PLAYERS, SOLVER, SurveyRequest, survey_of
+from easthaven.cli.client import Client
 from easthaven.cli.files import whole_file
-from easthaven.cli.options import OUTPUT, Whole, json_option, rules_option
-from easthaven.cli.progress import progress_bars
+from easthaven.cli.misreadings import note_default_rules
+from easthaven.cli.options import INPUT, OUTPUT, Whole, json_option, rules_option
+from easthaven.cli.survey_jobs import csv_of, figures_in, rows_of, run_survey
+from easthaven.cli.survey_lists import read_decks, read_seeds
+from easthaven.library.chart import FORMATS, plot_decided
 from easthaven.machine import cores
 from easthaven.rules.options import Rules
+from easthaven.rules.seeds import is_pysol
 from easthaven.solver.verdict import DEFAULT_BUDGET, LARGEST_BUDGET, UNDECIDED
-
-_SECONDS_OF_OUTAGE = 120
-_CHUNK_BYTES = 64 * 1024
-_STAGES = {"queued": "waiting for a worker"}
 
 
 @click.command()
-@click.option("--count", type=Whole(1, MOST_DEALS), required=True, help="How many deals.")
-@click.option("--first-seed", type=Whole(0), default=1, help="1 by default.")
-@click.option("--prefix", default="", help="Each seed is this, followed by its number.")
+@click.option("--count", type=Whole(1, MOST_DEALS), help="How many deals.")
+@click.option("--first-seed", type=Whole(0), help="1 by default.")
+@click.option("--prefix", help="Each seed is this, followed by its number.")
+@click.option("--seeds", type=INPUT, help="In place of --count: a file with a seed on each line.")
+@click.option("--decks", type=INPUT, help="In place of --count: a file with a deck on each line.")
 @click.option(
     "--budget",
     type=Whole(1, LARGEST_BUDGET),
@@ -53,24 +51,38 @@ _STAGES = {"queued": "waiting for a worker"}
     help="Without --url: keep the verdicts here, so that a later survey can use them.",
 )
 @click.option("--csv", "csv_file", type=OUTPUT, help="Write a row for each deal.")
+@click.option("--outcome", type=str.lower, help="Write only the rows with this outcome.")
+@click.option("--include", type=click.Choice(["moves"]), help="Write each deal's moves too.")
 @click.option("--plot", type=OUTPUT, help="Chart the share decided against the budget.")
 @json_option
 def survey(
     rules: Rules,
+    budget: int | None,
+    player: str,
+    seeds: IO[bytes] | None,
+    decks: IO[bytes] | None,
     url: str | None,
     workers: int | None,
     data_dir: Path | None,
     csv_file: Path | None,
+    outcome: str | None,
+    include: str | None,
     plot: Path | None,
     as_json: bool,
-    **asked: Any,
+    **deals: Any,
 ) -> None:
     """Play many deals, on the service at --url or on one of its own. Ctrl-C cancels."""
-    check_seeds(asked["prefix"], asked["first_seed"], asked["count"])
-    _check_plot(plot, asked["player"])
+    deals |= {"seeds": seeds and read_seeds(seeds), "decks": decks and read_decks(decks)}
+    request = survey_of(rules, budget or DEFAULT_BUDGET, player, **deals)
+    query = {
+        name: value for name, value in {"outcome": outcome, "include": include}.items() if value
+    }
+    _check_outputs(request, csv_file, query, plot)
     if url and (workers or data_dir):
         raise click.UsageError("--workers and --data-dir are for a survey without --url")
-    request = {name: value for name, value in asked.items() if value is not None}
+    if is_pysol(request.seed_at(0)):
+        note_default_rules()
+    asked = deals | {"rules": rules.as_dict(), "budget": budget, "player": player}
     signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
 
@@ -81,78 +93,34 @@ def survey(
             from easthaven.runtime.own_service import own_service  # which only Unix can import
 
             client = Client(stack.enter_context(own_service(workers or cores(), data_dir)))
-        job = run_survey(client, request | {"rules": rules.as_dict()})
+        jobs = run_survey(
+            client, {name: value for name, value in asked.items() if value is not None}
+        )
         # Before the files, so that a full disk does not cost the figures too.
+        figures = figures_in(jobs, request).as_dict()
         if as_json:
-            click.echo(json.dumps(job["result"]))
+            click.echo(json.dumps(figures))
         else:
-            _print_table(job["result"], rules)
+            _print_table(figures, rules)
         if csv_file:
             with whole_file(csv_file) as file:
-                file.writelines(_lines_of(client, job, "text/csv", header_lines=1))
+                file.writelines(csv_of(client, jobs, query))
         if plot:
-            efforts = [
-                row["positions"] for row in rows_of(client, job) if row["outcome"] != UNDECIDED
-            ]
-            plot_decided(plot, {str(rules): (efforts, job["request"]["budget"])}, asked["count"])
+            rows = rows_of(client, jobs)
+            efforts = [row["positions"] for row in rows if row["outcome"] != UNDECIDED]
+            plot_decided(plot, {str(rules): (efforts, jobs[0]["request"]["budget"])}, request.count)
 
 
-def run_survey(client: Client, request: dict[str, Any]) -> dict[str, Any]:
-    """The finished job."""
-    job = client.call("POST", "/v1/surveys", request)
-    path = f"/v1/surveys/{job['id']}"
-    try:
-        with progress_bars() as progress:
-            bar = progress.add_task(_STAGES["queued"], total=request["count"])
-            while job["state"] in ("queued", "running"):
-                job = _poll(client, path)
-                stage = _STAGES.get(job["state"], job["state"])
-                progress.update(bar, completed=job["progress"]["done"], description=stage)
-    except KeyboardInterrupt:
-        with suppress(ServiceError):
-            client.call("DELETE", path)
-            click.echo(f"Survey {job['id']} is cancelled.", err=True)
-        raise
-    if job["state"] != "done":
-        cause = f": {job['error']['message']}" if job["error"] else ""
-        raise click.ClickException(f"the survey ended as {job['state']}{cause}")
-    return job
-
-
-def rows_of(client: Client, job: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    return map(json.loads, _lines_of(client, job, "application/x-ndjson"))
-
-
-def _lines_of(
-    client: Client, job: dict[str, Any], media_type: str, header_lines: int = 0
-) -> Iterator[bytes]:
-    """They are counted, since a proxy may end a cut answer as if it were whole."""
-    path, wanted, count, rest = f"/v1/surveys/{job['id']}/deals", job["progress"]["done"], 0, b""
-    with client.open("GET", path, accept=media_type) as answer, suppress(RequestException):
-        for chunk in answer.iter_content(_CHUNK_BYTES):
-            *lines, rest = (rest + chunk).split(b"\n")
-            count += len(lines)
-            yield from (line + b"\n" for line in lines)
-    if (rows := max(0, count - header_lines)) != wanted:
-        raise ServiceError(f"only {rows:,} of {wanted:,} rows came; they are still at {path}")
-
-
-def _poll(client: Client, path: str) -> dict[str, Any]:
-    """The job outlasts a restart of the service, so this does too."""
-    deadline = time.monotonic() + _SECONDS_OF_OUTAGE
-    while True:
-        try:
-            return client.call("GET", f"{path}?wait=0.5")
-        except ServiceError as fault:
-            if time.monotonic() > deadline:
-                raise ServiceError(f"{fault.message}; the survey is still at {path}") from None
-            time.sleep(1)
-
-
-def _check_plot(plot: Path | None, player: str) -> None:
+def _check_outputs(
+    request: SurveyRequest, csv_file: Path | None, query: dict[str, str], plot: Path | None
+) -> None:
+    if query and not csv_file:
+        raise click.UsageError("--outcome and --include are for the rows that --csv writes")
+    if query.get("outcome") not in (None, *request.outcomes):
+        raise click.UsageError(f"--outcome must be one of {', '.join(request.outcomes)}")
     if plot and plot.suffix.lower() not in FORMATS:
         raise click.UsageError(f"--plot takes a file that ends in {', '.join(FORMATS)}")
-    if plot and player != "solver":
+    if plot and request.player != SOLVER:
         raise click.UsageError("--plot is for the solver: the fair player has no budget")
 
 

@@ -53,7 +53,7 @@ def _line_within(limit: int, table: Table, rules: Rules, manner: Manner) -> list
     if limit <= choice.positions and limit < _MOST_POSITIONS:
         return None
     line = move_names(choice.line())
-    if illegal := play(table, rules, line)[1]:
+    if illegal := play(table, rules, line).error:
         raise RuntimeError(f"the rules refuse the player's hint: {illegal}")
     return line
 

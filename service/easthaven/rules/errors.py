@@ -1,15 +1,20 @@
 """The two ways in which input can be wrong: it means nothing, or the rules forbid it."""
 
 import reprlib
+from typing import Any
 
 
 class InvalidInput(ValueError):
-    """Text that is no card, move, seed, deck, position or set of rules."""
+    """Text that is no card, move, seed, deck, table, position or set of rules."""
 
     def __init__(self, message: str, *path: str | int) -> None:
         super().__init__(message)
         self.message = message
         self.path = path  # where in a list or object the fault lies
+
+    def within(self, *path: str | int) -> "InvalidInput":
+        """The same fault, as seen from further out."""
+        return InvalidInput(self.message, *path, *self.path)
 
     def __str__(self) -> str:
         where = (f"item {step + 1}" if isinstance(step, int) else step for step in self.path)
@@ -17,9 +22,12 @@ class InvalidInput(ValueError):
 
 
 class IllegalMove(ValueError):
-    """A well-formed move that the rules forbid. `index` counts from 0."""
+    """A well-formed move that the rules forbid. `index` counts from 0.
 
-    def __init__(self, move: str, code: str, message: str, index: int = 0) -> None:
+    `move` is in our notation. One from a column that names no card is as it was sent.
+    """
+
+    def __init__(self, move: Any, code: str, message: str, index: int = 0) -> None:
         super().__init__(move, code, message, index)
         self.move = move
         self.code = code
@@ -29,7 +37,7 @@ class IllegalMove(ValueError):
     def __str__(self) -> str:
         return f"move {self.index + 1} ({self.move}) is illegal: {self.message}"
 
-    def as_dict(self) -> dict[str, str | int]:
+    def as_dict(self) -> dict[str, Any]:
         return {"index": self.index, "move": self.move, "code": self.code, "message": self.message}
 
 

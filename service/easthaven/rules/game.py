@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
+from easthaven.rules.column_moves import meant_by
 from easthaven.rules.errors import IllegalMove
 from easthaven.rules.moves import legal_moves, refusal
+from easthaven.rules.notation import Move
 from easthaven.rules.options import Rules
 from easthaven.rules.table import Position, Table
 
-STATUSES = ("in_progress", "won", "lost")
+IN_PROGRESS, WON, LOST = STATUSES = ("in_progress", "won", "lost")
 # Whether no line turns a card, or brings more cards home than the most that have been there.
 StuckCheck = Callable[[Table, Rules, int], bool]
 
@@ -31,53 +33,69 @@ class Replay:
         return vars(self) | {"rules": self.rules.as_dict(), "error": error}
 
 
+class Played(NamedTuple):
+    """Moves up to an illegal one."""
+
+    moves: list[str]  # those that were made, in our notation
+    most_home: int  # the most cards that were ever home
+    error: IllegalMove | None
+
+
 @dataclass(frozen=True)
-class Game:
+class GameRecord:
     start: Table  # never moved on: the methods play on copies
     rules: Rules
-    moves: Sequence[str] = ()
+    moves: Sequence[Move] = ()
 
     def table(self) -> Table:
         """The table after all the moves. Raises IllegalMove."""
+        return self.played_out()[0]
+
+    def played_out(self) -> tuple[Table, list[str]]:
+        """The same, with the moves in our notation."""
         table = self.start.copy()
-        _, error = play(table, self.rules, self.moves)
-        if error:
-            raise error
-        return table
+        played = play(table, self.rules, self.moves)
+        if played.error:
+            raise played.error
+        return table, played.moves
 
     def replay(self, is_stuck: StuckCheck) -> Replay:
         table = self.start.copy()
-        most_home, error = play(table, self.rules, self.moves)
+        played = play(table, self.rules, self.moves)
         return Replay(
-            valid=error is None,
-            applied=error.index if error else len(self.moves),
-            status=status_of(table, self.rules, most_home, is_stuck),
+            valid=played.error is None,
+            applied=len(played.moves),
+            status=status_of(table, self.rules, played.most_home, is_stuck),
             rules=self.rules,
-            error=error,
+            error=played.error,
             position=table.position(),
             legal_moves=legal_moves(table, self.rules),
         )
 
 
-def play(table: Table, rules: Rules, moves: Sequence[str]) -> tuple[int, IllegalMove | None]:
-    """Moves until one is illegal. Returns the most cards that were ever home, and that move."""
+def play(table: Table, rules: Rules, moves: Sequence[Move], first_index: int = 0) -> Played:
+    made: list[str] = []
     most_home = table.home
-    for index, move in enumerate(moves):
-        if refused := refusal(table, rules, move):
-            return most_home, IllegalMove(move, *refused, index)
-        table.apply(move)
-        if table.home > most_home:
-            most_home = table.home
-    return most_home, None
+    try:
+        for index, move in enumerate(moves, first_index):
+            name = move if isinstance(move, str) else meant_by(move, table, rules, index)
+            if refused := refusal(table, rules, name):
+                raise IllegalMove(name, *refused, index)
+            table.apply(name)
+            made.append(name)
+            if table.home > most_home:
+                most_home = table.home
+    except IllegalMove as error:
+        return Played(made, most_home, error)
+    return Played(made, most_home, None)
 
 
 def status_of(table: Table, rules: Rules, most_home: int, is_stuck: StuckCheck) -> str:
     if table.won:
-        return "won"
-    return "lost" if not table.stock and is_stuck(table, rules, most_home) else "in_progress"
+        return WON
+    return LOST if not table.stock and is_stuck(table, rules, most_home) else IN_PROGRESS
 
 
 def wins(table: Table, rules: Rules, moves: Sequence[str]) -> bool:
     after = table.copy()
-    _, error = play(after, rules, moves)
-    return error is None and after.won
+    return play(after, rules, moves).error is None and after.won

@@ -11,6 +11,8 @@ from easthaven.rules.table import Table
 
 REFUSAL_CODES = (
     "game_over",
+    "no_such_cards",
+    "ambiguous_move",
     "stock_empty",
     "deal_blocked",
     "card_not_available",

@@ -2,52 +2,93 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Container
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
 from easthaven.rules.cards import CARDS
-from easthaven.rules.errors import InvalidInput, quoted
+from easthaven.rules.errors import InvalidInput, parse_whole, quoted
+from easthaven.rules.pasted import items_in, plainly
 
 DEAL = "deal"
 FOUNDATION = -1
 MAX_MOVES = 10_000
 
-_TARGETS = {"F": FOUNDATION} | {str(column + 1): column for column in range(7)}
+_PLACES = {"F": FOUNDATION} | {str(column + 1): column for column in range(7)}
 
 # Every move but the deal, with its card and its target: a column from 0, or FOUNDATION.
 CARD_MOVES = {
-    f"{card}-{name}": (card, target) for card in CARDS for name, target in _TARGETS.items()
+    f"{card}-{name}": (card, target) for card in CARDS for name, target in _PLACES.items()
 }
 MOVE_NAMES = {parts: move for move, parts in CARD_MOVES.items()}
 
 _MOVES = frozenset([DEAL, *CARD_MOVES])
 _CARDS = frozenset(CARDS)
-_ITEM = re.compile(r"[^\s,]+")
-# Phones follow a suit symbol with a variation selector, which is dropped.
-_SUIT_LETTERS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f")
+_TEN = re.compile(r"^1?0(?=[CDHS])")
+_FROM_A_COLUMN = re.compile(r"([1-7F])-([1-7F])(?:X([1-9][0-9]?))?")
+_UNSPACED_CARD = re.compile(r"(?:10|[0A2-9TJQK])[CDHS]")
+_UNSPACED_CARDS = re.compile(f"(?:{_UNSPACED_CARD.pattern}){{2,}}")
+# As `easthaven solve` prints it above a solution.
+VERDICT_LINE = re.compile(
+    r"^(?P<game>\S+): (?P<verdict>winnable|unwinnable|undecided) [^()\r\n]*\([^()\r\n]*\)"
+    r"(?: under (?P<rules>\S+))?",
+    re.MULTILINE,
+)
+
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class ColumnMove:
+    """A move that names no card, so only a table can say which move it is."""
+
+    source: int  # a column from 0, or FOUNDATION
+    target: int
+    count: int | None
+    as_sent: str | dict[str, Any] = field(compare=False)
+
+
+Move = str | ColumnMove
 
 
 def parse_card(text: object) -> str:
-    return _spelt(text, _CARDS, "card: write a rank (A23456789TJQK) and a suit (CDHS), as in TH")
+    if (card := _spelt(text)) not in _CARDS:
+        raise InvalidInput(
+            f"{quoted(text)} is no card: write a rank (A23456789TJQK) and a suit (CDHS), as in TH"
+        )
+    return card
 
 
-def parse_move(text: object) -> str:
-    return _spelt(text, _MOVES, "move: write deal, or a card and 1 to 7 or F, as in 6D-3 and AS-F")
+def parse_move(move: object) -> Move:
+    if isinstance(move, Mapping):
+        return _move_in_fields(dict(move))
+    if (spelt := _spelt(move)) in _MOVES:
+        return spelt
+    if match := _FROM_A_COLUMN.fullmatch(spelt):
+        count = int(match[3]) if match[3] else None
+        return ColumnMove(_PLACES[match[1]], _PLACES[match[2]], count, str(move))
+    raise InvalidInput(
+        f"{quoted(move)} is no move: write deal; a card and 1 to 7 or F, as in 6D-3 and AS-F; or "
+        "columns, as in 4-2, 4-F and 4-2x3"
+    )
 
 
-def parse_moves(moves: object) -> list[str]:
+def parse_moves(moves: object) -> list[Move]:
+    if isinstance(moves, str):
+        moves = _without_its_verdict(moves)
     items = _items(moves, "moves", MAX_MOVES)
     # Most lists come from programs and need no respelling.
     if set(map(type, items)) <= {str} and _MOVES.issuperset(items):
         return items
-    return _parse_each(items, parse_move)
+    return parse_each(items, parse_move)
 
 
 def parse_cards(cards: object) -> list[str]:
-    return _parse_each(_items(cards, "cards", 2 * len(CARDS)), parse_card)
+    return parse_each(_items(cards, "cards", 2 * len(CARDS)), parse_card)
 
 
 def parse_deck(cards: object) -> tuple[str, ...]:
-    deck = parse_cards(cards)
+    deck = parse_cards((isinstance(cards, str) and unspaced_cards(cards)) or cards)
     faults = [
         f"{card} is there {count} times" for card, count in Counter(deck).items() if count > 1
     ]
@@ -61,32 +102,62 @@ def parse_deck(cards: object) -> tuple[str, ...]:
     return tuple(deck)
 
 
-def _spelt(text: object, known: Container[str], kind: str) -> str:
-    if isinstance(text, str):
-        plain = text.strip().translate(_SUIT_LETTERS)
-        # Outside ASCII, upper() would turn a long s into S.
-        if plain.isascii():
-            plain = DEAL if plain.lower() == DEAL else plain.upper().replace("10", "T")
-            if plain in known:
-                return plain
-    raise InvalidInput(f"{quoted(text)} is no {kind}")
+def unspaced_cards(text: str) -> list[str]:
+    """None, unless the text is cards with nothing between them."""
+    return (
+        _UNSPACED_CARD.findall(plain) if _UNSPACED_CARDS.fullmatch(plain := plainly(text)) else []
+    )
 
 
-def _items(value: object, kind: str, most: int) -> list[str]:
-    if isinstance(value, str):
-        value = _ITEM.findall(value)
-    if not isinstance(value, list | tuple):
-        raise InvalidInput(f"give the {kind} as a list, or as one string, not {quoted(value)}")
-    if len(value) > most:
-        raise InvalidInput(f"too many {kind}: {len(value):,}, where the limit is {most:,}")
-    return list(value)
-
-
-def _parse_each(items: list[str], parse: Callable[[object], str]) -> list[str]:
+def parse_each(items: list[Any], parse: Callable[[Any], Item]) -> list[Item]:
     parsed = []
     for index, item in enumerate(items):
         try:
             parsed.append(parse(item))
         except InvalidInput as fault:
-            raise InvalidInput(fault.message, index) from None
+            raise fault.within(index) from None
     return parsed
+
+
+def _spelt(text: object) -> str:
+    if not isinstance(text, str):
+        return ""
+    if text in _CARDS or text in _MOVES:
+        return text
+    plain = plainly(text)
+    return DEAL if plain == "DEAL" else _TEN.sub("T", plain)
+
+
+def _move_in_fields(fields: dict[str, Any]) -> ColumnMove:
+    for name in fields:
+        if name not in ("from", "to", "count"):
+            raise InvalidInput("is not one of from, to, count", name)
+
+    def place(name: str) -> int:
+        value = fields.get(name)
+        spelt = str(value) if type(value) is int and 0 < value < 10 else _spelt(value)
+        if spelt not in _PLACES:
+            raise InvalidInput(f'must be a column from 1 to 7, or "F", not {quoted(value)}', name)
+        return _PLACES[spelt]
+
+    count = None if fields.get("count") is None else parse_whole(fields["count"], 1, 99, "count")
+    return ColumnMove(place("from"), place("to"), count, fields)
+
+
+def _without_its_verdict(text: str) -> str:
+    verdicts = [line["verdict"] for line in VERDICT_LINE.finditer(text)]
+    if len(verdicts) > 1:
+        raise InvalidInput(f"these are the answers for {len(verdicts)} games: give one")
+    if verdicts and verdicts != ["winnable"]:
+        raise InvalidInput(f"this answer has no moves: it says {verdicts[0]}")
+    return VERDICT_LINE.sub("", text)
+
+
+def _items(value: object, kind: str, most: int) -> list[Any]:
+    if isinstance(value, str):
+        value = items_in(value)
+    if not isinstance(value, list | tuple):
+        raise InvalidInput(f"give the {kind} as a list, or as one string, not {quoted(value)}")
+    if len(value) > most:
+        raise InvalidInput(f"too many {kind}: {len(value):,}, where the limit is {most:,}")
+    return list(value)

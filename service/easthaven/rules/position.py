@@ -12,11 +12,11 @@ STOCK_SIZES = (31, 24, 17, 10, 3, 0)
 
 
 def parse_position(value: object) -> Position:
-    fields = _fields(value, ("columns", "foundations", "stock"))
+    fields = fields_of(value, ("columns", "foundations", "stock"))
     if not isinstance(fields["columns"], list) or len(fields["columns"]) != COLUMNS:
         raise InvalidInput(f"must be a list of {COLUMNS} columns", "columns")
     columns = [_column(column, "columns", index) for index, column in enumerate(fields["columns"])]
-    ranks = _fields(fields["foundations"], tuple(SUITS), "foundations")
+    ranks = fields_of(fields["foundations"], tuple(SUITS), "foundations")
     foundations = {suit: parse_whole(ranks[suit], 0, KING, "foundations", suit) for suit in SUITS}
     stock = fields["stock"]
     if type(stock) is not int or stock not in STOCK_SIZES:
@@ -50,18 +50,18 @@ def table_seen_in(position: Position) -> Table:
 
 
 def _column(value: object, *path: str | int) -> Column:
-    fields = _fields(value, ("hidden", "cards"), *path)
+    fields = fields_of(value, ("hidden", "cards"), *path)
     hidden = parse_whole(fields["hidden"], 0, 2, *path, "hidden")
     try:
         cards = parse_cards(fields["cards"])
     except InvalidInput as fault:
-        raise InvalidInput(fault.message, *path, "cards", *fault.path) from None
+        raise fault.within(*path, "cards") from None
     if hidden and not cards:
         raise InvalidInput("a face-down card cannot be on top: it would have turned over", *path)
     return {"hidden": hidden, "cards": cards}
 
 
-def _fields(value: object, names: tuple[str, ...], *path: str | int) -> dict[str, Any]:
+def fields_of(value: object, names: tuple[str, ...], *path: str | int) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise InvalidInput(f"must be an object with {', '.join(names)}, not {quoted(value)}", *path)
     for name in (*value, *names):

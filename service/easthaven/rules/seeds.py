@@ -9,13 +9,17 @@ from pysol_cards.random import LCRandom31, MTRandom
 
 from easthaven.rules.cards import CARDS, RANKS
 from easthaven.rules.errors import InvalidInput, quoted
+from easthaven.rules.pasted import DASHES
 from easthaven.rules.table import Table
 
 MAX_JSON_INTEGER = 2**53 - 1
 PLAIN_SEED = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,127}")
 PLAIN_SPELLING = "1 to 128 letters, digits, '.', '_' or '-', starting with a letter or digit"
 
+_PYSOL = "pysol:"
 _PYSOL_SEED = re.compile(r"pysol:(ms)?([0-9]{1,20})")
+_LONGEST_PYSOL_SEED = 80
+_AS_PYSOL_SHOWS_IT = str.maketrans("", "", f"# \u00a0{DASHES}")
 _FIRST_MERSENNE_GAME = 32_000
 _LAST_MICROSOFT_GAME = 2**33 - 1
 _PYSOL_ORDER = [rank + suit for suit in "CSHD" for rank in RANKS]
@@ -32,9 +36,10 @@ def parse_seed(value: object) -> str:
         return str(value)
     if not isinstance(value, str):
         raise InvalidInput(f"a seed is a string or a whole number, not {quoted(value)}")
-    if value.startswith("pysol:"):
+    if is_pysol(value):
         _pysol_game(value)
-    elif not PLAIN_SEED.fullmatch(value):
+        return _plain_pysol(value)
+    if not PLAIN_SEED.fullmatch(value):
         raise InvalidInput(f"{quoted(value)} is no seed: use {PLAIN_SPELLING}, or pysol:N")
     return value
 
@@ -43,7 +48,7 @@ def parse_seed(value: object) -> str:
 @lru_cache(maxsize=1024)
 def deck_of(seed: str) -> tuple[str, ...]:
     """The 52 cards of a valid seed, in dealing order."""
-    if not seed.startswith("pysol:"):
+    if not is_pysol(seed):
         return tuple(sorted(CARDS, key=lambda card: sha256(f"{seed}:{card}".encode()).digest()))
     number, microsoft = _pysol_game(seed)
     # The generator is chosen here because pysol-cards switches one game later than PySolFC.
@@ -58,8 +63,18 @@ def start_of(seed: str) -> Table:
     return Table.from_deck(deck_of(seed))
 
 
+def is_pysol(seed: str) -> bool:
+    return seed[: len(_PYSOL)].lower() == _PYSOL
+
+
+def _plain_pysol(seed: str) -> str:
+    return seed.lower().translate(_AS_PYSOL_SHOWS_IT)
+
+
 def _pysol_game(seed: str) -> tuple[int, bool]:
-    match = _PYSOL_SEED.fullmatch(seed)
+    is_negative = seed[len(_PYSOL) :].lower().lstrip("# ms").startswith(tuple(DASHES))
+    is_hopeless = is_negative or len(seed) > _LONGEST_PYSOL_SEED
+    match = None if is_hopeless else _PYSOL_SEED.fullmatch(_plain_pysol(seed))
     if not match or int(match[2]) == 0 or (match[1] and int(match[2]) > _LAST_MICROSOFT_GAME):
         raise InvalidInput(
             f"{quoted(seed)} is no PySolFC game: write pysol:N with N from 1 and up to 20 digits, "

@@ -53,6 +53,9 @@ class Table:
     def copy(self) -> "Table":
         return Table(self.columns, self.hidden, self.foundations, self.stock)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Table, (self.columns, self.hidden, self.foundations, self.stock)
+
     @property
     def won(self) -> bool:
         return self.home == len(CARDS)

@@ -9,7 +9,7 @@ from easthaven.analysis.proofs import Evidence
 from easthaven.analysis.requests import SearchInput, SearchRequest
 from easthaven.analysis.reviews import LosingMove, Review
 from easthaven.analysis.surveys import SurveyRequest
-from easthaven.rules.game import Game
+from easthaven.rules.game import GameRecord
 from easthaven.rules.options import Rules
 from easthaven.rules.table import Table
 from easthaven.solver.verdict import Verdict
@@ -52,9 +52,13 @@ _TABLE: Codec[Table] = Codec(
     lambda stored: Table(*stored),
 )
 
-SEARCH_REQUEST = record(SearchRequest, "seed deck moves budget", rules=_RULES)
-SEARCH_INPUT = record(SearchInput, "budget", game=record(Game, "moves", start=_TABLE, rules=_RULES))
-SURVEY_REQUEST = record(SurveyRequest, "count first_seed prefix budget player", rules=_RULES)
+SEARCH_REQUEST = record(SearchRequest, "seed deck moves budget", rules=_RULES, table=_TABLE)
+SEARCH_INPUT = record(
+    SearchInput, "budget", game=record(GameRecord, "moves", start=_TABLE, rules=_RULES)
+)
+SURVEY_REQUEST = record(
+    SurveyRequest, "count first_seed prefix budget player seeds decks", rules=_RULES
+)
 DEAL_SEARCH = record(DealSearch, "difficulty", rules=_RULES)
 
 VERDICT = record(Verdict, "verdict solution positions seconds cached solver")

@@ -174,8 +174,9 @@ class Jobs:
             "kept": str(kind.kept_seconds),
             "size": size.value,
             "request": _json(kind.request.write(request)),
-            "input": _json(kind.input.write(given)),
         }
+        if given is not request:
+            fields["input"] = _json(kind.input.write(given))
         if not self._admit(_keys(job.id), [job.id, task.id, *caller, *chain(*fields.items())]):
             raise QueueFull(
                 f"{caller.most_queued:,} of your jobs are waiting already; ask again shortly"
@@ -249,6 +250,11 @@ class Jobs:
 
     def cancel(self, job_id: str) -> bool:
         return self._end_as(job_id, CANCELLED, {})
+
+    def discard(self, job_id: str) -> None:
+        """Of a job that no caller knows."""
+        self.cancel(job_id)
+        self._redis.delete(*(job_key(job_id) + part for part in ("", *PARTS_OF_A_JOB)))
 
     def _end_as(self, job_id: str, state: str, fields: dict[str, str], remark: str = "") -> bool:
         """False if the job had ended already."""

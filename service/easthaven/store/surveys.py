@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from redis import Redis
 
-from easthaven.analysis.surveys import Row, SurveyRequest, Totals
+from easthaven.analysis.figures import Totals
+from easthaven.analysis.surveys import Row, SurveyRequest
 from easthaven.rules.options import Rules
 from easthaven.rules.table import Table
 from easthaven.solver.verdict import Verdict
@@ -21,6 +22,7 @@ _SLOT = struct.Struct("<BBBHI")
 _OUTCOMES = ("winnable", "unwinnable", "undecided", "won", "lost")
 _TOTAL_OF = {name: f"outcome{code}" for code, name in enumerate(_OUTCOMES, start=1)}
 _ROWS_IN_A_PAGE = 2048
+_LARGEST_CHUNK = 100
 
 _PRELUDE = """
 local job, rows = unpack(KEYS)
@@ -29,9 +31,10 @@ local state, begun_under = unpack(redis.call('HMGET', job, 'state', 'version'))
 if state ~= 'queued' and state ~= 'running' then return end
 """
 
-# The field `chunk:STRAND` is the first deal of a strand's chunk, and `next` that of the next chunk.
+# The field `chunk:STRAND` has the bounds of a strand's chunk, and `next` where the next begins.
+# Chunks are large at first, since each costs two syncs, and small at the end, so all end together.
 _CLAIM = f"""{_PRELUDE}
-local held, size, count = 'chunk:' .. ARGV[2], tonumber(ARGV[3]), tonumber(ARGV[4])
+local held, workers, count = 'chunk:' .. ARGV[2], tonumber(ARGV[3]), tonumber(ARGV[4])
 if begun_under and tonumber(begun_under) > tonumber(version) then return -1 end
 if begun_under and begun_under ~= version then
   redis.call('DEL', rows)
@@ -39,8 +42,7 @@ if begun_under and begun_under ~= version then
 end
 if begun_under ~= version then redis.call('HSET', job, 'version', version) end
 
-local function without_rows(start)
-  local stop = math.min(start + size, count)
+local function without_rows(start, stop)
   local slots = redis.call('GETRANGE', rows, start * {_SLOT.size}, stop * {_SLOT.size} - 1)
   local first = start
   while first < stop and (slots:byte((first - start) * {_SLOT.size} + 1) or 0) ~= 0 do
@@ -49,15 +51,17 @@ local function without_rows(start)
   return first, stop
 end
 
-local start, next_start, done = unpack(redis.call('HMGET', job, held, 'next', 'done'))
-local first, stop = without_rows(tonumber(start) or count)
+local bounds, next_start, done = unpack(redis.call('HMGET', job, held, 'next', 'done'))
+local start, stop = string.match(bounds or '', '(%d+) (%d+)')
+local first, stop = without_rows(tonumber(start) or count, tonumber(stop) or count)
 next_start = tonumber(next_start) or 0
 if first == stop and next_start < count then
-  first, stop = without_rows(next_start)
-  redis.call('HSET', job, held, next_start, 'next', stop)
+  local size = math.min({_LARGEST_CHUNK}, math.ceil((count - next_start) / (4 * workers)))
+  first, stop = without_rows(next_start, next_start + size)
+  redis.call('HSET', job, held, next_start .. ' ' .. stop, 'next', stop)
   next_start = stop
 end
-return {{first, stop, math.ceil((count - next_start) / size), tonumber(done) or 0}}
+return {{first, stop, count - next_start, tonumber(done) or 0}}
 """
 
 _RECORD = f"""{_PRELUDE}
@@ -74,6 +78,7 @@ for at = 1, #slots, {_SLOT.size} do
 end
 redis.call('SETRANGE', rows, offset, slots)
 for name, count in pairs(added) do redis.call('HINCRBY', job, name, count) end
+if #ARGV > 3 then redis.call('HSET', job, unpack(ARGV, 4)) end
 """
 
 
@@ -81,11 +86,12 @@ class Played(NamedTuple):
     start: Table
     row: Row
     verdict: Verdict | None = None  # if the solver played
+    line: list[str] | None = None  # if it is to be kept with the job
 
 
 class Chunk(NamedTuple):
     deals: range  # those of it that have no row yet
-    unclaimed: int  # how many chunks no strand has had
+    unclaimed: int  # how many deals no strand has had
     done: int  # how many of the survey's deals have a row
 
 
@@ -102,15 +108,20 @@ def stored_totals(survey: Job[SurveyRequest, None]) -> Totals:
     return Totals(total("done"), outcomes, total("frozen"), total("aces"), version)
 
 
+def stored_line(survey: Job[SurveyRequest, None], index: int) -> list[str] | None:
+    line = survey.notes.get(f"line:{index}")
+    return None if line is None else line.split()
+
+
 class Surveys:
     def __init__(self, redis: Redis, verdicts: Verdicts) -> None:
         self._redis = redis
         self._verdicts = verdicts
         self._claim = redis.register_script(_CLAIM)
 
-    def claim(self, task: Task, request: SurveyRequest, size: int) -> Chunk:
+    def claim(self, task: Task, request: SurveyRequest, workers: int) -> Chunk:
         """The strand's chunk, or the next if that is finished. Drops an older version's rows."""
-        arguments: list[str | int] = [request.version, task.strand, size, request.count]
+        arguments: list[str | int] = [request.version, task.strand, workers, request.count]
         claimed = self._claim(_keys(task.job_id), arguments)
         if claimed == -1:
             raise MixedVersions
@@ -120,15 +131,17 @@ class Surveys:
     def record(
         self, job_id: str, version: str, rules: Rules, start: int, played: Sequence[Played]
     ) -> None:
-        """Stores these deals' rows and new verdicts."""
+        """Stores these deals' rows, new verdicts and any lines."""
         slots = b"".join(_slot_of(deal.row) for deal in played)
+        lines: list[str] = []
+        for index, deal in enumerate(played, start):
+            lines += [] if deal.line is None else [f"line:{index}", " ".join(deal.line)]
         with self._redis.pipeline(transaction=False) as pipeline:
-            for table, _, verdict in played:
-                if verdict and not verdict.cached:
-                    self._verdicts.put(table, rules, verdict, pipeline)
+            searched = [(d.start, d.verdict) for d in played if d.verdict and not d.verdict.cached]
+            self._verdicts.put_many(searched, rules, pipeline)
             if hits := sum(deal.verdict.cached for deal in played if deal.verdict):
                 add_to_total(pipeline, "hits", hits)
-            pipeline.eval(_RECORD, 2, *_keys(job_id), version, start * _SLOT.size, slots)
+            pipeline.eval(_RECORD, 2, *_keys(job_id), version, start * _SLOT.size, slots, *lines)
             if pipeline.execute()[-1] == -1:
                 raise MixedVersions
 

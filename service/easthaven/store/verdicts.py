@@ -24,21 +24,30 @@ _MOVE_OF = {character: move for move, character in _CHARACTERS.items()}
 
 # A replayed win outranks a loss, and a loss outranks any undecided search.
 _PUT = """
-local kind, solver, positions = string.match(ARGV[1], '^(.) (%S+) (%d+)')
-redis.call('HINCRBY', KEYS[2], ARGV[4], 1)
-redis.call('HINCRBY', KEYS[2], 'positions', positions)
-local old = redis.call('GET', KEYS[1])
-if old then
-  local old_kind, old_solver, old_positions = string.match(old, '^(.) (%S+) (%d+)')
-  local withdrawn = string.find(ARGV[3], ' ' .. old_solver .. ' ', 1, true)
-  if old_kind == 'w' and kind ~= 'w' or old_kind == 'l' and kind == '?' and not withdrawn then
-    return
+local withdrawn_versions, mid_game_seconds = ARGV[1], ARGV[2]
+local names = {w = 'winnable', l = 'unwinnable', ['?'] = 'undecided'}
+local added = {positions = 0}
+
+local function put(key, value, is_a_start)
+  local kind, solver, positions = string.match(value, '^(.) (%S+) (%d+)')
+  added[names[kind]] = (added[names[kind]] or 0) + 1
+  added.positions = added.positions + positions
+  local old = redis.call('GET', key)
+  if old then
+    local old_kind, old_solver, old_positions = string.match(old, '^(.) (%S+) (%d+)')
+    local withdrawn = string.find(withdrawn_versions, ' ' .. old_solver .. ' ', 1, true)
+    if old_kind == 'w' and kind ~= 'w' or old_kind == 'l' and kind == '?' and not withdrawn then
+      return
+    end
+    if old_kind == kind and old_solver == solver
+      and tonumber(old_positions) >= tonumber(positions) then return end
   end
-  if old_kind == kind and old_solver == solver
-    and tonumber(old_positions) >= tonumber(positions) then return end
+  redis.call('SET', key, value)
+  if not is_a_start then redis.call('EXPIRE', key, mid_game_seconds) end
 end
-redis.call('SET', KEYS[1], ARGV[1])
-if ARGV[2] ~= '0' then redis.call('EXPIRE', KEYS[1], ARGV[2]) end
+
+for index = 2, #KEYS do put(KEYS[index], ARGV[2 * index - 1], ARGV[2 * index] == '1') end
+for name, count in pairs(added) do redis.call('HINCRBY', KEYS[1], name, count) end
 """
 
 # The win keeps the loss's figures, so a survey finds it under just the budgets that gave the loss.
@@ -69,17 +78,21 @@ class Verdicts:
         return _decode(self._redis.get(verdict_key(table, rules)))
 
     def get_many(self, tables: Sequence[Table], rules: Rules) -> list[Verdict | None]:
-        return [_decode(value) for value in self._redis.mget(verdict_key(t, rules) for t in tables)]
+        keys = [verdict_key(table, rules) for table in tables]
+        return list(map(_decode, self._redis.mget(keys))) if keys else []
 
-    def put(
-        self, table: Table, rules: Rules, verdict: Verdict, pipeline: Pipeline | None = None
+    def put(self, table: Table, rules: Rules, verdict: Verdict) -> None:
+        self.put_many([(table, verdict)], rules)
+
+    def put_many(
+        self, found: Sequence[tuple[Table, Verdict]], rules: Rules, pipeline: Pipeline | None = None
     ) -> None:
-        figures = f"{verdict.solver} {verdict.positions} {round(verdict.seconds * 1e6)}"
-        value = f"{_LETTERS[verdict.verdict]} {figures} {_packed(verdict.solution or ())}"
-        lifetime = 0 if table.is_start else MID_GAME_SECONDS
-        withdrawn = f" {' '.join(WITHDRAWN_VERSIONS)} "
-        arguments: list[str | int] = [value, lifetime, withdrawn, verdict.verdict]
-        self._put([verdict_key(table, rules), TOTALS], arguments, pipeline)
+        arguments: list[str | int] = [f" {' '.join(WITHDRAWN_VERSIONS)} ", MID_GAME_SECONDS]
+        for table, verdict in found:
+            figures = f"{verdict.solver} {verdict.positions} {round(verdict.seconds * 1e6)}"
+            value = f"{_LETTERS[verdict.verdict]} {figures} {_packed(verdict.solution or ())}"
+            arguments += [value, int(table.is_start)]
+        self._put([TOTALS, *(verdict_key(table, rules) for table, _ in found)], arguments, pipeline)
 
     def overturn_loss(self, table: Table, rules: Rules, solution: Sequence[str]) -> str | None:
         """If a loss is stored, puts this win in its place and gives the version that stored it."""

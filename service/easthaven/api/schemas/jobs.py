@@ -7,8 +7,8 @@ from marshmallow import fields
 from easthaven.analysis.requests import SearchRequest
 from easthaven.api.context import context
 from easthaven.api.schemas.base import Answer
-from easthaven.api.schemas.fields import OptionalText, Parsed, Strings, Word, about
-from easthaven.api.schemas.games import GameSchema
+from easthaven.api.schemas.fields import Parsed, Strings, Word, about
+from easthaven.api.schemas.games import GameSchema, GivenStartSchema
 from easthaven.api.schemas.rules import RulesSchema
 from easthaven.rules.errors import parse_whole
 from easthaven.solver.verdict import DEFAULT_BUDGET
@@ -36,9 +36,7 @@ class SearchRequestSchema(GameSchema):
         return SearchRequest(**vars(super().build(**game)), budget=budget)
 
 
-class AcceptedSearchSchema(Answer):
-    seed = OptionalText(metadata={"description": "If the request had one."})
-    deck = Strings("If the request had one.", required=False)
+class AcceptedSearchSchema(GivenStartSchema):
     rules = fields.Nested(RulesSchema, required=True)
     moves = Strings()
     budget = fields.Integer(required=True)

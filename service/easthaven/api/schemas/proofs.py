@@ -1,9 +1,9 @@
 from marshmallow import fields
-from marshmallow.validate import Length
 
 from easthaven.analysis.proofs import DEFAULT_PROOF_BUDGET
 from easthaven.api.schemas.base import Answer
 from easthaven.api.schemas.fields import Strings, Word, about
+from easthaven.api.schemas.games import TableSchema
 from easthaven.api.schemas.jobs import JobSchema, SearchRequestSchema, budget_field
 from easthaven.api.schemas.rules import RulesSchema
 from easthaven.checker import FORMAT
@@ -12,16 +12,6 @@ from easthaven.checker import FORMAT
 class ProofRequestSchema(SearchRequestSchema):
     default_budget = DEFAULT_PROOF_BUDGET
     budget = budget_field(default_budget)
-
-
-class TableColumnSchema(Answer):
-    down = Strings("The face-down cards, from the bottom.")
-    up = Strings("The face-up cards, from the bottom.")
-
-
-class TableSchema(Answer):
-    columns = fields.List(fields.Nested(TableColumnSchema), required=True, validate=Length(equal=7))
-    stock = Strings("From the first card to be dealt.")
 
 
 class ProofSchema(Answer):

@@ -1,17 +1,29 @@
-from marshmallow import fields
+from typing import Any
 
-from easthaven.analysis.surveys import MOST_DEALS, SOLVER, SurveyRequest, check_seeds
+from marshmallow import EXCLUDE, fields
+
+from easthaven.analysis.surveys import (
+    MOST_DEALS,
+    SOLVER,
+    parse_deck_list,
+    parse_seed_list,
+    survey_of,
+)
 from easthaven.api.schemas.base import Answer, Request
 from easthaven.api.schemas.fields import (
     TEXT,
+    Described,
+    JSONSchema,
     OptionalText,
     Parsed,
+    Strings,
     Word,
     about,
     one_of,
     parsed,
     whole_number,
 )
+from easthaven.api.schemas.games import DECK_FORMS, SEED_FORMS
 from easthaven.api.schemas.jobs import JobSchema, allowed, budget_field
 from easthaven.api.schemas.rules import DEFAULT_RULES, RulesSchema, rules_field
 from easthaven.rules.errors import InvalidInput, quoted
@@ -29,33 +41,38 @@ def _parse_prefix(value: object) -> str:
     return value
 
 
+def _list_of(forms: list[JSONSchema]) -> JSONSchema:
+    return {"type": "array", "items": {"anyOf": forms}, "minItems": 1}
+
+
 class SurveyRequestSchema(Request):
     rules = rules_field()
-    count = whole_number(1, MOST_DEALS, "How many deals.", required=True)
+    count = whole_number(1, MOST_DEALS, "How many deals. Give this, `seeds` or `decks`.")
     first_seed = whole_number(0, MAX_JSON_INTEGER, "The first deal's number; 1 by default.")
     prefix = Parsed(_parse_prefix, "Each seed is this, empty by default, and its number.", TEXT)
+    seeds = Parsed(parse_seed_list, "As many as the body holds.", _list_of(SEED_FORMS))
+    decks = Parsed(parse_deck_list, "As many as the body holds.", _list_of(DECK_FORMS))
     budget = budget_field(DEFAULT_BUDGET)
     player = one_of("Player", "Who plays the deals; `solver` by default.")
 
     def build(
         self,
-        count: int,
         rules: Rules = DEFAULT_RULES,
-        first_seed: int = 1,
-        prefix: str = "",
         budget: int | None = None,
         player: str = SOLVER,
-    ) -> SurveyRequest:
-        parsed(lambda start: check_seeds(start, first_seed, count), prefix)
-        budget = budget or allowed(DEFAULT_BUDGET)
-        return SurveyRequest(rules, count, first_seed, prefix, budget, player)
+        **deals: Any,
+    ) -> Any:
+        most = budget or allowed(DEFAULT_BUDGET)
+        return parsed(lambda given: survey_of(rules, most, player, **given), deals)
 
 
 class AcceptedSurveySchema(Answer):
     rules = fields.Nested(RulesSchema, required=True)
     count = fields.Integer(required=True)
-    first_seed = fields.Integer(required=True)
+    first_seed = fields.Integer(**about("It means nothing beside `seeds` or `decks`."))
     prefix = fields.String(required=True)
+    seeds = Strings("If the request had them.", required=False)
+    decks = Strings("If the request had them; each with spaces between its cards.", required=False)
     budget = fields.Integer(required=True)
     player = Word("Player")
 
@@ -97,8 +114,25 @@ class SurveySchema(JobSchema):
     )
 
 
+class RowQuerySchema(Request):
+    class Meta:
+        unknown = EXCLUDE  # as in the first release
+
+    outcome = one_of("Outcome", "Only the deals with this outcome.", allow_none=False)
+    include = one_of("RowExtra", "`moves` gives each row its `line`.", allow_none=False)
+
+    def build(self, outcome: str | None = None, include: str | None = None) -> dict[str, Any]:
+        return {"outcome": outcome, "with_lines": include is not None}
+
+
 class SurveyRowSchema(Answer):
-    seed = fields.String(required=True)
+    seed = fields.String(allow_none=True, **about("Null in a survey of decks."))
     outcome = Word("Outcome")
     positions = fields.Integer(allow_none=True, **about("That the solver searched."))
     moves = fields.Integer(allow_none=True, **about("In the solution, or the fair player's game."))
+    deck = Strings("In a survey of decks.", required=False)
+    line = Described(
+        "With `include=moves`: the solution, or the fair player's game.",
+        {"type": "array", "items": TEXT},
+        allow_none=True,
+    )

@@ -45,6 +45,7 @@ VOCABULARIES: dict[str, Iterable[str]] = {
     "JobState": STATES,
     "VerdictKind": VERDICTS,
     "Outcome": (*VERDICTS, *FAIR_OUTCOMES),
+    "RowExtra": ("moves",),
     "MoveErrorCode": REFUSAL_CODES,
     "JobErrorCode": FAILURE_CODES,
     "ProblemCode": STATUS_OF_PROBLEM,

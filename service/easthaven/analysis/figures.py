@@ -1,0 +1,69 @@
+"""The figures that follow from a survey's rows."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, fields
+from typing import Any, NamedTuple
+
+from easthaven.analysis.surveys import SOLVER, Row, SurveyRequest
+
+_Z_95 = 1.959963984540054
+
+
+class Totals(NamedTuple):
+    """The sums of the rows so far, and the version that made them."""
+
+    done: int
+    outcomes: Mapping[str, int]
+    frozen: int
+    hidden_aces: int
+    version: str
+
+
+@dataclass(frozen=True)
+class Share:
+    count: int
+    share: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Figures:
+    deals: int
+    outcomes: dict[str, Share]
+    frozen_openings: Share
+    hidden_aces: float
+    solver: str | None  # the version of whichever played
+    player_version: str | None
+
+    def as_dict(self) -> dict[str, Any]:
+        own = {field.name: getattr(self, field.name) for field in fields(Figures)}
+        return {name: part for name, part in asdict(Figures(**own)).items() if part is not None}
+
+
+def figures_of(totals: Totals, request: SurveyRequest) -> Figures:
+    by_solver = request.player == SOLVER
+    return Figures(
+        deals=totals.done,
+        outcomes={name: share(totals.outcomes[name], totals.done) for name in request.outcomes},
+        frozen_openings=share(totals.frozen, totals.done),
+        hidden_aces=round(totals.hidden_aces / totals.done, 6),
+        solver=totals.version if by_solver else None,
+        player_version=None if by_solver else totals.version or None,
+    )
+
+
+def totals_of(rows: Sequence[Row], version: str) -> Totals:
+    frozen, aces = sum(row.frozen for row in rows), sum(row.hidden_aces for row in rows)
+    return Totals(len(rows), Counter(row.outcome for row in rows), frozen, aces, version)
+
+
+def share(count: int, total: int) -> Share:
+    """With its 95% Wilson interval."""
+    weight = total + _Z_95**2
+    centre = (count + _Z_95**2 / 2) / weight
+    reach = _Z_95 * math.sqrt(count * (total - count) / total + _Z_95**2 / 4) / weight
+    low, high = max(0.0, centre - reach), min(1.0, centre + reach)
+    return Share(count, round(count / total, 6), round(low, 6), round(high, 6))

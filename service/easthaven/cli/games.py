@@ -1,0 +1,119 @@
+"""How a command is told its game: a seed, or --deck or --table in its place, and then moves."""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import update_wrapper
+from typing import IO, Any
+
+import click
+
+from easthaven.analysis.requests import Start
+from easthaven.cli.misreadings import note_another_game, note_any_misreading
+from easthaven.cli.options import INPUT, rules_option
+from easthaven.cli.reading import read_moves, read_start
+from easthaven.rules.cards import CARDS
+from easthaven.rules.errors import InvalidInput
+from easthaven.rules.game import GameRecord
+from easthaven.rules.notation import parse_deck
+from easthaven.rules.options import Rules
+from easthaven.rules.seeds import parse_seed
+
+_ONE_START = "give one of SEED, --deck and --table"
+
+moves_option = click.option(
+    "--moves", "moves_file", help="Start after the moves in this file.", metavar="FILE"
+)
+
+
+@dataclass(frozen=True)
+class Given:
+    words: Sequence[str]
+    deck: str | None
+    table: str | None
+    rules: Rules
+
+    @property
+    def has_a_start(self) -> bool:
+        return self.deck is not None or self.table is not None
+
+    def split(self, least: int, most: int) -> tuple[Start, str | None]:
+        """The start, and the name of a file of moves, of which there are so many after it."""
+        seeds = () if self.has_a_start else self.words[:1]
+        files = self.words[len(seeds) :]
+        if len(files) > most:
+            extra = f"Got unexpected extra argument ({files[most]})"
+            raise click.UsageError(_ONE_START if self.has_a_start else extra)
+        if len(files) < least and (seeds or self.has_a_start):
+            raise click.UsageError("Missing argument 'FILE': the moves come after the seed")
+        return self._starts(seeds)[0], files[0] if files else None
+
+    def starts(self) -> list[Start]:
+        return self._starts(self.words)
+
+    def games(self, starts: Sequence[Start], moves_file: str | None) -> list[GameRecord]:
+        if moves_file is None:
+            return [GameRecord(start.first_table(), self.rules) for start in starts]
+        if moves_file == self.table == "-":
+            raise click.UsageError("standard input cannot hold both the table and the moves")
+        file = read_moves(_opened(moves_file))
+        note_another_game(file, starts[0].seed, self.rules)
+        return [GameRecord(start.first_table(), self.rules, file.moves) for start in starts]
+
+    def game(self, least: int, most: int) -> GameRecord:
+        start, moves_file = self.split(least, most)
+        return self.games([start], moves_file)[0]
+
+    def _starts(self, seeds: Sequence[str]) -> list[Start]:
+        ways = bool(seeds) + (self.deck is not None) + (self.table is not None)
+        if ways != 1:
+            raise click.UsageError(_ONE_START)
+        if self.table is not None:
+            return [read_start(_opened(self.table))]
+        if self.deck is not None:
+            return [Start(deck=_with_advice(parse_deck, self.deck, "--deck"))]
+        valid = [_with_advice(parse_seed, seed, "SEED") for seed in seeds]
+        for seed in valid:
+            note_any_misreading(seed, self.rules)
+        return list(map(Start, valid))
+
+
+def takes_a_game(usage: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """The command is handed a `Given` first."""
+
+    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
+        def with_given(
+            words: Sequence[str], deck: str, table: str, rules: Rules, **rest: Any
+        ) -> Any:
+            return command(Given(words, deck, table, rules), **rest)
+
+        for option in (
+            rules_option,
+            click.option("--table", metavar="FILE", help="In place of SEED: a table, or a deck."),
+            click.option("--deck", metavar="CARDS", help="In place of SEED: the 52 cards."),
+            click.argument("words", nargs=-1, metavar=usage),
+        ):
+            command = option(command)
+        return update_wrapper(with_given, command)
+
+    return decorate
+
+
+def label_of(start: Start) -> str:
+    return start.seed or ("deck" if start.deck else "table")
+
+
+def _opened(name: str) -> IO[bytes]:
+    return INPUT.convert(name, None, click.get_current_context())
+
+
+def _with_advice(parse: Callable[[str], Any], text: str, what: str) -> Any:
+    try:
+        return parse(text)
+    except InvalidInput as fault:
+        advice = ""
+        if os.path.isfile(text):
+            advice = ". For a file, use --table"
+        elif what == "SEED" and len(text) >= 2 * len(CARDS):
+            advice = ". For a deck, use --deck"
+        raise click.BadParameter(f"{fault}{advice}", param_hint=repr(what)) from None

@@ -1,0 +1,123 @@
+"""A survey of any size on a service: as several jobs, if its list does not fit in one request."""
+
+import json
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, suppress
+from typing import Any
+from urllib.parse import urlencode
+
+import click
+from requests import RequestException
+
+from easthaven.analysis.figures import Figures, Totals, figures_of
+from easthaven.analysis.surveys import SurveyRequest
+from easthaven.cli.client import Client, ServiceError
+from easthaven.cli.progress import progress_bars
+
+Job = dict[str, Any]
+
+_SECONDS_OF_OUTAGE = 120
+_CHUNK_BYTES = 64 * 1024
+_LIST_BYTES_IN_A_REQUEST = 250 * 1024
+_STAGES = {"queued": "waiting for a worker"}
+
+
+def run_survey(client: Client, request: dict[str, Any]) -> list[Job]:
+    """The finished jobs, in the order of their deals."""
+    jobs: list[Job] = []
+    total = request.get("count") or len(request.get("seeds") or request["decks"])
+    bars = progress_bars()
+    bar = bars.add_task(_STAGES["queued"], total=total)
+
+    def show(job: Job) -> None:
+        done = sum(each["progress"]["done"] for each in (*jobs, job))
+        bars.update(bar, completed=done, description=_STAGES.get(job["state"], job["state"]))
+
+    with ExitStack() as shown:
+        for body in _bodies_for(request):
+            job = client.call("POST", "/v1/surveys", body)
+            if not jobs:  # only now, so that a refusal is one line
+                shown.enter_context(bars)
+            jobs.append(_followed(client, job, show))
+    return jobs
+
+
+def figures_in(jobs: Sequence[Job], request: SurveyRequest) -> Figures:
+    results = [job["result"] for job in jobs]
+    versions = {result.get("solver") or result["player_version"] for result in results}
+    if len(versions) > 1:
+        raise click.ClickException("the service was upgraded in the middle: run the survey again")
+    outcomes = Counter[str]()
+    for result in results:
+        outcomes.update({name: part["count"] for name, part in result["outcomes"].items()})
+    frozen = sum(result["frozen_openings"]["count"] for result in results)
+    aces = sum(round(result["hidden_aces"] * result["deals"]) for result in results)
+    return figures_of(Totals(outcomes.total(), outcomes, frozen, aces, *versions), request)
+
+
+def rows_of(client: Client, jobs: Sequence[Job]) -> Iterator[dict[str, Any]]:
+    for job in jobs:
+        yield from map(json.loads, _lines_of(client, job, {}, as_csv=False))
+
+
+def csv_of(client: Client, jobs: Sequence[Job], query: dict[str, str]) -> Iterator[bytes]:
+    for job in jobs:
+        lines = _lines_of(client, job, query, as_csv=True)
+        if job is not jobs[0]:
+            next(lines)  # its header
+        yield from lines
+
+
+def _bodies_for(request: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    if "count" in request:
+        yield request
+        return
+    name = "seeds" if "seeds" in request else "decks"
+    most = _LIST_BYTES_IN_A_REQUEST // max(len(json.dumps(item) + ", ") for item in request[name])
+    for first in range(0, len(request[name]), most):
+        yield request | {name: request[name][first : first + most]}
+
+
+def _followed(client: Client, job: Job, show: Callable[[Job], None]) -> Job:
+    path = f"/v1/surveys/{job['id']}"
+    try:
+        while job["state"] in ("queued", "running"):
+            show(job := _poll(client, path))
+    except KeyboardInterrupt:
+        with suppress(ServiceError):
+            client.call("DELETE", path)
+            click.echo(f"Survey {job['id']} is cancelled.", err=True)
+        raise
+    if job["state"] != "done":
+        cause = f": {job['error']['message']}" if job["error"] else ""
+        raise click.ClickException(f"the survey ended as {job['state']}{cause}")
+    return job
+
+
+def _poll(client: Client, path: str) -> dict[str, Any]:
+    """The job outlasts a restart of the service, so this does too."""
+    deadline = time.monotonic() + _SECONDS_OF_OUTAGE
+    while True:
+        try:
+            return client.call("GET", f"{path}?wait=0.5")
+        except ServiceError as fault:
+            if time.monotonic() > deadline:
+                raise ServiceError(f"{fault.message}; the survey is still at {path}") from None
+            time.sleep(1)
+
+
+def _lines_of(client: Client, job: Job, query: dict[str, str], as_csv: bool) -> Iterator[bytes]:
+    """They are counted, since a proxy may end a cut answer as if it were whole."""
+    path = f"/v1/surveys/{job['id']}/deals?{urlencode(query)}".rstrip("?")
+    only = job["result"]["outcomes"][query["outcome"]] if "outcome" in query else None
+    wanted, rows, rest = only["count"] if only else job["progress"]["done"], -as_csv, b""
+    accept = "text/csv" if as_csv else "application/x-ndjson"
+    with client.open("GET", path, accept=accept) as answer, suppress(RequestException):
+        for chunk in answer.iter_content(_CHUNK_BYTES):
+            *lines, rest = (rest + chunk).split(b"\n")
+            rows += len(lines)
+            yield from (line + b"\n" for line in lines)
+    if rows != wanted:
+        raise ServiceError(f"only {max(0, rows):,} of {wanted:,} rows came; they are at {path}")

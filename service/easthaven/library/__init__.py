@@ -1,0 +1,1 @@
+"""The public Python names. Each takes its input as people write it, and raises InvalidInput."""

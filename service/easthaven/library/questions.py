@@ -1,0 +1,104 @@
+"""What can be asked about one game. Each starts from one of a seed, a deck and a table."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from easthaven import checker
+from easthaven.analysis import games, proofs, reviews
+from easthaven.analysis.games import Deal
+from easthaven.analysis.proofs import DEFAULT_PROOF_BUDGET, Evidence
+from easthaven.analysis.reviews import Review
+from easthaven.library.inputs import (
+    AnyDeck,
+    AnyMoves,
+    AnyRules,
+    AnySeed,
+    AnyTable,
+    budget_from,
+    exact,
+    game_from,
+)
+from easthaven.rules.errors import InvalidInput
+from easthaven.rules.game import Replay
+from easthaven.rules.options import DEFAULT_PRESET, parse_rules
+from easthaven.rules.position import parse_position
+from easthaven.rules.seeds import parse_seed
+from easthaven.solver.search import search
+from easthaven.solver.verdict import DEFAULT_BUDGET, Verdict
+
+
+def deal(seed: AnySeed) -> Deal:
+    """The deck that a seed names, and the table as a player first sees it."""
+    return games.deal(parse_seed(exact(seed)))
+
+
+def replay(
+    seed: AnySeed | None = None,
+    moves: AnyMoves = (),
+    *,
+    rules: AnyRules = DEFAULT_PRESET,
+    deck: AnyDeck | None = None,
+    table: AnyTable | None = None,
+) -> Replay:
+    """Checks moves. An illegal one is reported in the answer."""
+    return games.replay(game_from(seed, deck, table, rules, moves))
+
+
+def solve(
+    seed: AnySeed | None = None,
+    moves: AnyMoves = (),
+    *,
+    rules: AnyRules = DEFAULT_PRESET,
+    deck: AnyDeck | None = None,
+    table: AnyTable | None = None,
+    budget: int = DEFAULT_BUDGET,
+) -> Verdict:
+    """Whether the game can be won after these moves. Raises IllegalMove if one is illegal."""
+    game = game_from(seed, deck, table, rules, moves)
+    return search(game.table(), game.rules, budget_from(budget))
+
+
+def prove(
+    seed: AnySeed | None = None,
+    moves: AnyMoves = (),
+    *,
+    rules: AnyRules = DEFAULT_PRESET,
+    deck: AnyDeck | None = None,
+    table: AnyTable | None = None,
+    budget: int = DEFAULT_PROOF_BUDGET,
+) -> Evidence:
+    """As `solve`, but a loss comes with a proof that `check` accepts."""
+    game = game_from(seed, deck, table, rules, moves)
+    return proofs.prove(game.table(), game.rules, budget_from(budget))
+
+
+def review(
+    seed: AnySeed | None = None,
+    moves: AnyMoves = (),
+    *,
+    rules: AnyRules = DEFAULT_PRESET,
+    deck: AnyDeck | None = None,
+    table: AnyTable | None = None,
+    budget: int = DEFAULT_BUDGET,
+) -> Review:
+    """Which of these moves lost the game. `budget` is for each of its searches."""
+    game, most = game_from(seed, deck, table, rules, moves), budget_from(budget)
+    return reviews.review(game, lambda after: search(after, game.rules, most))
+
+
+def hint(position: Mapping[str, Any], rules: AnyRules = DEFAULT_PRESET) -> list[str]:
+    """The fair player's moves up to a new card or the win; none if it sees no way to either."""
+    return games.hint(parse_position(position), parse_rules(rules)).moves
+
+
+def check(proof: Mapping[str, Any] | None) -> bool:
+    """Whether the proof holds. It speaks only of its own `table` and `rules`."""
+    try:
+        claim = checker.read(proof)
+    except ValueError as fault:
+        raise InvalidInput(f"this is no proof: {fault}") from None
+    try:
+        claim.check()
+    except checker.NotProven:
+        return False
+    return True

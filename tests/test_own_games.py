@@ -1,0 +1,146 @@
+"""The command line, for people who come with games of their own."""
+
+import csv
+import json
+import subprocess
+
+import pytest
+
+import easthaven
+from tests.support.service import refused, run, shell_environment
+
+DECK = " ".join(easthaven.deal(1).deck)
+SOLUTION = easthaven.solve(1).solution
+
+
+def shell(line, folder=None):
+    options = {"env": shell_environment(), "cwd": folder, "capture_output": True, "text": True}
+    return subprocess.run(line, shell=True, **options)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "easthaven solve 1 | easthaven replay 1 - --won",
+        "easthaven solve 1 --json | easthaven replay 1 - --won",
+        "easthaven prove 1 --json | easthaven replay 1 - --won",
+        "easthaven hint 1 --json | easthaven replay 1 -",
+        "easthaven deal 1 --text > t && easthaven solve --table t | easthaven replay 1 - --won",
+        "easthaven deal 1 --json | easthaven solve --table - | easthaven replay 1 - --won",
+        f"echo {DECK} > d && easthaven solve 1 | easthaven replay --table d - --won",
+        f"easthaven solve --deck {DECK.replace(' ', '')} | easthaven replay 1 - --won",
+        "echo 4-2 > m && easthaven solve 1 --moves m | cat m - | easthaven replay 1 - --won",
+        f"easthaven solve 1 | easthaven review --deck '{DECK}' - | grep 'game is won'",
+        "easthaven prove 25 --json | easthaven prove --table - --json | easthaven check -",
+    ],
+)
+def test_our_own_output_is_input(line, tmp_path):
+    done = shell(line, tmp_path)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_a_jobs_answer_is_input_too(service):
+    job = service.post("/v1/solves?wait=30", {"seed": 1, "moves": "4-2 deal"}).text
+    assert run("replay", 1, "-", "--won", input=job).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("line", "answer", "note"),
+    [
+        ("hint moves.txt", "", "'moves.txt' was taken for a seed, not a file"),
+        ("solve mine", "mine: ", "--table mine"),
+        (f"deal {DECK.replace(' ', '')}", "stock 31", "use --deck"),
+        ("solve pysol:1", "pysol:1: unwinnable", "add --rules pysol"),
+        ("solve 12345678901234567890 --rules pysol", "under pysol", "write pysol:1234567890"),
+        ("solve 1 open", "open: ", "use --rules open"),
+        ("solve 1 --rules open | easthaven replay 1 -", "", "add --rules open"),
+        ("solve 1 --json | easthaven replay 2 -", "illegal", "for seed '1'"),
+        ("solve pysol:1 --rules classic", "under classic", ""),
+        ("solve 1 --rules pysol", "under pysol", ""),
+    ],
+)
+def test_what_was_probably_meant_is_said(tmp_path, line, answer, note):
+    (tmp_path / "mine").touch()
+    done = shell(f"easthaven {line}", tmp_path)
+    assert (answer in done.stdout, note in done.stderr) == (True, True), done
+    assert done.stderr.count("\n") == bool(note)
+    assert done.returncode == 0 or "replay" in line
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["solve", "1", "--deck", DECK], "give one of"),
+        (["replay", "1", "-", "--deck", DECK], "give one of"),
+        (["replay", "--deck", DECK], "Missing argument 'FILE'"),
+        (["solve", DECK], "use --deck"),
+        (["solve", "--deck", __file__], "use --table"),
+        (["solve", "--table", __file__], "test_own_games.py: line 1"),
+        (["solve", "--table", "missing"], "No such file"),
+        (["replay", "1", "--batch", __file__], "its own game"),
+        (["survey"], "count: is required"),
+        (["survey", "--seeds", __file__], "line 1"),
+        (["survey", "--count", 1, "--outcome", "won"], "--csv"),
+    ],
+)
+def test_misuse(arguments, cause):
+    assert cause in refused(*arguments)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_batch_goes_on_past_bad_lines(tmp_path, encoding):
+    lines = [
+        json.dumps({"id": "a", "seed": 1, "moves": SOLUTION}),
+        "",
+        '{"id": "cut',
+        json.dumps({"id": 7, "seed": 1, "rule": "open"}),
+        json.dumps({"seed": "x" * 300_000}),
+        json.dumps({"deck": DECK, "moves": "4-2 QS-1", "rules": None}),
+        json.dumps({"id": [1], "table": ":\n" * 7, "rules": "loose"}),
+    ]
+    (tmp_path / "games").write_bytes("\r\n".join(lines).encode(encoding))
+    done = run("replay", "--batch", tmp_path / "games", "--rules", "open")
+    answers = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [
+        (a["id"], a["line_number"], a.get("status") or a["error"]["code"]) for a in answers
+    ] == [
+        ("a", 1, "won"),
+        (None, 3, "invalid_request"),
+        (7, 4, "invalid_request"),
+        (None, 5, "invalid_request"),
+        (None, 6, "in_progress"),
+        ([1], 7, "won"),
+    ]
+    assert (answers[4]["rules"]["space"], answers[4]["error"]["index"]) == ("any", 1)
+    assert (done.returncode, "3 bad line(s)" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("moves", "options", "status"), [("deal", [], 0), ("deal", ["--won"], 1), ("1-2", [], 1)]
+)
+def test_a_batchs_exit_status(moves, options, status):
+    line = json.dumps({"seed": 1, "moves": moves})
+    assert run("replay", "--batch", "-", *options, input=line).returncode == status
+
+
+def test_a_list_of_seeds_is_never_respelt(service, tmp_path):
+    (tmp_path / "seeds").write_bytes(
+        '\ufeff# mine\r\n007\r\n"7",\r\n\r\nPySol: #12 # hard\r\n'.encode()
+    )
+    options = ["--seeds", tmp_path / "seeds", "--url", service.url, "--csv", tmp_path / "rows"]
+    assert run("survey", *options, "--rules", "loose", "--include", "moves").returncode == 0
+    rows = list(csv.DictReader((tmp_path / "rows").read_text().splitlines()))
+    assert [row["seed"] for row in rows] == ["007", "7", "PySol: #12"]
+    for row in rows:
+        assert easthaven.replay(row["seed"], row["line"], rules="loose").status == "won"
+
+
+def test_more_decks_than_a_request_holds(service, tmp_path):
+    decks = [" ".join(easthaven.deal(f"many-{number}").deck) for number in range(1700)]
+    options = ["--decks", "-", "--url", service.url, "--csv", tmp_path / "rows", "--budget", 150]
+    done = run("survey", *options, "--outcome", "unwinnable", "--json", input="\n".join(decks))
+    wanted = easthaven.survey(decks=decks, budget=150, workers=1)
+    assert json.loads(done.stdout) == wanted.as_dict()
+    rows = csv.DictReader((tmp_path / "rows").read_text().splitlines())
+    lost = [row.deck for row in wanted.rows if row.outcome == "unwinnable"]
+    assert [row["deck"].split() for row in rows] == lost != []
