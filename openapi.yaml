@@ -67,6 +67,22 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+        '403':
+          description: not_for_a_token
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
+                  call this service', code: origin_not_allowed}
+        '503':
+          description: store_unavailable
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
+          headers:
+            Retry-After:
+              schema: {type: string}
       summary: List the presets, options and grades
       tags: [games]
       operationId: get_rules
@@ -131,7 +147,7 @@ paths:
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
         '403':
-          description: origin_not_allowed
+          description: origin_not_allowed, not_for_a_token
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -215,6 +231,13 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+        '403':
+          description: not_for_a_token
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
+                  call this service', code: origin_not_allowed}
         '404':
           description: not_found
           content:
@@ -306,7 +329,7 @@ paths:
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
         '403':
-          description: origin_not_allowed
+          description: origin_not_allowed, not_for_a_token
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -386,7 +409,7 @@ paths:
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
         '403':
-          description: origin_not_allowed
+          description: origin_not_allowed, not_for_a_token
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -530,7 +553,7 @@ paths:
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
         '403':
-          description: origin_not_allowed
+          description: origin_not_allowed, not_for_a_token
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -635,6 +658,13 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+        '403':
+          description: not_for_a_token
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
+                  call this service', code: origin_not_allowed}
         '404':
           description: not_found
           content:
@@ -704,7 +734,7 @@ paths:
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
         '403':
-          description: origin_not_allowed
+          description: origin_not_allowed, not_for_a_token
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -782,6 +812,13 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+        '403':
+          description: not_for_a_token
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
+                  call this service', code: origin_not_allowed}
         '404':
           description: not_found
           content:
@@ -928,7 +965,7 @@ paths:
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
         '403':
-          description: origin_not_allowed
+          description: origin_not_allowed, not_for_a_token
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1065,6 +1102,13 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+        '403':
+          description: not_for_a_token
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
+                  call this service', code: origin_not_allowed}
         '404':
           description: not_found
           content:
@@ -1166,7 +1210,7 @@ paths:
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
         '403':
-          description: origin_not_allowed
+          description: origin_not_allowed, not_for_a_token
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1277,12 +1321,18 @@ paths:
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
         '403':
-          description: origin_not_allowed
+          description: origin_not_allowed, not_for_a_token
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
                   call this service', code: origin_not_allowed}
+        '404':
+          description: not_found
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Not Found, status: 404, detail: there is nothing at '/v1/nothing', code: not_found}
         '413':
           description: too_large
           content:
@@ -1313,7 +1363,7 @@ paths:
         required: true
         content:
           application/json:
-            schema: {$ref: '#/components/schemas/SearchRequest'}
+            schema: {$ref: '#/components/schemas/ReviewRequest'}
             example:
               seed: '1'
               rules: classic
@@ -1383,6 +1433,13 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+        '403':
+          description: not_for_a_token
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
+                  call this service', code: origin_not_allowed}
         '404':
           description: not_found
           content:
@@ -1450,7 +1507,7 @@ paths:
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
         '403':
-          description: origin_not_allowed
+          description: origin_not_allowed, not_for_a_token
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1565,7 +1622,7 @@ paths:
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
         '403':
-          description: origin_not_allowed
+          description: origin_not_allowed, not_for_a_token
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1669,6 +1726,13 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+        '403':
+          description: not_for_a_token
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
+                  call this service', code: origin_not_allowed}
         '404':
           description: not_found
           content:
@@ -1737,7 +1801,7 @@ paths:
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
         '403':
-          description: origin_not_allowed
+          description: origin_not_allowed, not_for_a_token
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1821,6 +1885,13 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+        '403':
+          description: not_for_a_token
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
+                  call this service', code: origin_not_allowed}
         '404':
           description: not_found
           content:
@@ -1921,7 +1992,7 @@ paths:
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
         '403':
-          description: keys_not_set
+          description: keys_not_set, not_for_a_token
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1939,6 +2010,848 @@ paths:
       summary: List this key's jobs, the newest first
       tags: [jobs]
       operationId: list_jobs
+  /v1/games:
+    post:
+      parameters: []
+      responses:
+        '422':
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                title: Unprocessable Entity
+                status: 422
+                detail: 'colour: is not a field of this request'
+                code: invalid_request
+                errors:
+                - {field: colour, message: is not a field of this request}
+        '200':
+          description: The player's attempt at this named deal, with another token.
+          headers:
+            Location:
+              description: The game's address.
+              schema: {type: string}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/OpenedGame'}
+              example:
+                id: 5be1d07c4a90f3e237232375
+                state: playing
+                version: 0
+                rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
+                player: player-17
+                undos: 0
+                hints: 0
+                started: '2027-01-01T09:30:00.000Z'
+                ended: null
+                seconds: null
+                error: null
+                position:
+                  columns:
+                  - hidden: 2
+                    cards: [7S]
+                  - hidden: 2
+                    cards: [3D]
+                  - hidden: 2
+                    cards: [5S]
+                  - hidden: 2
+                    cards: [2C]
+                  - hidden: 2
+                    cards: [QS]
+                  - hidden: 2
+                    cards: [9C]
+                  - hidden: 2
+                    cards: [9D]
+                  foundations: {C: 0, D: 0, H: 0, S: 0}
+                  stock: 31
+                legal_moves: [2C-2, deal]
+                moves: []
+                token: game-5be1d07c4a90f3e237232375-8b66d37dc582d4fb06e99130c52198ef
+        '201':
+          description: Created
+          headers:
+            Location:
+              description: The game's address.
+              schema: {type: string}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/OpenedGame'}
+              example:
+                id: 5be1d07c4a90f3e237232375
+                state: playing
+                version: 0
+                rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
+                player: player-17
+                undos: 0
+                hints: 0
+                started: '2027-01-01T09:30:00.000Z'
+                ended: null
+                seconds: null
+                error: null
+                position:
+                  columns:
+                  - hidden: 2
+                    cards: [7S]
+                  - hidden: 2
+                    cards: [3D]
+                  - hidden: 2
+                    cards: [5S]
+                  - hidden: 2
+                    cards: [2C]
+                  - hidden: 2
+                    cards: [QS]
+                  - hidden: 2
+                    cards: [9C]
+                  - hidden: 2
+                    cards: [9D]
+                  foundations: {C: 0, D: 0, H: 0, S: 0}
+                  stock: 31
+                legal_moves: [2C-2, deal]
+                moves: []
+                token: game-5be1d07c4a90f3e237232375-8b66d37dc582d4fb06e99130c52198ef
+        '400':
+          description: bad_http, host_not_allowed, malformed_json
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
+        '401':
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
+                  Bearer KEY`', code: unauthorized}
+        '403':
+          description: origin_not_allowed, not_for_a_token
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
+                  call this service', code: origin_not_allowed}
+        '409':
+          description: already_played
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Conflict, status: 409, detail: 'the game is at version 3, not 2: read it
+                  again', code: stale_version}
+        '413':
+          description: too_large
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Request Entity Too Large, status: 413, detail: a body may be 256 KiB at
+                  most, code: too_large}
+        '429':
+          description: queue_full, too_busy
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Too Many Requests, status: 429, detail: '10,000 of your jobs are waiting
+                  already; ask again shortly', code: queue_full}
+          headers:
+            Retry-After:
+              schema: {type: string}
+        '503':
+          description: store_unavailable, deal_not_ready
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
+          headers:
+            Retry-After:
+              schema: {type: string}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NewGameRequest'}
+            example: {seed: '1', player: player-17, undo: true, hints: true}
+      summary: Start a game, or resume a player's attempt at a named deal
+      tags: [held_games]
+      operationId: start_game
+    get:
+      parameters:
+      - in: query
+        name: name
+        description: The standings of this named deal.
+        schema: {type: string}
+        required: false
+      - in: query
+        name: player
+        description: This player's games, the newest first.
+        schema: {type: string}
+        required: false
+        example: player-17
+      - in: query
+        name: limit
+        description: The most games in a page; 50 by default.
+        schema: {type: integer, minimum: 1, maximum: 200}
+        required: false
+      - in: query
+        name: after
+        description: As in the `next` of the page before.
+        schema: {type: string}
+        required: false
+      responses:
+        '422':
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                title: Unprocessable Entity
+                status: 422
+                detail: 'colour: is not a field of this request'
+                code: invalid_request
+                errors:
+                - {field: colour, message: is not a field of this request}
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/GameList'}
+              example:
+                games:
+                - id: 5be1d07c4a90f3e237232375
+                  state: playing
+                  version: 0
+                  rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
+                  player: player-17
+                  undos: 0
+                  hints: 0
+                  started: '2027-01-01T09:30:00.000Z'
+                  ended: null
+                  seconds: null
+                  error: null
+                  move_count: 0
+                next: null
+        '400':
+          description: bad_http, host_not_allowed
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
+        '401':
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
+                  Bearer KEY`', code: unauthorized}
+        '403':
+          description: not_for_a_token
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
+                  call this service', code: origin_not_allowed}
+        '503':
+          description: store_unavailable
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
+          headers:
+            Retry-After:
+              schema: {type: string}
+      summary: List a named deal's standings, or a player's games
+      description: Nothing in the answer gives away the name or a card, so it can be shown to all.
+      tags: [held_games]
+      operationId: list_games
+  /v1/games/{game_id}:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/HeldGame'}
+              example:
+                id: 5be1d07c4a90f3e237232375
+                state: playing
+                version: 0
+                rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
+                player: player-17
+                undos: 0
+                hints: 0
+                started: '2027-01-01T09:30:00.000Z'
+                ended: null
+                seconds: null
+                error: null
+                position:
+                  columns:
+                  - hidden: 2
+                    cards: [7S]
+                  - hidden: 2
+                    cards: [3D]
+                  - hidden: 2
+                    cards: [5S]
+                  - hidden: 2
+                    cards: [2C]
+                  - hidden: 2
+                    cards: [QS]
+                  - hidden: 2
+                    cards: [9C]
+                  - hidden: 2
+                    cards: [9D]
+                  foundations: {C: 0, D: 0, H: 0, S: 0}
+                  stock: 31
+                legal_moves: [2C-2, deal]
+                moves: []
+        '400':
+          description: bad_http, host_not_allowed
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
+        '401':
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
+                  Bearer KEY`', code: unauthorized}
+        '403':
+          description: not_for_a_token
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
+                  call this service', code: origin_not_allowed}
+        '404':
+          description: not_found
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Not Found, status: 404, detail: there is nothing at '/v1/nothing', code: not_found}
+        '422':
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                title: Unprocessable Entity
+                status: 422
+                detail: 'colour: is not a field of this request'
+                code: invalid_request
+                errors:
+                - {field: colour, message: is not a field of this request}
+        '503':
+          description: store_unavailable
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
+          headers:
+            Retry-After:
+              schema: {type: string}
+      summary: Read a game
+      tags: [held_games]
+      operationId: get_game
+    parameters:
+    - in: path
+      name: game_id
+      schema: {type: string}
+      required: true
+    delete:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/HeldGame'}
+              example:
+                id: 5be1d07c4a90f3e237232375
+                state: resigned
+                version: 2
+                rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
+                player: player-17
+                undos: 1
+                hints: 1
+                started: '2027-01-01T09:30:00.000Z'
+                ended: '2027-01-01T09:30:42.000Z'
+                seconds: 42.0
+                error: null
+                position:
+                  columns:
+                  - hidden: 2
+                    cards: [7S]
+                  - hidden: 2
+                    cards: [3D, 2C]
+                  - hidden: 2
+                    cards: [5S]
+                  - hidden: 1
+                    cards: [6C]
+                  - hidden: 2
+                    cards: [QS]
+                  - hidden: 2
+                    cards: [9C]
+                  - hidden: 2
+                    cards: [9D]
+                  foundations: {C: 0, D: 0, H: 0, S: 0}
+                  stock: 31
+                legal_moves: []
+                moves: [2C-2]
+        '400':
+          description: bad_http, host_not_allowed
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
+        '401':
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
+                  Bearer KEY`', code: unauthorized}
+        '403':
+          description: origin_not_allowed, not_for_a_token
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
+                  call this service', code: origin_not_allowed}
+        '404':
+          description: not_found
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Not Found, status: 404, detail: there is nothing at '/v1/nothing', code: not_found}
+        '422':
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                title: Unprocessable Entity
+                status: 422
+                detail: 'colour: is not a field of this request'
+                code: invalid_request
+                errors:
+                - {field: colour, message: is not a field of this request}
+        '503':
+          description: store_unavailable
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
+          headers:
+            Retry-After:
+              schema: {type: string}
+      summary: Resign, unless the game is won
+      tags: [held_games]
+      operationId: resign_game
+  /v1/games/{game_id}/moves:
+    post:
+      parameters: []
+      responses:
+        '422':
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                title: Unprocessable Entity
+                status: 422
+                detail: 'colour: is not a field of this request'
+                code: invalid_request
+                errors:
+                - {field: colour, message: is not a field of this request}
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/HeldGame'}
+              example:
+                id: 5be1d07c4a90f3e237232375
+                state: playing
+                version: 1
+                rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
+                player: player-17
+                undos: 0
+                hints: 0
+                started: '2027-01-01T09:30:00.000Z'
+                ended: null
+                seconds: null
+                error: null
+                position:
+                  columns:
+                  - hidden: 2
+                    cards: [7S, TH]
+                  - hidden: 2
+                    cards: [3D, 2C, 8C]
+                  - hidden: 2
+                    cards: [5S, 5H]
+                  - hidden: 1
+                    cards: [6C, 7H]
+                  - hidden: 2
+                    cards: [QS, JS]
+                  - hidden: 2
+                    cards: [9C, 6S]
+                  - hidden: 2
+                    cards: [9D, AS]
+                  foundations: {C: 0, D: 0, H: 0, S: 0}
+                  stock: 24
+                legal_moves: [AS-F, 7H-2, 6S-4, TH-5, 5H-6, deal]
+                moves: [2C-2, deal]
+        '400':
+          description: bad_http, host_not_allowed, malformed_json
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
+        '401':
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
+                  Bearer KEY`', code: unauthorized}
+        '403':
+          description: origin_not_allowed, not_for_a_token
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
+                  call this service', code: origin_not_allowed}
+        '404':
+          description: not_found
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Not Found, status: 404, detail: there is nothing at '/v1/nothing', code: not_found}
+        '409':
+          description: stale_version, game_over
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Conflict, status: 409, detail: 'the game is at version 3, not 2: read it
+                  again', code: stale_version}
+        '413':
+          description: too_large
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Request Entity Too Large, status: 413, detail: a body may be 256 KiB at
+                  most, code: too_large}
+        '503':
+          description: store_unavailable
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
+          headers:
+            Retry-After:
+              schema: {type: string}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/MovesRequest'}
+            example:
+              version: 0
+              moves: [2C-2, deal]
+      summary: Play moves
+      description: 'An illegal one is reported in `error`, and those before it stand. It is safe to send
+        a request
+
+        again.'
+      tags: [held_games]
+      operationId: play_moves
+    parameters:
+    - in: path
+      name: game_id
+      schema: {type: string}
+      required: true
+  /v1/games/{game_id}/undo:
+    post:
+      parameters: []
+      responses:
+        '422':
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                title: Unprocessable Entity
+                status: 422
+                detail: 'colour: is not a field of this request'
+                code: invalid_request
+                errors:
+                - {field: colour, message: is not a field of this request}
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/HeldGame'}
+              example:
+                id: 5be1d07c4a90f3e237232375
+                state: playing
+                version: 2
+                rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
+                player: player-17
+                undos: 1
+                hints: 0
+                started: '2027-01-01T09:30:00.000Z'
+                ended: null
+                seconds: null
+                error: null
+                position:
+                  columns:
+                  - hidden: 2
+                    cards: [7S]
+                  - hidden: 2
+                    cards: [3D, 2C]
+                  - hidden: 2
+                    cards: [5S]
+                  - hidden: 1
+                    cards: [6C]
+                  - hidden: 2
+                    cards: [QS]
+                  - hidden: 2
+                    cards: [9C]
+                  - hidden: 2
+                    cards: [9D]
+                  foundations: {C: 0, D: 0, H: 0, S: 0}
+                  stock: 31
+                legal_moves: [deal]
+                moves: [2C-2]
+        '400':
+          description: bad_http, host_not_allowed, malformed_json
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
+        '401':
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
+                  Bearer KEY`', code: unauthorized}
+        '403':
+          description: origin_not_allowed, not_allowed, not_for_a_token
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
+                  call this service', code: origin_not_allowed}
+        '404':
+          description: not_found
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Not Found, status: 404, detail: there is nothing at '/v1/nothing', code: not_found}
+        '409':
+          description: stale_version, game_over, nothing_to_undo
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Conflict, status: 409, detail: 'the game is at version 3, not 2: read it
+                  again', code: stale_version}
+        '413':
+          description: too_large
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Request Entity Too Large, status: 413, detail: a body may be 256 KiB at
+                  most, code: too_large}
+        '503':
+          description: store_unavailable
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
+          headers:
+            Retry-After:
+              schema: {type: string}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/VersionRequest'}
+            example: {version: 1}
+      summary: Take back the last move
+      tags: [held_games]
+      operationId: undo_move
+    parameters:
+    - in: path
+      name: game_id
+      schema: {type: string}
+      required: true
+  /v1/games/{game_id}/hints:
+    post:
+      parameters: []
+      responses:
+        '422':
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                title: Unprocessable Entity
+                status: 422
+                detail: 'colour: is not a field of this request'
+                code: invalid_request
+                errors:
+                - {field: colour, message: is not a field of this request}
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Hint'}
+              example:
+                moves: [deal]
+                player_version: '1'
+        '400':
+          description: bad_http, host_not_allowed, malformed_json
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
+        '401':
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
+                  Bearer KEY`', code: unauthorized}
+        '403':
+          description: origin_not_allowed, not_allowed, not_for_a_token
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
+                  call this service', code: origin_not_allowed}
+        '404':
+          description: not_found
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Not Found, status: 404, detail: there is nothing at '/v1/nothing', code: not_found}
+        '409':
+          description: stale_version, game_over
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Conflict, status: 409, detail: 'the game is at version 3, not 2: read it
+                  again', code: stale_version}
+        '413':
+          description: too_large
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Request Entity Too Large, status: 413, detail: a body may be 256 KiB at
+                  most, code: too_large}
+        '429':
+          description: too_busy
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Too Many Requests, status: 429, detail: '10,000 of your jobs are waiting
+                  already; ask again shortly', code: queue_full}
+          headers:
+            Retry-After:
+              schema: {type: string}
+        '503':
+          description: store_unavailable
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
+          headers:
+            Retry-After:
+              schema: {type: string}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/VersionRequest'}
+            example: {version: 2}
+      summary: Get the fair player's next line, which is counted
+      tags: [held_games]
+      operationId: hint_in_game
+    parameters:
+    - in: path
+      name: game_id
+      schema: {type: string}
+      required: true
+  /v1/games/{game_id}/deal:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/GivenStart'}
+              example: {seed: '1'}
+        '400':
+          description: bad_http, host_not_allowed
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
+        '401':
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
+                  Bearer KEY`', code: unauthorized}
+        '403':
+          description: not_for_a_token
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
+                  call this service', code: origin_not_allowed}
+        '404':
+          description: not_found
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Not Found, status: 404, detail: there is nothing at '/v1/nothing', code: not_found}
+        '422':
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                title: Unprocessable Entity
+                status: 422
+                detail: 'colour: is not a field of this request'
+                code: invalid_request
+                errors:
+                - {field: colour, message: is not a field of this request}
+        '503':
+          description: store_unavailable
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
+          headers:
+            Retry-After:
+              schema: {type: string}
+      summary: Get the seed, deck or table from which a game started
+      tags: [held_games]
+      operationId: get_deal_of_game
+    parameters:
+    - in: path
+      name: game_id
+      schema: {type: string}
+      required: true
   /healthz:
     get:
       responses:
@@ -2013,6 +2926,13 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+        '403':
+          description: not_for_a_token
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
+                  call this service', code: origin_not_allowed}
       summary: Get the metrics as Prometheus text
       tags: [metrics]
       operationId: get_metrics
@@ -2025,6 +2945,7 @@ tags:
 - {name: reviews, description: Where a game went wrong.}
 - {name: surveys, description: How a range of deals fares.}
 - {name: jobs, description: Jobs whose ids you do not have at hand.}
+- {name: held_games, description: Games whose results can be believed.}
 - {name: operating, description: For whoever runs the service.}
 - {name: metrics, description: For Prometheus.}
 openapi: 3.1.0
@@ -2079,6 +3000,9 @@ components:
     GameStatus:
       type: string
       enum: [in_progress, won, lost]
+    GameState:
+      type: string
+      enum: [playing, won, lost, resigned]
     Difficulty:
       type: string
       enum: [easy, medium, hard]
@@ -2110,8 +3034,9 @@ components:
     ProblemCode:
       type: string
       enum: [malformed_json, bad_http, host_not_allowed, unauthorized, origin_not_allowed, keys_not_set,
-        not_found, method_not_allowed, too_large, invalid_request, illegal_move, queue_full, too_busy,
-        internal_error, store_unavailable, no_worker, deal_not_ready]
+        not_for_a_token, not_allowed, not_found, method_not_allowed, stale_version, game_over, nothing_to_undo,
+        already_played, too_large, invalid_request, illegal_move, queue_full, too_busy, internal_error,
+        store_unavailable, no_worker, deal_not_ready]
     Rules:
       type: object
       properties:
@@ -2486,6 +3411,7 @@ components:
           type: array
           items: {type: string}
         table: {description: If the request had one., $ref: '#/components/schemas/Table'}
+        game: {type: string, description: If the request had one.}
         rules: {$ref: '#/components/schemas/Rules'}
         moves:
           type: array
@@ -2636,6 +3562,62 @@ components:
           - {$ref: '#/components/schemas/Evidence'}
           - {type: 'null'}
       required: [created, error, id, request, result, state]
+    ReviewRequest:
+      type: object
+      properties:
+        seed:
+          description: Names one deck. Give this, `deck` or `table`.
+          anyOf:
+          - {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|[Pp][Yy][Ss][Oo][Ll]:[# ]*([Mm][Ss])?[0-9][0-9
+              -]*)$'}
+          - {type: integer, minimum: 0, maximum: 9007199254740991}
+          - {type: 'null'}
+        deck:
+          description: 52 different cards in dealing order.
+          anyOf:
+          - type: array
+            items: {type: string}
+            maxItems: 52
+          - {type: string}
+          - {type: 'null'}
+        table:
+          description: Any table, as a proof holds it or as text.
+          anyOf:
+          - {$ref: '#/components/schemas/Table'}
+          - {type: string}
+          - {type: 'null'}
+        rules:
+          description: A preset, `classic` by default; some options, as an object or as in `space=any,move=runs`;
+            or the `rules` of an answer. Values may be in any letter case.
+          anyOf:
+          - {$ref: '#/components/schemas/Preset'}
+          - {type: string}
+          - {$ref: '#/components/schemas/Rules'}
+          - {$ref: '#/components/schemas/RuleOptions'}
+          - {type: 'null'}
+        moves:
+          description: The moves so far; none by default.
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - {type: string}
+              - {$ref: '#/components/schemas/ColumnMove'}
+            maxItems: 10000
+          - {type: string}
+          - {type: 'null'}
+        budget:
+          description: 'The most positions to search: 100,000 by default, and no more than the operator
+            allows, which is 10,000,000 unless changed.'
+          anyOf:
+          - {type: integer, minimum: 1}
+          - {type: 'null'}
+        game:
+          description: The id of a held game, in place of all but `budget`.
+          anyOf:
+          - {type: string}
+          - {type: 'null'}
+      additionalProperties: false
     LosingMove:
       type: object
       properties:
@@ -2857,6 +3839,203 @@ components:
           type: [string, 'null']
           description: The next page's address; null on the last.
       required: [jobs, next]
+    NewGameRequest:
+      type: object
+      properties:
+        rules:
+          description: A preset, `classic` by default; some options, as an object or as in `space=any,move=runs`;
+            or the `rules` of an answer. Values may be in any letter case.
+          anyOf:
+          - {$ref: '#/components/schemas/Preset'}
+          - {type: string}
+          - {$ref: '#/components/schemas/Rules'}
+          - {$ref: '#/components/schemas/RuleOptions'}
+          - {type: 'null'}
+        winnable:
+          description: True for a proven win. False, the default, gives any deal, and not a lost one.
+          anyOf:
+          - {type: boolean}
+          - {type: 'null'}
+        difficulty:
+          description: Implies `winnable`.
+          anyOf:
+          - {$ref: '#/components/schemas/Difficulty'}
+          - {type: 'null'}
+        name:
+          description: With the same other fields, a name gives the same deal for good.
+          anyOf:
+          - {type: string, pattern: '^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$'}
+          - {type: 'null'}
+        seed:
+          description: Names one deck. Give this, `deck` or `table`.
+          anyOf:
+          - {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|[Pp][Yy][Ss][Oo][Ll]:[# ]*([Mm][Ss])?[0-9][0-9
+              -]*)$'}
+          - {type: integer, minimum: 0, maximum: 9007199254740991}
+          - {type: 'null'}
+        deck:
+          description: 52 different cards in dealing order.
+          anyOf:
+          - type: array
+            items: {type: string}
+            maxItems: 52
+          - {type: string}
+          - {type: 'null'}
+        table:
+          description: Any table, as a proof holds it or as text.
+          anyOf:
+          - {$ref: '#/components/schemas/Table'}
+          - {type: string}
+          - {type: 'null'}
+        player:
+          description: Any label, such as an id from your log-in.
+          anyOf:
+          - {type: string}
+          - {type: 'null'}
+        undo:
+          description: Whether moves may be taken back; false by default.
+          anyOf:
+          - {type: boolean}
+          - {type: 'null'}
+        hints:
+          description: Whether hints may be had; false by default.
+          anyOf:
+          - {type: boolean}
+          - {type: 'null'}
+      additionalProperties: false
+    OpenedGame:
+      type: object
+      properties:
+        id: {type: string}
+        state: {$ref: '#/components/schemas/GameState'}
+        version: {type: integer, description: Rises with every change to the table.}
+        rules: {$ref: '#/components/schemas/Rules'}
+        player:
+          type: [string, 'null']
+        undos: {type: integer}
+        hints: {type: integer}
+        started: {type: string, format: date-time}
+        ended:
+          type: [string, 'null']
+          format: date-time
+        seconds:
+          type: [number, 'null']
+          description: From `started` to `ended`; null until then.
+        error:
+          description: An illegal move of this request.
+          anyOf:
+          - {$ref: '#/components/schemas/MoveError'}
+          - {type: 'null'}
+        position: {$ref: '#/components/schemas/Position'}
+        legal_moves:
+          type: array
+          items: {type: string}
+        moves:
+          description: Those that have been played, and not undone.
+          type: array
+          items: {type: string}
+        token: {type: string, description: 'Opens this game alone, as `Authorization: Bearer TOKEN`.'}
+      required: [ended, error, hints, id, legal_moves, moves, player, position, rules, seconds, started,
+        state, token, undos, version]
+    ListedGame:
+      type: object
+      properties:
+        id: {type: string}
+        state: {$ref: '#/components/schemas/GameState'}
+        version: {type: integer, description: Rises with every change to the table.}
+        rules: {$ref: '#/components/schemas/Rules'}
+        player:
+          type: [string, 'null']
+        undos: {type: integer}
+        hints: {type: integer}
+        started: {type: string, format: date-time}
+        ended:
+          type: [string, 'null']
+          format: date-time
+        seconds:
+          type: [number, 'null']
+          description: From `started` to `ended`; null until then.
+        error:
+          description: An illegal move of this request.
+          anyOf:
+          - {$ref: '#/components/schemas/MoveError'}
+          - {type: 'null'}
+        move_count: {type: integer, description: Undone moves included.}
+      required: [ended, error, hints, id, move_count, player, rules, seconds, started, state, undos, version]
+    GameList:
+      type: object
+      properties:
+        games:
+          type: array
+          items: {$ref: '#/components/schemas/ListedGame'}
+        next:
+          type: [string, 'null']
+          description: The next page's address; null on the last.
+      required: [games, next]
+    HeldGame:
+      type: object
+      properties:
+        id: {type: string}
+        state: {$ref: '#/components/schemas/GameState'}
+        version: {type: integer, description: Rises with every change to the table.}
+        rules: {$ref: '#/components/schemas/Rules'}
+        player:
+          type: [string, 'null']
+        undos: {type: integer}
+        hints: {type: integer}
+        started: {type: string, format: date-time}
+        ended:
+          type: [string, 'null']
+          format: date-time
+        seconds:
+          type: [number, 'null']
+          description: From `started` to `ended`; null until then.
+        error:
+          description: An illegal move of this request.
+          anyOf:
+          - {$ref: '#/components/schemas/MoveError'}
+          - {type: 'null'}
+        position: {$ref: '#/components/schemas/Position'}
+        legal_moves:
+          type: array
+          items: {type: string}
+        moves:
+          description: Those that have been played, and not undone.
+          type: array
+          items: {type: string}
+      required: [ended, error, hints, id, legal_moves, moves, player, position, rules, seconds, started,
+        state, undos, version]
+    MovesRequest:
+      type: object
+      properties:
+        version: {description: That of the game as you last saw it., type: integer, minimum: 0, maximum: 9007199254740991}
+        moves:
+          description: They are played up to the first illegal one.
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - {type: string}
+              - {$ref: '#/components/schemas/ColumnMove'}
+            maxItems: 10000
+          - {type: string}
+      required: [moves, version]
+      additionalProperties: false
+    VersionRequest:
+      type: object
+      properties:
+        version: {description: That of the game as you last saw it., type: integer, minimum: 0, maximum: 9007199254740991}
+      required: [version]
+      additionalProperties: false
+    GivenStart:
+      type: object
+      properties:
+        seed: {type: string, description: If the request had one.}
+        deck:
+          description: If the request had one.
+          type: array
+          items: {type: string}
+        table: {description: If the request had one., $ref: '#/components/schemas/Table'}
     Health:
       type: object
       properties:

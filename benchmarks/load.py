@@ -40,8 +40,14 @@ def bare_flask() -> Iterator[str]:
 
 
 def rate(url: str, body: object, folder: Path) -> float:
+    return rate_of_script(
+        url, f'wrk.method = "POST"\nwrk.body = [==[{json.dumps(body)}]==]', folder
+    )
+
+
+def rate_of_script(url: str, lua: str, folder: Path) -> float:
     script = folder / "post.lua"
-    script.write_text(f'wrk.method = "POST"\nwrk.body = [==[{json.dumps(body)}]==]\n')
+    script.write_text(lua)
     report = subprocess.check_output(["wrk", "-t1", "-c16", "-d2s", "-s", script, url], text=True)
     assert "Non-2xx" not in report, report
     return float(re.findall(r"Requests/sec:\s+(\S+)", report)[0])

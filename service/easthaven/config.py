@@ -34,6 +34,7 @@ class Settings:
     cors_origins: tuple[str, ...] = ()
     hosts: tuple[str, ...] = ()
     store_limit: int | None = None
+    game_days: int = 90
     max_budget: int = 10_000_000
     max_queued: int = 10_000
     proxies: int = 0
@@ -49,6 +50,7 @@ class Settings:
             "EASTHAVEN_CORS_ORIGINS": ",".join(self.cors_origins),
             "EASTHAVEN_HOSTS": ",".join(self.hosts),
             "EASTHAVEN_STORE_LIMIT": str(self.store_limit or ""),
+            "EASTHAVEN_GAME_DAYS": str(self.game_days),
             "EASTHAVEN_MAX_BUDGET": str(self.max_budget),
             "EASTHAVEN_MAX_QUEUED": str(self.max_queued),
             "EASTHAVEN_PROXIES": str(self.proxies),
@@ -86,6 +88,7 @@ class Settings:
             cors_origins=tuple(map(_origin, items("EASTHAVEN_CORS_ORIGINS"))),
             hosts=tuple(map(_host, items("EASTHAVEN_HOSTS"))),
             store_limit=_store_limit(text("EASTHAVEN_STORE_LIMIT")),
+            game_days=number("EASTHAVEN_GAME_DAYS", cls.game_days, 1, 36_500),
             max_budget=number("EASTHAVEN_MAX_BUDGET", cls.max_budget, 1, LARGEST_BUDGET),
             max_queued=number("EASTHAVEN_MAX_QUEUED", cls.max_queued, 0, 10**9),
             proxies=number("EASTHAVEN_PROXIES", cls.proxies, 0, 9),

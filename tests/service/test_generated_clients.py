@@ -55,6 +55,7 @@ def tour(language, folder, service):
     ]
 
 
+A_TIME = r"\d\dZ"  # which the client would write in another way
 LATER_RELEASE = """
 import json, sys
 from easthaven_client import models
@@ -79,7 +80,8 @@ def test_the_python_client(service, tmp_path):
         for *_, operation in OPERATIONS
         for response in operation["responses"].values()
         for kind, content in response["content"].items()
-        if kind.endswith(("/json", "+json")) and "created" not in json.dumps(content["example"])
+        if kind.endswith(("/json", "+json"))
+        and not re.search(A_TIME, json.dumps(content["example"]))
     ]
     answers += [
         ("Problem", {"title": "", "status": 409, "detail": "", "code": "new_code"}),
@@ -95,8 +97,13 @@ def test_the_typescript_client(service, tmp_path):
     folder = copy_of_example("typescript", tmp_path)
     (folder / "node_modules").symlink_to(ROOT / "examples/typescript/node_modules")
     # These must compile too: the document's own examples, and a request with no field.
+    in_a_game = {"params": {"path": {"game_id": "1"}}}
     bodies = [
-        (path, operation["requestBody"]["content"]["application/json"]["example"])
+        (
+            path,
+            {"body": operation["requestBody"]["content"]["application/json"]["example"]}
+            | (in_a_game if "{" in path else {}),
+        )
         for path, _, operation in OPERATIONS
         if "requestBody" in operation
     ]
@@ -104,7 +111,7 @@ def test_the_typescript_client(service, tmp_path):
         'import createClient from "openapi-fetch";',
         'import type { paths } from "./easthaven.js";',
         "const api = createClient<paths>();",
-        *(f'api.POST("{path}", {json.dumps({"body": body})});' for path, body in bodies),
+        *(f'api.POST("{path}", {json.dumps(options)});' for path, options in bodies),
         'api.POST("/v1/deals", { body: {} });',
         "// @ts-expect-error",
         'api.POST("/v1/deals", { body: { difficulty: "tricky" } });',

@@ -9,7 +9,7 @@ import pytest
 import easthaven
 from tests.support.service import Service, eventually
 
-POSTS = ["replays", "solves", "proofs", "reviews", "surveys", "hints", "deals"]
+POSTS = ["replays", "solves", "proofs", "reviews", "surveys", "hints", "deals", "games"]
 
 
 @pytest.mark.parametrize(

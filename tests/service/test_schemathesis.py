@@ -17,7 +17,7 @@ CONFIGURATION = """
 parameters = { "query.wait" = 0.05 }
 
 [[operations]]
-include-operation-id = "choose_deal"
+include-operation-id = ["choose_deal", "start_game"]
 checks.not_a_server_error.expected-statuses = ["2xx", "4xx", "503"]
 """
 

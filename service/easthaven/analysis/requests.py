@@ -44,6 +44,7 @@ class SearchInput:
 @dataclass(frozen=True)
 class SearchRequest(GameRequest):
     budget: int = field(kw_only=True)
+    held_game: str | None = field(default=None, kw_only=True)  # in place of a start that is secret
 
     def input(self) -> SearchInput:
         return SearchInput(self.game(), self.budget)

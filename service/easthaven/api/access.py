@@ -1,20 +1,35 @@
-"""Who may call: API keys, the origins of pages, and the names by which they know us."""
+"""Who may call: keys and tokens, the origins of pages, and the names by which they know us."""
 
 import re
 from hashlib import sha256
 from hmac import compare_digest
+from typing import TypeVar
+from wsgiref.types import WSGIEnvironment
 
-from flask import Flask, request
+from flask import Flask, current_app, request
 from flask_cors import CORS
 
 from easthaven.api.callers import KEY_NAME
+from easthaven.api.context import context
 from easthaven.api.problems import Problem
+from easthaven.app.tokens import game_id_in, opened_by
 from easthaven.config import Settings, host_name, name_of_key, without_default_port
 from easthaven.rules.errors import quoted
+from easthaven.store.games import Stored
 
+View = TypeVar("View")
+
+GAME_OF_THE_TOKEN = "easthaven.game"  # where in the WSGI environment it is left
+_OPEN_TO_A_TOKEN: set[object] = set()
 _SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 _PROBES = ("/healthz", "/readyz")
 _ADDRESS = re.compile(r"[0-9.]*|\[.*\]")
+
+
+def open_to_a_token(view: View) -> View:
+    """Goes straight below the route. If the path has a `game_id`, it must be the token's own."""
+    _OPEN_TO_A_TOKEN.add(view)
+    return view
 
 
 def guard(app: Flask, settings: Settings) -> None:
@@ -30,8 +45,8 @@ def guard(app: Flask, settings: Settings) -> None:
         if origin is not None and method not in _SAFE_METHODS:
             _check_origin(origin.lower(), settings)
         # A browser sends no key with a preflight, and Flask answers one without calling a view.
-        if keys and method != "OPTIONS" and request.path.startswith(("/v1/", "/metrics")):
-            environ[KEY_NAME] = _name_of_key_in(environ.get("HTTP_AUTHORIZATION", ""), keys)
+        if method != "OPTIONS" and request.path.startswith(("/v1/", "/metrics")):
+            _identify(environ, keys)
 
     if settings.cors_origins:
         CORS(
@@ -67,10 +82,23 @@ def _check_origin(origin: str, settings: Settings) -> None:
         )
 
 
-def _name_of_key_in(header: str, keys: dict[bytes, str]) -> str:
-    scheme, _, offered = header.partition(" ")
-    digest = sha256(offered.strip(" ").encode("latin-1")).digest()  # WSGI's way to carry bytes
-    matches = [name for key, name in keys.items() if compare_digest(digest, key)]
-    if scheme.lower() != "bearer" or not matches:
+def _identify(environ: WSGIEnvironment, keys: dict[bytes, str]) -> None:
+    scheme, _, offered = environ.get("HTTP_AUTHORIZATION", "").partition(" ")
+    offered = offered.strip(" ") if scheme.lower() == "bearer" else ""
+    digest = sha256(offered.encode("latin-1")).digest()  # WSGI's way to carry bytes
+    if matches := [name for key, name in keys.items() if compare_digest(digest, key)]:
+        environ[KEY_NAME] = matches[0]
+    elif game_id := game_id_in(offered):
+        stored = environ[GAME_OF_THE_TOKEN] = _game_opened_by(offered, game_id)
+        environ[KEY_NAME] = stored.custody.caller  # a token shares the limits of its game's maker
+    elif keys:
         raise Problem("unauthorized", "send a valid key, as in `Authorization: Bearer KEY`")
-    return matches[0]
+
+
+def _game_opened_by(token: str, game_id: str) -> Stored:
+    if not (stored := opened_by(context().store, token)):
+        raise Problem("unauthorized", "this token is not valid, or its game has expired")
+    is_open = current_app.view_functions.get(request.endpoint or "") in _OPEN_TO_A_TOKEN
+    if not is_open or (request.view_args or {}).get("game_id", game_id) != game_id:
+        raise Problem("not_for_a_token", "a token can only play its own game, and read the rules")
+    return stored

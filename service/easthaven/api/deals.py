@@ -42,14 +42,15 @@ def get_deal(seed: str) -> tuple[Deal, dict[str, str]]:
 @routes.response(200, ChosenDealSchema, example=ChosenDealSchema().dump(examples.CHOSEN_DEAL))
 def choose_deal(request: DealRequest) -> ChosenDeal:
     """Get a fresh deal, or a named one"""
+    return deals.chosen(request, seed_for(request))
+
+
+def seed_for(request: DealRequest) -> str:
     if not request.winnable and not request.name:
-        return deals.chosen(request, random_seed())
+        return random_seed()
     # A name that is stored answers even if no new deal of its grade is to be had.
-    seed = context().store.names.seed_of(request) if request.name else None
-    if seed is None:
-        parsed(lambda grade: check_grade(grade, request.rules), request.difficulty, "difficulty")
-        with room_for_a_deal_search():
-            seed = deals.new_seed(
-                context().store, request, context().caller, watch_for_the_client()
-            )
-    return deals.chosen(request, seed)
+    if request.name and (seed := context().store.names.seed_of(request)):
+        return seed
+    parsed(lambda grade: check_grade(grade, request.rules), request.difficulty, "difficulty")
+    with room_for_a_deal_search():
+        return deals.new_seed(context().store, request, context().caller, watch_for_the_client())

@@ -88,6 +88,7 @@ PROBLEMS = {
         Problem("unauthorized", "send a valid key, as in `Authorization: Bearer KEY`"),
         Problem("origin_not_allowed", "pages from 'https://a.example' may not call this service"),
         Problem("not_found", "there is nothing at '/v1/nothing'"),
+        Problem("stale_version", "the game is at version 3, not 2: read it again"),
         Problem("too_large", "a body may be 256 KiB at most"),
         Problem("invalid_request", ": ".join(_UNKNOWN_FIELD.values()), errors=[_UNKNOWN_FIELD]),
         Problem("queue_full", "10,000 of your jobs are waiting already; ask again shortly"),

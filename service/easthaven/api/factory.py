@@ -9,6 +9,7 @@ from easthaven.api import (
     deals,
     games,
     health,
+    held_games,
     hints,
     job_list,
     metrics,
@@ -26,7 +27,19 @@ from easthaven.api.request_log import logged
 from easthaven.config import Settings, SetupError
 from easthaven.store import Store
 
-_RESOURCES = (games, deals, hints, solves, proofs, reviews, surveys, job_list, health, metrics)
+_RESOURCES = (
+    games,
+    deals,
+    hints,
+    solves,
+    proofs,
+    reviews,
+    surveys,
+    job_list,
+    held_games,
+    health,
+    metrics,
+)
 
 
 class _JSON(DefaultJSONProvider):

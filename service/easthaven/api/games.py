@@ -4,6 +4,7 @@ from easthaven.analysis import games
 from easthaven.analysis.grades import DIFFICULTIES, grades_under
 from easthaven.analysis.requests import GameRequest
 from easthaven.api import examples
+from easthaven.api.access import open_to_a_token
 from easthaven.api.limits import room_for_a_costly_check
 from easthaven.api.routing import POSTS, Blueprint
 from easthaven.api.schemas.games import GameSchema, ReplaySchema
@@ -22,7 +23,8 @@ _CATALOGUE = Catalogue(DEFAULT_PRESET, PRESETS, OPTIONS, DIFFICULTIES, _MISSING_
 
 
 @routes.get("/v1/rules")
-@routes.operation("get_rules", "unauthorized")
+@open_to_a_token
+@routes.operation("get_rules", "unauthorized", "store_unavailable")
 @routes.response(200, CatalogueSchema, example=CatalogueSchema().dump(_CATALOGUE))
 def get_rules() -> Catalogue:
     """List the presets, options and grades"""

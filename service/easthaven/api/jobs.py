@@ -66,11 +66,12 @@ def add_job_routes(
     job_schema: Schema,
     examples: JobExamples,
     present: Callable[[Job[Request, Result]], object] = lambda job: job,
+    more_problems: tuple[str, ...] = (),
 ) -> None:
     """`present` makes what `job_schema` writes."""
     name, path = kind.name, f"/v1/{kind.name}s"
     queued, done = job_schema.dump(examples.queued), job_schema.dump(examples.done)
-    problems = (*POSTS, "illegal_move", "queue_full", "store_unavailable")
+    problems = (*POSTS, "illegal_move", "queue_full", "store_unavailable", *more_problems)
 
     @routes.post(path)
     @routes.operation(f"submit_{name}", *problems, summary=summary)

@@ -9,6 +9,9 @@ from easthaven.api.callers import caller_in
 from easthaven.api.context import context
 from easthaven.api.places import Places
 from easthaven.api.problems import Problem
+from easthaven.rules.options import Rules
+from easthaven.rules.table import Table
+from easthaven.solver.stuck import is_stuck
 
 _SHORTEST_WAIT = 0.25  # enough for a small job
 
@@ -30,6 +33,14 @@ def room_for_a_costly_check() -> Iterator[None]:
     what = "costly hints and checks for a lost game"
     with _place_among(context().line_for_checks, what), _place_among(context().checks, what):
         yield
+
+
+def is_stuck_if_there_is_room(table: Table, rules: Rules, most_home: int) -> bool:
+    """Never refuses. Whether the check is costly may depend on a card that has just been turned."""
+    try:
+        return is_stuck(table, rules, most_home, room_for_a_costly_check)
+    except Problem:
+        return False
 
 
 @contextmanager

@@ -10,12 +10,13 @@ from flask import Flask, Response, jsonify, request
 from marshmallow import ValidationError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
+from easthaven.analysis.held_games import GameRefusal
 from easthaven.api.context import context
 from easthaven.api.schemas.problems import ProblemSchema
 from easthaven.api.schemas.vocabularies import STATUS_OF_PROBLEM
 from easthaven.app.deals import DealNotReady
 from easthaven.app.survey_rows import NoLines
-from easthaven.rules.errors import IllegalMove, quoted
+from easthaven.rules.errors import IllegalMove, InvalidInput, quoted
 from easthaven.store.jobs import QueueFull
 
 log = logging.getLogger(__name__)
@@ -74,6 +75,11 @@ def _problem_for(error: Exception) -> Problem:
         case IllegalMove():
             errors = [{"field": f"moves.{error.index}", "message": error.message}]
             return Problem("illegal_move", str(error), error=error, errors=errors)
+        case InvalidInput():
+            field = ".".join(map(str, error.path))
+            return _problem_for(ValidationError({field: [error.message]}))
+        case GameRefusal():
+            return Problem(error.code, str(error))
         case DealNotReady():
             return Problem("deal_not_ready", str(error))
         case NoLines():

@@ -1,22 +1,34 @@
 """Reviews."""
 
+from easthaven.analysis.requests import SearchRequest
+from easthaven.analysis.reviews import Review
 from easthaven.api import examples
 from easthaven.api.context import context
+from easthaven.api.held_games import held_games
 from easthaven.api.jobs import JobExamples, add_job_routes
 from easthaven.api.routing import Blueprint
-from easthaven.api.schemas.jobs import SearchRequestSchema
-from easthaven.api.schemas.reviews import ReviewSchema
+from easthaven.api.schemas.reviews import ReviewRequestSchema, ReviewSchema
 from easthaven.app import searches
+from easthaven.app.held_games import ReviewOfAGame
 from easthaven.app.kinds import REVIEW
+from easthaven.store.jobs import Job
 
 routes = Blueprint("reviews", __name__, description="Where a game went wrong.")
+
+
+def _submit(asked: SearchRequest | ReviewOfAGame) -> Job[SearchRequest, Review]:
+    if isinstance(asked, ReviewOfAGame):
+        return held_games().review(asked, context().caller)
+    return searches.submit(context().store, REVIEW, asked, context().caller)
+
 
 add_job_routes(
     routes,
     REVIEW,
     summary="Find the move that lost a game",
-    submit=lambda request: searches.submit(context().store, REVIEW, request, context().caller),
-    request_schema=SearchRequestSchema(),
+    submit=_submit,
+    more_problems=("not_found",),
+    request_schema=ReviewRequestSchema(),
     job_schema=ReviewSchema(),
     examples=JobExamples(
         examples.REVIEW_REQUEST, examples.while_queued(examples.REVIEW), examples.REVIEW

@@ -26,6 +26,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
     def operation(self, name: str, *problems: str, **more: Any) -> Any:
         """Documents a route's operation id, and the codes of the problems that it may give."""
         by_status: dict[int, list[str]] = {}
+        problems += ("not_for_a_token",) if "unauthorized" in problems else ()
         for code in sorted((*_ANYWHERE, *problems), key=STATUS_OF_PROBLEM.__getitem__):
             by_status.setdefault(STATUS_OF_PROBLEM[code], []).append(code)
         responses = {

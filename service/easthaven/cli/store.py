@@ -17,7 +17,7 @@ from easthaven.sizes import size_in_words
 from easthaven.store import backups, contents, disk
 from easthaven.store.backup_file import BadBackup, Record, read_records, write_records
 
-_LINE = "{:18}{:>13}{:>12}"
+_LINE = "{:19}{:>12}{:>12}"
 _FOR_THE_OWNER_ALONE = 0o600
 
 
@@ -76,7 +76,7 @@ def backup(file: Path, data_dir: Path | None) -> None:
         whole_file(file, _FOR_THE_OWNER_ALONE) as output,
         counting("backing up", opened.key_count()) as advance,
     ):
-        count = write_records(output, backups.records_in(opened.redis, advance))
+        count = write_records(output, backups.records_in(opened, advance))
     click.echo(f"Wrote {count:,} record(s) to {click.format_filename(file)}.", err=True)
 
 

@@ -7,6 +7,7 @@ from redis import Redis, RedisError
 
 from easthaven.store import disk, troubles
 from easthaven.store.connection import connect
+from easthaven.store.games import Games
 from easthaven.store.job_lists import JobLists
 from easthaven.store.jobs import Jobs
 from easthaven.store.keys import ABSENT
@@ -30,6 +31,7 @@ class Store:
         self.jobs = Jobs(redis, self.tasks, self.room)
         self.job_lists = JobLists(redis)
         self.surveys = Surveys(redis, self.verdicts)
+        self.games = Games(redis)
         self.names = Names(redis, self.room)
 
     @classmethod

@@ -11,11 +11,23 @@ from redis import Redis
 from easthaven.store import Store, first_release
 from easthaven.store.backup_file import Record
 from easthaven.store.contents import Advance, batches_of_keys
-from easthaven.store.keys import JOBS, NAMES, PARTS_OF_A_JOB, RESTORING, TOTALS, VERDICTS
+from easthaven.store.games import started_in
+from easthaven.store.keys import (
+    ATTEMPTS,
+    GAMES,
+    JOBS,
+    LATER_TOKENS,
+    NAMES,
+    PARTS_OF_A_JOB,
+    RESTORING,
+    TOTALS,
+    VERDICTS,
+)
 from easthaven.store.troubles import Restoring
 
 _JOB = re.compile(f"{JOBS}([0-9a-f]{{32}})".encode())
-_WHOLE_IN_ONE_KEY = (VERDICTS.encode(), NAMES.encode())
+_GAME = re.compile(f"{GAMES}([0-9a-f]+)".encode())
+_WHOLE_IN_ONE_KEY = (VERDICTS.encode(), NAMES.encode(), ATTEMPTS.encode())
 # Who has a job in hand, which no one has in the store that it is restored to.
 _PASSING_FIELD = re.compile(rb"listed|strands|next|chunk:.*")
 _RECORDS_IN_A_STEP = 500
@@ -32,7 +44,7 @@ local function read(key)
   table.insert(found, {{key, math.max(0, redis.call('PTTL', key)), value}})
 end
 for index, key in ipairs(KEYS) do
-  if string.sub(key, 1, {len(JOBS)}) == '{JOBS}' then
+  if string.find(key, '^{JOBS}') or string.find(key, '^{GAMES}') then
     for _, part in ipairs(ARGV) do read(key .. part) end
   end
   read(key)
@@ -45,17 +57,22 @@ class HasData(Exception):
     pass
 
 
-def records_in(redis: Redis, advance: Advance) -> Iterator[Record]:
-    """A job comes after its parts, so that it is whole as soon as it is restored."""
+def records_in(store: Store, advance: Advance) -> Iterator[Record]:
+    """A job or a game comes after its parts, so that it is whole as soon as it is restored."""
+    redis, began = store.redis, store.games.time()
     if redis.exists(RESTORING):
         raise Restoring
     read = redis.register_script(_READ)
     for batch in batches_of_keys(redis, advance):
         keys = [key for key in batch if _is_data(key) or key == TOTALS.encode()]
         while keys:
-            count, found = read(keys, PARTS_OF_A_JOB)
+            count, found = read(keys, [*PARTS_OF_A_JOB, LATER_TOKENS])
             del keys[:count]
             for key, lifetime, value in found:
+                # A game that starts meanwhile might be met without its attempt or its name.
+                has_a_start = _GAME.fullmatch(key) or key.startswith(ATTEMPTS.encode())
+                if has_a_start and started_in(value) > began:
+                    continue
                 yield Record(key, lifetime, value if isinstance(value, bytes) else _fields(value))
 
 
@@ -71,11 +88,13 @@ def restore(store: Store, records: Iterable[Record], digest: str) -> None:
         for job in filter(None, (_JOB.fullmatch(record.key) for record in batch)):
             store.jobs.adopt(job[1].decode(), first_release.CALLER)
             store.jobs.reinstate(job[1].decode())
+        for game in filter(None, (_GAME.fullmatch(record.key) for record in batch)):
+            store.games.reinstate(game[1].decode())
     redis.delete(RESTORING)
 
 
 def _is_data(key: bytes) -> bool:
-    return key.startswith(_WHOLE_IN_ONE_KEY) or bool(_JOB.fullmatch(key))
+    return key.startswith(_WHOLE_IN_ONE_KEY) or bool(_JOB.fullmatch(key) or _GAME.fullmatch(key))
 
 
 def _fields(pairs: list[bytes]) -> dict[bytes, bytes]:

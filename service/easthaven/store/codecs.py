@@ -47,14 +47,16 @@ def record(kind: type[Value], plain: str = "", **nested: Codec[Any]) -> Codec[Va
 
 
 _RULES = record(Rules, "move space deal foundation_return")
-_TABLE: Codec[Table] = Codec(
+TABLE: Codec[Table] = Codec(
     lambda table: [table.columns, table.hidden, table.foundations, table.stock],
     lambda stored: Table(*stored),
 )
 
-SEARCH_REQUEST = record(SearchRequest, "seed deck moves budget", rules=_RULES, table=_TABLE)
+SEARCH_REQUEST = record(
+    SearchRequest, "seed deck moves budget held_game", rules=_RULES, table=TABLE
+)
 SEARCH_INPUT = record(
-    SearchInput, "budget", game=record(GameRecord, "moves", start=_TABLE, rules=_RULES)
+    SearchInput, "budget", game=record(GameRecord, "moves", start=TABLE, rules=_RULES)
 )
 SURVEY_REQUEST = record(
     SurveyRequest, "count first_seed prefix budget player seeds decks", rules=_RULES

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from redis import Redis, ResponseError
 
-from easthaven.store.keys import EVERYTHING, JOBS, NAMES, PARTS_OF_A_JOB, VERDICTS
+from easthaven.store.keys import ATTEMPTS, EVERYTHING, GAMES, JOBS, NAMES, PARTS_OF_A_JOB, VERDICTS
 from easthaven.store.verdicts import Verdicts
 
 Advance = Callable[[int], None]  # is told how many more keys are done
@@ -23,9 +23,11 @@ return sizes
 _PATTERN_OF_PART = {
     "verdicts": VERDICTS,
     "named deals": NAMES,
+    "games": rf"{GAMES}\w+$",
+    "attempts": ATTEMPTS,
     "jobs": rf"{JOBS}\w+$",
     "surveys' rows": rf"{JOBS}\w+({'|'.join(PARTS_OF_A_JOB)})",
-    "lists and totals": EVERYTHING,
+    "lists and the rest": EVERYTHING,
 }
 
 

@@ -146,8 +146,11 @@ class Started(NamedTuple):
         return kind.input.read(json.loads(self.input))
 
 
-def timestamp() -> str:
-    return datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+def timestamp(milliseconds: int | None = None) -> str:
+    """Now, by default."""
+    seconds = time.time() if milliseconds is None else milliseconds / 1000
+    moment = datetime.fromtimestamp(seconds, UTC)
+    return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
 class Jobs:

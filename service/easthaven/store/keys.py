@@ -1,5 +1,6 @@
 """The keys that several parts of the store use. A change here would lose what is stored."""
 
+from base64 import urlsafe_b64encode
 from hashlib import sha256
 
 from easthaven.analysis.choosing import DealRequest
@@ -16,6 +17,9 @@ EVERYTHING = "easthaven:"
 VERDICTS = "easthaven:v:"
 NAMES = "easthaven:name:"
 JOBS = "easthaven:job:"
+GAMES = "easthaven:game:"
+ATTEMPTS = "easthaven:attempt:"
+LATER_TOKENS = ":tokens"  # after a game's key
 PARTS_OF_A_JOB = (":rows",)  # after its key, and kept for as long as it is
 
 
@@ -37,6 +41,15 @@ def name_key(request: DealRequest) -> str:
     text = f"{request.name} {_spelt(request.rules)} {request.winnable:d} {grade}"
     # A name may hold a contest's secret, so only its digest is stored.
     return NAMES + sha256(text.encode()).hexdigest()
+
+
+def attempt_key(request: DealRequest, player: str) -> str:
+    return ATTEMPTS + short_digest(f"{name_key(request)} {player}")
+
+
+def short_digest(text: str) -> str:
+    """128 bits, in 22 characters."""
+    return urlsafe_b64encode(sha256(text.encode()).digest()[:16]).decode().rstrip("=")
 
 
 def _spelt(rules: Rules) -> str:

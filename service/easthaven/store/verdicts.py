@@ -5,22 +5,18 @@ from collections.abc import Sequence
 from redis import Redis
 from redis.client import Pipeline
 
-from easthaven.rules.notation import CARD_MOVES, DEAL
 from easthaven.rules.options import Rules
 from easthaven.rules.table import Table
 from easthaven.solver.verdict import UNDECIDED, UNWINNABLE, WINNABLE, WITHDRAWN_VERSIONS, Verdict
 from easthaven.store.keys import TOTALS, VERDICTS, verdict_key
+from easthaven.store.packed_moves import packed, unpacked
 
 MID_GAME_SECONDS = 8 * 24 * 3600
 _KEYS_IN_A_STEP = 500
 
-# A value is "LETTER SOLVER POSITIONS MICROSECONDS MOVES" in UTF-8, with one character for a move.
-# The commonest moves come first, where a character is one byte. All this is the store's format.
+# A value is "LETTER SOLVER POSITIONS MICROSECONDS MOVES" in UTF-8. This is the store's format.
 _LETTERS = {WINNABLE: "w", UNWINNABLE: "l", UNDECIDED: "?"}
 _KINDS = {letter: kind for kind, letter in _LETTERS.items()}
-_MOVES = [DEAL, *sorted(CARD_MOVES, key=lambda move: (not move.endswith("F"), move))]
-_CHARACTERS = {move: chr(index) for index, move in enumerate(_MOVES)}
-_MOVE_OF = {character: move for move, character in _CHARACTERS.items()}
 
 # A replayed win outranks a loss, and a loss outranks any undecided search.
 _PUT = """
@@ -90,25 +86,19 @@ class Verdicts:
         arguments: list[str | int] = [f" {' '.join(WITHDRAWN_VERSIONS)} ", MID_GAME_SECONDS]
         for table, verdict in found:
             figures = f"{verdict.solver} {verdict.positions} {round(verdict.seconds * 1e6)}"
-            value = f"{_LETTERS[verdict.verdict]} {figures} {_packed(verdict.solution or ())}"
+            value = f"{_LETTERS[verdict.verdict]} {figures} {packed(verdict.solution or ())}"
             arguments += [value, int(table.is_start)]
         self._put([TOTALS, *(verdict_key(table, rules) for table, _ in found)], arguments, pipeline)
 
     def overturn_loss(self, table: Table, rules: Rules, solution: Sequence[str]) -> str | None:
         """If a loss is stored, puts this win in its place and gives the version that stored it."""
-        solver = self._redis.eval(
-            _OVERTURN, 2, verdict_key(table, rules), TOTALS, _packed(solution)
-        )
+        solver = self._redis.eval(_OVERTURN, 2, verdict_key(table, rules), TOTALS, packed(solution))
         return solver.decode() if isinstance(solver, bytes) else None
 
     def shed(self, cursor: int) -> tuple[int, int]:
         """Drops some. Gives where to go on, which is 0 after the last, and how many went."""
         following, dropped = self._shed([TOTALS], [cursor])
         return int(following), dropped
-
-
-def _packed(moves: Sequence[str]) -> str:
-    return "".join([_CHARACTERS[move] for move in moves])
 
 
 def _decode(value: bytes | str | None) -> Verdict | None:
@@ -118,5 +108,5 @@ def _decode(value: bytes | str | None) -> Verdict | None:
     kind = _KINDS[letter]
     if kind == UNWINNABLE and solver in WITHDRAWN_VERSIONS:
         return None
-    solution = list(map(_MOVE_OF.__getitem__, moves)) if kind == WINNABLE else None
+    solution = unpacked(moves) if kind == WINNABLE else None
     return Verdict(kind, solution, int(positions), int(microseconds) / 1e6, True, solver)

@@ -1,37 +1,31 @@
+from typing import Any
+
 from marshmallow import ValidationError, fields
 
 from easthaven.analysis.choosing import DealRequest
 from easthaven.api.schemas.base import Request
-from easthaven.api.schemas.fields import Parsed, Word, about, one_of
+from easthaven.api.schemas.fields import Parsed, Word, about, flag, one_of
 from easthaven.api.schemas.games import DealSchema
 from easthaven.api.schemas.rules import DEFAULT_RULES, RulesSchema, rules_field
-from easthaven.rules.errors import InvalidInput, quoted
+from easthaven.rules.errors import InvalidInput
 from easthaven.rules.options import Rules
 from easthaven.rules.seeds import PLAIN_SEED, PLAIN_SPELLING
 
 
-def _parse_name(value: object) -> str:
+def parse_name(value: object) -> str:
     if not isinstance(value, str) or not PLAIN_SEED.fullmatch(value):
-        raise InvalidInput(f"must be a string of {PLAIN_SPELLING}, not {quoted(value)}")
-    return value
-
-
-def _parse_flag(value: object) -> bool:
-    if not isinstance(value, bool):
-        raise InvalidInput(f"must be true or false, not {quoted(value)}")
+        raise InvalidInput(f"must be a string of {PLAIN_SPELLING}")  # and it may hold a secret
     return value
 
 
 class DealRequestSchema(Request):
     rules = rules_field()
-    winnable = Parsed(
-        _parse_flag,
-        "True for a proven win. False, the default, gives any deal, and not a lost one.",
-        {"type": "boolean"},
+    winnable = flag(
+        "True for a proven win. False, the default, gives any deal, and not a lost one."
     )
     difficulty = one_of("Difficulty", "Implies `winnable`.")
     name = Parsed(
-        _parse_name,
+        parse_name,
         "With the same other fields, a name gives the same deal for good.",
         {"type": "string", "pattern": f"^{PLAIN_SEED.pattern}$"},
     )
@@ -42,7 +36,7 @@ class DealRequestSchema(Request):
         winnable: bool | None = None,
         difficulty: str | None = None,
         name: str | None = None,
-    ) -> DealRequest:
+    ) -> Any:
         if difficulty and winnable is False:
             message = "cannot be false: a deal with a difficulty is winnable"
             raise ValidationError({"winnable": [message]})

@@ -93,6 +93,15 @@ def whole_number(least: int, most: int, description: str, **options: Any) -> Par
     return Parsed(lambda value: parse_whole(value, least, most), description, form, **options)
 
 
+def flag(description: str) -> Parsed:
+    def parse(value: object) -> bool:
+        if not isinstance(value, bool):
+            raise InvalidInput(f"must be true or false, not {quoted(value)}")
+        return value
+
+    return Parsed(parse, description, {"type": "boolean"})
+
+
 def one_of(vocabulary: str, description: str, **options: Any) -> Parsed:
     """In any letter case."""
     words = words_of(vocabulary)

@@ -7,7 +7,7 @@ from marshmallow import fields
 from easthaven.analysis.requests import SearchRequest
 from easthaven.api.context import context
 from easthaven.api.schemas.base import Answer
-from easthaven.api.schemas.fields import Parsed, Strings, Word, about
+from easthaven.api.schemas.fields import OptionalText, Parsed, Strings, Word, about
 from easthaven.api.schemas.games import GameSchema, GivenStartSchema
 from easthaven.api.schemas.rules import RulesSchema
 from easthaven.rules.errors import parse_whole
@@ -37,6 +37,7 @@ class SearchRequestSchema(GameSchema):
 
 
 class AcceptedSearchSchema(GivenStartSchema):
+    game = OptionalText(attribute="held_game", metadata={"description": "If the request had one."})
     rules = fields.Nested(RulesSchema, required=True)
     moves = Strings()
     budget = fields.Integer(required=True)

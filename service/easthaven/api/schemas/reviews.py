@@ -1,8 +1,29 @@
-from marshmallow import fields
+from typing import Any
+
+from marshmallow import ValidationError, fields
 
 from easthaven.api.schemas.base import Answer
-from easthaven.api.schemas.fields import Strings, about
-from easthaven.api.schemas.jobs import JobSchema
+from easthaven.api.schemas.fields import TEXT, Parsed, Strings, about
+from easthaven.api.schemas.jobs import JobSchema, SearchRequestSchema, allowed
+from easthaven.app.held_games import ReviewOfAGame
+from easthaven.rules.errors import InvalidInput, quoted
+
+
+def _parse_id(value: object) -> str:
+    if not isinstance(value, str):
+        raise InvalidInput(f"must be a game's id, not {quoted(value)}")
+    return value
+
+
+class ReviewRequestSchema(SearchRequestSchema):
+    game = Parsed(_parse_id, "The id of a held game, in place of all but `budget`.", TEXT)
+
+    def build(self, budget: int | None = None, game: str | None = None, **more: Any) -> Any:  # type: ignore[override]
+        if game is None:
+            return super().build(budget, **more)
+        if more:
+            raise ValidationError({name: ["cannot be given with game"] for name in more})
+        return ReviewOfAGame(game, budget or allowed(self.default_budget))
 
 
 class LosingMoveSchema(Answer):

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from easthaven.analysis.grades import DIFFICULTIES
+from easthaven.analysis.held_games import GAME_STATES
 from easthaven.analysis.surveys import FAIR_OUTCOMES, PLAYERS
 from easthaven.app.kinds import PUBLIC_KINDS
 from easthaven.app.running import FAILURE_CODES
@@ -20,8 +21,14 @@ STATUS_OF_PROBLEM = {
     "unauthorized": 401,
     "origin_not_allowed": 403,
     "keys_not_set": 403,
+    "not_for_a_token": 403,
+    "not_allowed": 403,
     "not_found": 404,
     "method_not_allowed": 405,
+    "stale_version": 409,
+    "game_over": 409,
+    "nothing_to_undo": 409,
+    "already_played": 409,
     "too_large": 413,
     "invalid_request": 422,
     "illegal_move": 422,
@@ -39,6 +46,7 @@ VOCABULARIES: dict[str, Iterable[str]] = {
     "DealRule": DealRule,
     "Preset": PRESETS,
     "GameStatus": STATUSES,
+    "GameState": GAME_STATES,
     "Difficulty": DIFFICULTIES,
     "Player": PLAYERS,
     "JobKind": PUBLIC_KINDS,

@@ -1,0 +1,109 @@
+"""What held games cost: moves a second beside a bare Flask route, and memory. Needs `wrk`.
+
+python -m benchmarks.games
+"""
+
+import json
+import tempfile
+from pathlib import Path
+from statistics import median
+
+import easthaven
+from benchmarks.load import bare_flask, rate, rate_of_script
+from benchmarks.report import print_table
+from benchmarks.surveys import Rows
+from tests.support.games import Playing
+from tests.support.service import Service
+
+ROUNDS = 5
+GAMES_AT_ONCE = 300
+GAMES_TO_WEIGH = 1000
+
+# Each request is the next move of a game that no other request has in hand.
+SCRIPT = """
+local games, moves, turn = {%s}, {%s}, 0
+local is_a_trial = true  -- wrk makes one request that it does not send
+request = function()
+  if is_a_trial then is_a_trial = false; return wrk.format() end
+  local game = games[turn %% #games + 1]
+  local version = 1 + math.floor(turn / #games)
+  turn = turn + 1
+  local body = '{"version":' .. version .. ',"moves":["' .. moves[version %% 2 + 1] .. '"]}'
+  return wrk.format("POST", game[1], {Authorization = game[2]}, body)
+end
+"""
+
+
+def to_and_fro() -> tuple[int, list[str]]:
+    """A seed whose first moves include two that undo each other, after a first one."""
+    for seed in range(1000):
+        for first in easthaven.Game(seed, rules="open").legal_moves:
+            game = easthaven.Game(seed, [first], rules="open")
+            for move in game.legal_moves:
+                if (
+                    move[:2] == first[:2] != "de"
+                    and easthaven.replay(seed, [first, move, first], rules="open").valid
+                ):
+                    return seed, [first, move]
+    raise LookupError
+
+
+def moves_a_second(service: Service, after: int) -> float:
+    """`after` is odd."""
+    seed, pair = to_and_fro()
+    games = [Playing(service, seed=seed, rules="open") for _ in range(GAMES_AT_ONCE)]
+    for game in games:
+        game.play((pair * after)[:after])
+    listed = ",".join(f'{{"{game.path}/moves", "Bearer {game.token}"}}' for game in games)
+    return rate_of_script(service.url, SCRIPT % (listed, json.dumps(pair)[1:-1]), service.folder)
+
+
+def speed(service: Service) -> Rows:
+    body = {"version": 1, "moves": ["2C-2"]}
+    with bare_flask() as bare:
+        rounds = [
+            (
+                moves_a_second(service, 5),
+                rate(bare, body, service.folder),
+                moves_a_second(service, 501),
+            )
+            for _ in range(ROUNDS)
+        ]
+    for name, index in [("5", 0), ("500", 2)]:
+        ratio = median(each[index] / each[1] for each in rounds)
+        ours = median(each[index] for each in rounds)
+        yield (
+            f"moves a second from move {name}, over a bare Flask route's",
+            f"{ratio:.2f} ({ours:,.0f})",
+        )
+
+
+def memory(service: Service) -> Rows:
+    def data() -> int:
+        info = service.redis.info("memory")
+        return info["used_memory"] - info["mem_clients_normal"] - info["mem_not_counted_for_evict"]
+
+    named = {"name": "weighed", "rules": "open", "winnable": True}
+    seed = service.post("/v1/deals", named).json()["seed"]
+    solution = easthaven.solve(seed, rules="open").solution
+    kinds = {
+        "a won game": lambda _: {"seed": seed, "rules": "open"},
+        "the same in a contest, with a new player's list, attempt and standing": (
+            lambda number: named | {"player": f"player-{number}"}
+        ),
+    }
+    for name, body in kinds.items():
+        Playing(service, **body(-1)).play(solution)  # the scripts are loaded once
+        before = data()
+        for number in range(GAMES_TO_WEIGH):
+            Playing(service, **body(number)).play(solution)
+        yield f"Redis memory for {name}", f"{(data() - before) / GAMES_TO_WEIGH:,.0f} bytes"
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, Service(Path(folder)) as service:
+        print_table(["figure", "measured"], [*memory(service), *speed(service)])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,63 @@
+// Gets a token from our own back end, and then plays on the service directly.
+
+const byId = (id) => document.getElementById(id);
+let opened; // the back end's answer, with the game's id and token, and the service's address
+
+function element(tag, content, className = "") {
+  const made = Object.assign(document.createElement(tag), { className });
+  made.append(...[content].flat());
+  return made;
+}
+
+async function ask(url, options) {
+  const answer = await fetch(url, options);
+  const body = await answer.json();
+  if (!answer.ok) throw Object.assign(new Error(body.detail), body);
+  return body;
+}
+
+function askTheService(path, body) {
+  return ask(`${opened.service}/v1/games/${opened.id}${path}`, {
+    method: body ? "POST" : "GET",
+    headers: { Authorization: `Bearer ${opened.token}` },
+    body: JSON.stringify(body),
+  });
+}
+
+// The version makes a second click, or a second try after an outage, play nothing twice.
+async function play(version, move) {
+  try {
+    show(await askTheService("/moves", { version, moves: [move] }));
+  } catch (problem) {
+    if (problem.code !== "stale_version") throw problem;
+    show(await askTheService(""));
+  }
+}
+
+function show({ state, version, player, position, legal_moves }) {
+  const home = Object.entries(position.foundations).map(([suit, count]) => `${suit} ${count}`);
+  byId("status").textContent = `${player}: ${state}. Stock ${position.stock}; home ${home.join(", ")}.`;
+  byId("columns").replaceChildren(...position.columns.map(({ hidden, cards }, index) => element("div", [
+    String(index + 1),
+    ...Array.from({ length: hidden }, () => element("span", "", "down")),
+    ...cards.map((card) => element("span", card, /[DH]$/.test(card) ? "red" : "")),
+  ])));
+  byId("moves").replaceChildren(...legal_moves.map((move) =>
+    Object.assign(element("button", move), { onclick: () => play(version, move) })));
+  if (state !== "playing") showStandings();
+}
+
+async function showStandings() {
+  const { games } = await ask("standings");
+  byId("standings").replaceChildren(...games.map(({ player, state, move_count, seconds }) =>
+    element("tr", [player, state, move_count, seconds ?? ""].map((cell) => element("td", String(cell))))));
+}
+
+addEventListener("unhandledrejection", ({ reason }) => {
+  byId("status").textContent = `That did not work, and it is safe to try again: ${reason.message}`;
+});
+byId("play").onclick = async () => {
+  show(opened = await ask("play", { method: "POST" }));
+  byId("play").hidden = true;
+};
+showStandings();

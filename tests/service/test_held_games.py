@@ -1,0 +1,232 @@
+"""Playing a game that the service holds."""
+
+import json
+import random
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from datetime import datetime
+
+import pytest
+import requests
+
+import easthaven
+from easthaven.api.factory import create_app
+from easthaven.config import Settings
+from easthaven.rules.options import ALL_RULES
+from tests.support.games import Playing
+from tests.support.service import Service, eventually, run
+from tests.support.tables import random_line, reference, start_of, table_of
+
+SOLUTION = easthaven.solve(1).solution
+LATE_TABLE = "8c 9C KC | 8d TH 9S | 8h TD | 8s QC QS KS | tc 9d QD KD | jc js 9H TS QH KH | jd JH |"
+
+
+def code_of(answer):
+    return answer.status_code, answer.json()["code"]
+
+
+def test_a_whole_game(service):
+    player = Playing(service, seed=1, player="é <b>")
+    assert (player.opened.status_code, player.read()) == (201, player.game)
+    assert " ".join(sorted(player.game)) == (
+        "ended error hints id legal_moves moves player position rules seconds started state undos "
+        "version"
+    )
+    for count, move in enumerate(SOLUTION, start=1):
+        assert (player.game["state"], player.game["ended"]) == ("playing", None)
+        game, replay = player.play([move]), easthaven.replay(1, SOLUTION[:count])
+        assert (game["position"], game["legal_moves"]) == (replay.position, replay.legal_moves)
+    assert (game["state"], game["moves"], game["player"]) == ("won", SOLUTION, "é <b>")
+    started, ended = (datetime.fromisoformat(game[name]) for name in ("started", "ended"))
+    assert game["seconds"] == (ended - started).total_seconds() > 0
+
+    assert player.post("moves", version=game["version"] - 1, moves=[move]).json() == game
+    assert code_of(player.post("moves", moves=["deal"])) == (409, "game_over")
+    assert player.resign() == player.read() == game
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        {"seed": "pysol:3"},
+        {"deck": easthaven.deal(2).deck},
+        {"table": table_of(LATE_TABLE).as_dict()},
+    ],
+)
+def test_each_kind_of_start_is_kept(service, start):
+    player = Playing(service, **start, rules="pysol")
+    assert service.get(f"{player.path}/deal").json() == start
+    assert player.resign()["position"] == easthaven.replay(**start).position
+
+
+def test_a_chosen_deal(service):
+    player = Playing(service, rules="open", difficulty="easy")
+    assert player.play(easthaven.solve(player.seed(), rules="open").solution)["state"] == "won"
+
+
+@pytest.mark.parametrize(
+    ("body", "field"),
+    [
+        ({"name": "a"}, "player"),
+        ({"seed": 1, "winnable": True}, "seed"),
+        ({"seed": 1, "name": "a", "player": "b"}, "name"),
+        ({"player": ""}, "player"),
+        ({"player": "\ud800"}, "player"),
+        ({"undo": "yes"}, "undo"),
+        ({"moves": []}, "moves"),
+    ],
+)
+def test_a_game_that_cannot_be(service, body, field):
+    assert service.post("/v1/games", body).json()["errors"][0]["field"] == field
+
+
+def test_the_moves_before_an_illegal_one_stand_and_a_repeat_gets_the_same_answer(service):
+    player = Playing(service, seed=1)
+    moves = ["4-2", {"from": 4, "to": 1, "count": 2}, "deal"]
+    game = player.play(moves)
+    assert (game["moves"], game["error"]["index"], game["error"]["move"]) == (["2C-2"], 1, moves[1])
+    assert player.post("moves", version=0, moves=moves).json() == game
+    assert player.read() == game | {"error": None}
+    assert player.play(["QS-1"])["version"] == game["version"] == 1
+    for version, others in [(0, ["deal"]), (2, ["deal"])]:
+        assert code_of(player.post("moves", version=version, moves=others)) == (
+            409,
+            "stale_version",
+        )
+
+
+def test_undo_and_hints_are_allowed_and_counted_or_refused(service):
+    plain, helped = Playing(service, seed=1), Playing(service, seed=1, undo=True, hints=True)
+    assert {code_of(plain.post(route)) for route in ("undo", "hints")} == {(403, "not_allowed")}
+    assert code_of(helped.post("undo")) == (409, "nothing_to_undo")
+    before = helped.play(["2C-2"])
+    helped.play(["deal"])
+    game = helped.post("undo").json()
+    assert game == before | {"version": 3, "undos": 1} == helped.post("undo", version=2).json()
+
+    wanted = service.post("/v1/hints", {"position": game["position"]}).json()
+    assert helped.post("hints").json() == wanted == helped.post("hints").json()
+    assert code_of(helped.post("hints", version=2)) == (409, "stale_version")
+    assert helped.read() == game | {"hints": 2}
+    assert helped.resign()["state"] == "resigned"
+    assert {code_of(helped.post(route)) for route in ("undo", "hints")} == {(409, "game_over")}
+
+
+def test_a_lost_game_can_be_taken_up_again(service):
+    player = Playing(service, seed=25, undo=True)
+    table = start_of(25)
+    for move in random_line(table, easthaven.Rules(), random.Random(1), 200):
+        if player.play([move])["state"] == "lost":
+            break
+    lost = player.game
+    assert (lost["state"], lost["seconds"] > 0) == ("lost", True)
+    assert easthaven.replay(25, lost["moves"]).status == "lost"
+    game = player.post("undo").json()
+    assert (game["state"], game["ended"], game["seconds"]) == ("playing", None, None)
+    assert player.play(lost["moves"][-1:])["started"] == lost["started"]
+    assert player.game["seconds"] > lost["seconds"]
+
+
+def test_of_racing_requests_one_is_played(service):
+    player = Playing(service, seed=1, rules="open", hints=True)
+
+    def send(request):
+        route, body = request
+        url = f"{service.url}{player.path}/{route}"
+        return requests.post(url, json={"version": 0} | body, headers=player.headers, timeout=60)
+
+    lines = [["deal"] * count for count in (1, 2, 3, 4)] * 3
+    with ThreadPoolExecutor(16) as pool:
+        answers = list(
+            pool.map(send, [("hints", {})] * 4 + [("moves", {"moves": m}) for m in lines])
+        )
+    game = player.read()
+    assert [answer.ok for answer in answers[4:]] == [line == game["moves"] for line in lines]
+    assert (game["version"], game["hints"]) == (1, sum(answer.ok for answer in answers[:4]))
+
+
+def test_the_limit_on_moves_counts_those_undone_and_looks_at_no_card(service):
+    player = Playing(service, table="KS" + "\n:" * 6, undo=True)
+    player.play(["KS-2", "KS-1"] * 4999 + ["KS-2"])
+    player.post("undo")
+    refusal = player.post("moves", moves=["AS-1", "KS-2"])
+    assert (refusal.status_code, "room for 1 more" in refusal.json()["detail"]) == (422, True)
+    assert player.play(["KS-F"])["state"] == "won"
+
+
+def test_games_that_differ_only_in_unseen_cards_give_the_same_answers(service):
+    def transcript(deck, rules, moves, guess):
+        player = Playing(
+            service, deck=deck, rules=rules.as_dict(), undo=True, hints=True, player="p"
+        )
+        answers = [player.game, player.play([*moves, guess]), player.post("hints").json()]
+        answers += [
+            player.play([f"{guess[:2]}-F"]),
+            player.play(["1-2x40"]),
+            player.post("undo").json(),
+        ]
+        answers += [player.resign(), player.post("undo").json()]
+        passing = dict.fromkeys(["id", "started", "ended", "seconds"])
+        return [answer | passing for answer in answers]
+
+    for seed, rules in enumerate(ALL_RULES):
+        chance, table = random.Random(seed), start_of(seed)
+        moves = random_line(table, rules, chance, seed)
+        piles = zip(table.columns, table.hidden, strict=True)
+        unseen = [card for column, hidden in piles for card in column[:hidden]] + [*table.stock]
+        swapped = dict(zip(unseen, unseen[1:] + unseen[:1], strict=True))
+        deck, guess = easthaven.deal(seed).deck, f"{unseen[0]}-1"
+        ours = transcript(deck, rules, moves, guess)
+        assert ours == transcript([swapped.get(card, card) for card in deck], rules, moves, guess)
+        assert not [card for card in unseen[1:] if f'"{card}"' in json.dumps(ours)]
+
+
+def test_a_busy_service_plays_a_move_whose_check_would_be_costly(service):
+    game = reference("costly_checks.json")["stuck"]
+    app = create_app(Settings(redis_url=service.redis_url))
+    client, line = app.test_client(), app.extensions["easthaven"].line_for_checks
+    start = {name: value for name, value in game.items() if name != "moves"}
+    paths = [client.post("/v1/games", json=start).headers["Location"] for _ in range(2)]
+    body = {"version": 0, "moves": game["moves"]}
+    with ExitStack() as full:
+        while full.enter_context(line.one_for("127.0.0.1")):
+            pass
+        assert client.post("/v1/replays", json=game).status_code == 429
+        busy = client.post(f"{paths[0]}/moves", json=body).json
+    idle = client.post(f"{paths[1]}/moves", json=body).json
+    assert (busy["position"], busy["state"]) == (idle["position"], "playing")
+
+
+def test_a_review_shows_the_games_id_and_not_its_cards(service):
+    player = Playing(service, seed="secret-2", rules="open")
+    player.play(["deal"] * 5)
+    job = service.post("/v1/reviews?wait=30", {"game": player.id})
+    assert job.json()["result"] == easthaven.review("secret-2", "deal " * 5, rules="open").as_dict()
+    assert (job.json()["request"]["game"], "secret" in job.text) == (player.id, False)
+    assert service.post("/v1/reviews", {"game": player.id, "rules": "open"}).status_code == 422
+    assert service.post("/v1/reviews", {"game": "0" * 24}).status_code == 404
+
+
+def test_a_game_outlasts_a_kill_a_full_store_and_a_backup(tmp_path):
+    named = {"name": "kept", "player": "p", "rules": "open"}
+    with Service(tmp_path / "first", workers=0, EASTHAVEN_STORE_LIMIT="3MB") as service:
+        first, second = Playing(service, **named), Playing(service, **named)
+        service.redis.set("easthaven:ballast", bytes(2**22))
+        eventually(lambda: not service.post("/v1/games", {}).ok)
+        game = first.play(["deal"])
+        for process in service.processes("redis-server"):
+            process.kill()
+        eventually(lambda: second.read() == game)
+        standings = service.get("/v1/games?name=kept").json()
+    assert (
+        run("store", "backup", tmp_path / "backup", "--data-dir", service.data_dir).returncode == 0
+    )
+    service = first.service = second.service = Service(tmp_path / "second", workers=0)
+    assert (
+        run("store", "restore", tmp_path / "backup", "--data-dir", service.data_dir).returncode == 0
+    )
+    with service:
+        assert first.read() == second.read() == Playing(service, **named).game == game
+        assert service.get("/v1/games?name=kept").json() == standings
+        assert service.get("/v1/games?player=p").json() == standings
+        assert min(map(service.redis.ttl, service.redis.keys("easthaven:game*"))) > 89 * 86_400

@@ -1,0 +1,32 @@
+"""A held game, as its player has it."""
+
+
+class Playing:
+    def __init__(self, service, **body):
+        self.service, self.opened = service, service.post("/v1/games", body)
+        assert self.opened.ok, self.opened.text
+        self.game = self.opened.json()
+        self.token, self.id = self.game.pop("token"), self.game["id"]
+        self.path = self.opened.headers["Location"]
+        self.headers = {"Authorization": f"Bearer {self.token}"}
+
+    def post(self, route, **body):
+        body = {"version": self.game["version"]} | body
+        answer = self.service.post(f"{self.path}/{route}", body, headers=self.headers)
+        if answer.ok and route != "hints":
+            self.game = answer.json()
+        return answer
+
+    def play(self, moves):
+        answer = self.post("moves", moves=moves)
+        assert answer.ok, answer.text
+        return self.game
+
+    def read(self):
+        return self.service.get(self.path, headers=self.headers).json()
+
+    def resign(self):
+        return self.service.delete(self.path, headers=self.headers).json()
+
+    def seed(self):
+        return self.service.get(f"{self.path}/deal").json()["seed"]
