@@ -55,6 +55,10 @@ def test_a_jobs_answer_is_input_too(service):
         ("solve 1 open", "open: ", "use --rules open"),
         ("solve 1 --rules open | easthaven replay 1 -", "", "add --rules open"),
         ("solve 1 --json | easthaven replay 2 -", "illegal", "for seed '1'"),
+        ("solve pysol7", "pysol7: ", "write pysol:7"),
+        (f"solve --budget 1 {DECK}", "7S: ", "each card was taken for a seed"),
+        ("prove 25 --rules loose --moves mine | easthaven replay 25 -", "", "--rules loose"),
+        ("prove 5 --rules one_card --json | easthaven deal --table -", "stock", "--rules one_card"),
         ("solve pysol:1 --rules classic", "under classic", ""),
         ("solve 1 --rules pysol", "under pysol", ""),
     ],
@@ -133,6 +137,11 @@ def test_a_list_of_seeds_is_never_respelt(service, tmp_path):
     assert [row["seed"] for row in rows] == ["007", "7", "PySol: #12"]
     for row in rows:
         assert easthaven.replay(row["seed"], row["line"], rules="loose").status == "won"
+
+
+def test_a_list_is_not_overwritten_by_its_rows(tmp_path):
+    (file := tmp_path / "seeds.csv").write_text("1\n")
+    assert "the list itself" in refused("survey", "--seeds", file, "--csv", file)
 
 
 def test_more_decks_than_a_request_holds(service, tmp_path):

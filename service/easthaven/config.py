@@ -112,7 +112,9 @@ def _redis_url(url: str) -> str | None:
 
     try:
         options = parse_url(url)
-    except ValueError:
+    except ValueError as fault:
+        if str(fault).startswith("Invalid value for"):
+            raise SetupError(f"REDIS_URL: {fault}") from None
         # The library's own message may quote a part of the password.
         raise SetupError(
             "REDIS_URL is no Redis address: write redis://[:PASSWORD@]HOST:PORT/DB, rediss://... "

@@ -72,6 +72,7 @@ def test_what_are_no_rules(rules):
         "T\u2665 -> 3, 4->2\u00d73, deal, 4 \u2192 F",
         '"TH-3","4 - 2X3",\u201cdeal\u201d,\'4-F\'\r\n',
         "1. TH-3\n2. 4-2x3\n10.deal\n11) 4-F",
+        "['TH-3', '4=>2x3', 'deal', '4 => F']",
         "1)TH-3 2)4-2x3 3)deal 4)4-F",
         "\ufeff# my game, 2-3\nTH-3 # and 5-6\n- 4-2x3#\n* deal\n4-F",
         "1: winnable in 4 moves (1,578 positions) under space=any,move=runs\nTH-3 4-2x3\ndeal 4-F",

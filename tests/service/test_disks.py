@@ -82,3 +82,10 @@ def test_a_damaged_file_is_repaired_as_the_message_says(tmp_path):
     subprocess.run(repair, input=b"y\n", check=True, capture_output=True)
     with service:
         assert service.post("/v1/deals", {"name": "first"}).json() == first
+
+
+def test_a_folder_of_a_newer_redis_is_not_called_damaged(tmp_path):
+    with Service(tmp_path, workers=0) as service:
+        [base] = service.data_dir.glob("redis/appendonlydir/*.rdb")
+    base.write_bytes(b"REDIS0099" + base.read_bytes()[9:])
+    assert "a newer Redis wrote" in refused("store", "stats", "--data-dir", service.data_dir)

@@ -20,6 +20,11 @@ def test_a_user_who_lacks_a_permission(tmp_path, lacking):
         assert " ".join(NEEDED) in refused("worker", REDIS_URL=url)
 
 
+def test_a_database_that_is_not_there(tmp_path):
+    with own_redis(tmp_path, port := free_port()):
+        assert "no database" in refused("worker", REDIS_URL=f"redis://127.0.0.1:{port}/99")
+
+
 def test_those_permissions_are_enough_and_their_loss_is_reported(tmp_path):
     with (
         own_redis(tmp_path, port := free_port()),

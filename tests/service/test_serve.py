@@ -81,6 +81,7 @@ def test_with_redis_away_games_answer_and_jobs_wait_for_it(tmp_path):
         ("rediss://:secret@127.0.0.1:1?ssl=true", "remove the option 'ssl'"),
         ("redis://:secret@127.0.0.1:1?decode_responses=True", "remove the option 'decode_resp"),
         ("redis://:secret@127.0.0.1:1?retry=3", "remove the option 'retry'"),
+        ("redis://:secret@127.0.0.1:1?socket_timeout=x", "'socket_timeout'"),
         ("redis://:secret@127.0.0.1:1?timeout=3", "'timeout'"),
         ("rediss://:secret@127.0.0.1:1?ssl_cert_reqs=maybe", "maybe"),
     ],

@@ -30,6 +30,6 @@ def get_health() -> dict[str, str]:
 def get_readiness() -> dict[str, str]:
     """Check that the store takes new jobs and a worker is alive"""
     context().store.room.check()
-    if not context().store.tasks.live_workers():
-        raise Problem("no_worker", "Redis answers, but no worker is alive")
+    if why := context().store.tasks.why_none_will_run():
+        raise Problem("no_worker", f"Redis answers, but {why}")
     return _WELL

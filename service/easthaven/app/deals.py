@@ -40,7 +40,6 @@ def _found(
     job = store.jobs.wait(job, SECONDS_TO_FIND, is_wanted)
     if job.result is None:
         store.jobs.cancel(job.id)
-        alive = store.tasks.live_workers()
-        cause = "no such deal was found in time" if alive else "no worker is alive to find a deal"
+        cause = store.tasks.why_none_will_run() or "no such deal was found in time"
         raise DealNotReady(f"{cause}; it is safe to ask again")
     return job.result

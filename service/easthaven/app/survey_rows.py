@@ -63,7 +63,7 @@ class RowReader:
         jobs, request = self.store.jobs, self.job.request.only(indexes)
         job = jobs.submit(FIND_LINES, request, request, self.caller)
         try:
-            while not job.ended and self.is_wanted() and self.store.tasks.live_workers():
+            while not job.ended and self.is_wanted() and not self.store.tasks.why_none_will_run():
                 job = jobs.wait(job, _SECONDS_BETWEEN_LOOKS_FOR_WORKERS, self.is_wanted)
         finally:
             jobs.discard(job.id)

@@ -6,12 +6,14 @@ from typing import IO, Any
 
 import click
 
+from easthaven.cli.misreadings import note_default_rules
 from easthaven.cli.progress import counting
 from easthaven.cli.reading import from_json, lines_of, whole_line
 from easthaven.library.questions import replay
 from easthaven.rules.errors import InvalidInput, quoted
 from easthaven.rules.game import WON
 from easthaven.rules.options import Rules
+from easthaven.rules.seeds import is_pysol
 
 _FIELDS = ("id", "seed", "deck", "table", "rules", "moves")
 _BAD, _ILLEGAL, _NOT_WON = "bad line(s)", "with an illegal move", "legal and not won"
@@ -20,6 +22,7 @@ _BAD, _ILLEGAL, _NOT_WON = "bad line(s)", "with an illegal move", "legal and not
 def replay_all(file: IO[bytes], rules: Rules, must_win: bool) -> int:
     """Gives the exit status."""
     tally = Counter(dict.fromkeys((WON, _NOT_WON, _ILLEGAL, _BAD), 0))
+    noted = False
     with counting("replaying", None) as advance:
         for number, line in lines_of(file):
             fields: dict[str, Any] = {}
@@ -27,6 +30,9 @@ def replay_all(file: IO[bytes], rules: Rules, must_win: bool) -> int:
                 fields = _object_in(whole_line(line))
                 result = replay(**_game_in(fields, rules))
                 answer = result.as_dict()
+                if not noted and is_pysol(str(fields.get("seed"))) and not fields.get("rules"):
+                    note_default_rules()
+                    noted = True
                 tally[_ILLEGAL if result.error else WON if result.status == WON else _NOT_WON] += 1
             except InvalidInput as fault:
                 error = {"code": "invalid_request", "message": f"line {number}: {fault}"}

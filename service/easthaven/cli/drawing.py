@@ -13,13 +13,13 @@ def draw_moves(moves: Sequence[str]) -> str:
     return textwrap.fill(" ".join(moves), 80, break_on_hyphens=False)
 
 
-def draw_verdict(game: str, rules: Rules, result: Verdict | Evidence) -> str:
+def draw_verdict(game: str, rules: Rules, played: int, result: Verdict | Evidence) -> str:
     """`notation.VERDICT_LINE` reads this back."""
-    effort = f"({result.positions:,} positions, {result.seconds:.3f} s) under {rules}"
-    if not result.solution:
-        return f"{game}: {result.verdict} {effort}"
-    moves = draw_moves(result.solution)
-    return f"{game}: {result.verdict} in {len(result.solution)} moves {effort}\n{moves}"
+    length = f" in {len(result.solution)} moves" if result.solution else ""
+    after = f" from move {played + 1}" if played else ""
+    effort = f"({result.positions:,} positions, {result.seconds:.3f} s)"
+    line = f"{game}: {result.verdict}{length}{after} {effort} under {rules}"
+    return f"{line}\n{draw_moves(result.solution)}" if result.solution else line
 
 
 def draw_review(review: Review, rules: Rules, played: int) -> str:

@@ -23,5 +23,7 @@ def whole_file(path: Path, mode: int = 0o666) -> Iterator[BinaryIO]:
             file.flush()
             os.fsync(file.fileno())
         part.replace(path)
+    except OSError as fault:
+        raise OSError(f"cannot write {path}: {fault.strerror or fault}") from None
     finally:
         part.unlink(missing_ok=True)

@@ -9,7 +9,7 @@ from typing import IO, Any
 import click
 
 from easthaven.analysis.requests import Start
-from easthaven.cli.misreadings import note_another_game, note_any_misreading
+from easthaven.cli.misreadings import note_another_game, note_default_rules, note_misreadings
 from easthaven.cli.options import INPUT, rules_option
 from easthaven.cli.reading import read_moves, read_start
 from easthaven.rules.cards import CARDS
@@ -69,12 +69,14 @@ class Given:
         if ways != 1:
             raise click.UsageError(_ONE_START)
         if self.table is not None:
-            return [read_start(_opened(self.table))]
+            start, own_rules = read_start(_opened(self.table))
+            if own_rules:
+                note_default_rules("the file's", own_rules)
+            return [start]
         if self.deck is not None:
             return [Start(deck=_with_advice(parse_deck, self.deck, "--deck"))]
         valid = [_with_advice(parse_seed, seed, "SEED") for seed in seeds]
-        for seed in valid:
-            note_any_misreading(seed, self.rules)
+        note_misreadings(valid, self.rules)
         return list(map(Start, valid))
 
 

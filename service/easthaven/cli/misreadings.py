@@ -2,11 +2,13 @@
 
 import os
 import re
+from collections.abc import Sequence
 
 import click
 from click.core import ParameterSource
 
 from easthaven.cli.reading import MovesFile
+from easthaven.rules.cards import CARDS
 from easthaven.rules.errors import quoted
 from easthaven.rules.notation import CARD_MOVES, DEAL, unspaced_cards
 from easthaven.rules.options import DEFAULT_PRESET, PRESETS, Rules
@@ -14,24 +16,32 @@ from easthaven.rules.seeds import is_pysol
 
 _A_FILES_ENDING = re.compile(r"\.(txt|json|jsonl|ndjson|csv|tsv|log|md|board)$", re.IGNORECASE)
 _PYSOLS_OWN_NUMBER = re.compile("[0-9]{17,20}")
+_MS = re.compile("ms[0-9]+")
+_WITHOUT_ITS_COLON = re.compile("pysol[-_.]?([0-9]+)", re.IGNORECASE)
 _FEWEST_CARDS_OF_A_DECK = 10
+_CARDS = {*CARDS, *(card.replace("T", "10") for card in CARDS)}
 
 
 def note(text: str) -> None:
     click.echo(f"easthaven: note: {text}", err=True)
 
 
-def note_any_misreading(seed: str, rules: Rules) -> None:
-    if advice := _advice_on(seed, rules):
-        note(f"{quoted(seed)} was taken for a seed, {advice}")
-    if is_pysol(seed):
+def note_misreadings(seeds: Sequence[str], rules: Rules) -> None:
+    """Of many seeds, only the first that seems amiss is named."""
+    if len(seeds) >= _FEWEST_CARDS_OF_A_DECK and all(seed.upper() in _CARDS for seed in seeds):
+        note("each card was taken for a seed. For a deck, use --deck, with quotes around it")
+    for seed in seeds:
+        if advice := _advice_on(seed, rules):
+            note(f"{quoted(seed)} was taken for a seed, {advice}")
+            break
+    if any(map(is_pysol, seeds)):
         note_default_rules()
 
 
-def note_default_rules() -> None:
-    """For PySolFC's deals."""
-    if click.get_current_context().get_parameter_source("rules") is ParameterSource.DEFAULT:
-        note(f"this is under the {DEFAULT_PRESET} rules; for PySolFC's own, add --rules pysol")
+def note_default_rules(of: str = "PySolFC's", meant: Rules = PRESETS["pysol"]) -> None:
+    source = click.get_current_context().get_parameter_source("rules")
+    if source is ParameterSource.DEFAULT and meant != PRESETS[DEFAULT_PRESET]:
+        note(f"this is under the {DEFAULT_PRESET} rules; for {of} own, add --rules {meant}")
 
 
 def note_another_game(file: MovesFile, seed: str | None, rules: Rules) -> None:
@@ -41,20 +51,21 @@ def note_another_game(file: MovesFile, seed: str | None, rules: Rules) -> None:
         note(f"these moves were played under {rules}; for their own, add --rules {file.rules}")
 
 
-def is_pysols_own_number(seed: str) -> bool:
-    return bool(_PYSOLS_OWN_NUMBER.fullmatch(seed.replace("-", "")))
-
-
 def _advice_on(seed: str, rules: Rules) -> str | None:
-    if _A_FILES_ENDING.search(seed) or (os.path.isfile(seed) and not seed.isdigit()):
+    is_under_pysol = rules == PRESETS["pysol"]
+    if _A_FILES_ENDING.search(seed) or (not seed.isdigit() and os.path.isfile(seed)):
         return (
             f"not a file. For a table or a deck in it, use --table {seed}; moves come after a "
             "seed, or with --moves"
         )
     if len(unspaced_cards(seed)) >= _FEWEST_CARDS_OF_A_DECK:
-        return "not cards. For a deck, use --deck"
-    if is_pysols_own_number(seed) or (rules == PRESETS["pysol"] and re.fullmatch(r"ms\d+", seed)):
+        return "not cards. For a deck, use --deck, or --decks in a survey"
+    if _PYSOLS_OWN_NUMBER.fullmatch(seed.replace("-", "")) or (
+        is_under_pysol and _MS.fullmatch(seed)
+    ):
         return f"of our own shuffle. For PySolFC's game, write pysol:{seed}"
+    if number := _WITHOUT_ITS_COLON.fullmatch(seed):
+        return f"of our own shuffle. For PySolFC's game, write pysol:{number[1]}"
     if seed.lower() in PRESETS:
         return f"not rules. For those, use --rules {seed}"
     if seed.upper() in CARD_MOVES or seed.lower() == DEAL:

@@ -13,9 +13,8 @@ from easthaven.cli.drawing import draw_moves, draw_review, draw_verdict
 from easthaven.cli.games import Given, label_of, moves_option, takes_a_game
 from easthaven.cli.options import INPUT, budget_option, json_option
 from easthaven.library.drawing import draw_position
-from easthaven.rules.game import WON
+from easthaven.rules.game import WON, GameRecord
 from easthaven.rules.moves import legal_moves
-from easthaven.rules.options import Rules
 from easthaven.rules.seeds import deck_of
 from easthaven.rules.written_tables import as_text
 from easthaven.solver.search import search
@@ -81,14 +80,17 @@ def solve(given: Given, moves_file: str | None, budget: int, as_json: bool) -> N
     """Say whether each deal can be won, and how."""
     starts = given.starts()
     for start, game in zip(starts, given.games(starts, moves_file), strict=True):
-        print_verdict(start, game.rules, search(game.table(), game.rules, budget), as_json)
+        print_verdict(start, game, search(game.table(), game.rules, budget), as_json)
 
 
-def print_verdict(start: Start, rules: Rules, result: Verdict | Evidence, as_json: bool) -> None:
+def print_verdict(
+    start: Start, game: GameRecord, result: Verdict | Evidence, as_json: bool
+) -> None:
     if as_json:
-        click.echo(json.dumps({"seed": start.seed} | result.as_dict() | {"rules": rules.as_dict()}))
+        rules = {"rules": game.rules.as_dict()}
+        click.echo(json.dumps({"seed": start.seed} | result.as_dict() | rules))
     else:
-        click.echo(draw_verdict(label_of(start), rules, result))
+        click.echo(draw_verdict(label_of(start), game.rules, len(game.moves), result))
 
 
 @click.command()

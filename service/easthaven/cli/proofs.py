@@ -25,7 +25,7 @@ def prove(given: Given, moves_file: str | None, budget: int, as_json: bool) -> N
     start, _ = given.split(0, 0)
     [game] = given.games([start], moves_file)
     result = proofs.prove(game.table(), game.rules, budget)
-    print_verdict(start, game.rules, result, as_json)
+    print_verdict(start, game, result, as_json)
     if not as_json and result.verdict in _NEXT_STEP:
         click.echo(_NEXT_STEP[result.verdict])
 

@@ -45,15 +45,15 @@ def read_moves(file: IO[bytes]) -> MovesFile:
         return MovesFile(moves)
 
 
-def read_start(file: IO[bytes]) -> Start:
-    """A table in any form or a deck, alone or in one of our answers."""
+def read_start(file: IO[bytes]) -> tuple[Start, Rules | None]:
+    """A table in any form or a deck, alone or in one of our answers, which may name its rules."""
     with _blaming(file):
-        content = _content_of(file)
-        while isinstance(content, dict) and (holder := _first(content, "table", "deck", "proof")):
-            content = holder
+        content, rules = _content_of(file), None
+        while isinstance(content, dict) and (held := _first(content, "table", "deck", "proof")):
+            content, rules = held, content.get("rules") and parse_rules(content["rules"])
         if isinstance(content, list) or (isinstance(content, str) and _is_a_deck(content)):
-            return Start(deck=parse_deck(content))
-        return Start(table=parse_table(content))
+            return Start(deck=parse_deck(content)), rules
+        return Start(table=parse_table(content)), rules
 
 
 def lines_of(file: IO[bytes]) -> Iterator[tuple[int, str | None]]:

@@ -4,6 +4,7 @@ import json
 import os
 import signal
 from contextlib import ExitStack
+from itertools import product
 from pathlib import Path
 from typing import IO, Any
 
@@ -14,14 +15,13 @@ from rich.table import Column, Table
 from easthaven.analysis.surveys import MOST_DEALS, PLAYERS, SOLVER, SurveyRequest, survey_of
 from easthaven.cli.client import Client
 from easthaven.cli.files import whole_file
-from easthaven.cli.misreadings import note_default_rules
+from easthaven.cli.misreadings import note_misreadings
 from easthaven.cli.options import INPUT, OUTPUT, Whole, json_option, rules_option
 from easthaven.cli.survey_jobs import csv_of, figures_in, rows_of, run_survey
 from easthaven.cli.survey_lists import read_decks, read_seeds
 from easthaven.library.chart import FORMATS, plot_decided
 from easthaven.machine import cores
 from easthaven.rules.options import Rules
-from easthaven.rules.seeds import is_pysol
 from easthaven.solver.verdict import DEFAULT_BUDGET, LARGEST_BUDGET, UNDECIDED
 
 
@@ -78,10 +78,13 @@ def survey(
         name: value for name, value in {"outcome": outcome, "include": include}.items() if value
     }
     _check_outputs(request, csv_file, query, plot)
+    for source, output in product(filter(None, (seeds, decks)), filter(None, (csv_file, plot))):
+        if output.exists() and os.path.samestat(os.fstat(source.fileno()), output.stat()):
+            raise click.UsageError(f"{output} is the list itself: write to another file")
     if url and (workers or data_dir):
         raise click.UsageError("--workers and --data-dir are for a survey without --url")
-    if is_pysol(request.seed_at(0)):
-        note_default_rules()
+    if not decks:
+        note_misreadings(request.seeds or [request.seed_at(0)], rules)
     asked = deals | {"rules": rules.as_dict(), "budget": budget, "player": player}
     signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, signal.default_int_handler)

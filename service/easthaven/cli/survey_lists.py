@@ -3,7 +3,7 @@
 import re
 from typing import IO
 
-from easthaven.cli.misreadings import is_pysols_own_number, note
+from easthaven.cli.misreadings import note
 from easthaven.cli.reading import from_json, name_of, read_list
 from easthaven.rules.errors import InvalidInput, quoted
 from easthaven.rules.notation import parse_deck
@@ -19,8 +19,6 @@ def read_seeds(file: IO[bytes]) -> list[str]:
     seeds = read_list(file, _seed_on)
     if seeds[0].lower() in _HEADINGS:
         note(f"{quoted(seeds[0])}, at the top of {name_of(file)}, was taken for a seed")
-    if any(map(is_pysols_own_number, seeds)):
-        note("numbers were taken for seeds of our own shuffle; for PySolFC's games, write pysol:N")
     return seeds
 
 

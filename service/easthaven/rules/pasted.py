@@ -8,14 +8,15 @@ QUOTES = "\"'\u2018\u2019\u201c\u201d"
 _TIMES = "\u00d7"
 
 _DASHES = re.escape(DASHES)
+_BETWEEN = rf"\s,;\[\]{QUOTES}"
 _SPACES = r"[^\S\r\n]*+"
-_ARROW = rf"(?:[{_DASHES}]++>?|[\u2192\u27f6\u2794\u27a1]\ufe0f?)"
-_COUNT = rf"{_SPACES}[xX{_TIMES}]{_SPACES}[0-9]+(?![^\s,;{QUOTES}#])"
-_WORD = rf"[^\s,;{QUOTES}#{_DASHES}\u2192\u27f6\u2794\u27a1]"
+_ARROW = rf"(?:[{_DASHES}]++>?|=>|[\u2192\u27f6\u2794\u27a1]\ufe0f?)"
+_COUNT = rf"{_SPACES}[xX{_TIMES}]{_SPACES}[0-9]+(?![^{_BETWEEN}#])"
+_WORD = rf"[^{_BETWEEN}#{_DASHES}\u2192\u27f6\u2794\u27a1]"
 # What is not in the group is passed over: a comment, an item's number, or a bullet.
 _ITEM = re.compile(
     rf"#[^\r\n]*|[0-9]++[.)]|^{_SPACES}[{_DASHES}*\u2022](?=\s)"
-    rf"|((?:{_WORD}|(?<!\s){_SPACES}{_ARROW}{_SPACES}|{_ARROW})+(?:{_COUNT})?)",
+    rf"|((?:(?<!\s){_SPACES}{_ARROW}{_SPACES}|{_ARROW}|{_WORD})+(?:{_COUNT})?)",
     re.MULTILINE,
 )
 _ANY_ARROW = re.compile(_ARROW)

@@ -32,6 +32,8 @@ def parse_table(value: object) -> Table:
         return _from_text(value)
     if isinstance(value, Mapping) and _SOLVITAIRES_COLUMNS in value:
         return _from_solvitaire(value)
+    if isinstance(value, Mapping) and isinstance(value.get("stock"), int):
+        raise InvalidInput("this is a position, and a table must name the hidden cards too")
     fields = fields_of(value, ("columns", "stock"))
     columns = []
     for index, column in enumerate(_seven(fields["columns"], "columns")):
@@ -169,9 +171,10 @@ def _home_in(suit: str, named: Counter[str]) -> int:
 def _agreeing(table: Table, claimed: dict[str, int]) -> Table:
     for suit, rank in claimed.items():
         if rank > (home := table.foundations[suit]):
-            raise InvalidInput(
-                f"{card_of(home + 1, suit)} is both on the table and on a foundation"
-            )
-        if rank < home:
-            raise InvalidInput(f"{card_of(home, suit)} is neither on the table nor on a foundation")
+            fault = f"{card_of(home + 1, suit)} is both on the table and on a foundation"
+        elif rank < home:
+            fault = f"{card_of(home, suit)} is neither on the table nor on a foundation"
+        else:
+            continue
+        raise InvalidInput(f"the foundations do not agree with the table: {fault}")
     return table

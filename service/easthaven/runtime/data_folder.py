@@ -58,11 +58,18 @@ class DataFolder:
                 self._way_in.symlink_to(self.home)
 
     def why_redis_ended(self) -> str:
-        """By the last line of its log."""
-        said = ""
+        """By the end of its log."""
+        lines = [""]
         with suppress(OSError), (self.home / LOG).open("rb") as log:
             log.seek(max(0, log.seek(0, os.SEEK_END) - _LOG_BYTES_TO_READ))
-            said = log.read().decode(errors="replace").rstrip().rpartition("\n")[2]
+            lines += log.read().decode(errors="replace").splitlines()
+        said = lines[-1]
+        same_run = [line for line in lines if line.startswith(said.partition(" ")[0])]
+        if any("Can't handle RDB format" in line for line in same_run):
+            return (
+                f"a newer Redis wrote {self.home}: run that one, or make a backup with it and "
+                "restore that into a new folder"
+            )
         if not _SIGNS_OF_DAMAGE.search(said) or "write" in said:
             return f"{said.partition(' # ')[2] or 'it gave no reason'} (see {self.home / LOG})"
         file = next(self.home.glob("appendonlydir/*.manifest"), self.home / "appendonly.aof")

@@ -14,7 +14,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from redis import AuthenticationError, RedisError
+from redis import RedisError
 
 from easthaven.config import Settings, SetupError
 from easthaven.runtime.children import Child, Children
@@ -23,9 +23,8 @@ from easthaven.runtime.listening import listen
 from easthaven.runtime.log_relay import LogRelay
 from easthaven.runtime.private_redis import PrivateRedis
 from easthaven.store import Store
-from easthaven.store.connection import UnknownFormat
 from easthaven.store.lanes import Lane
-from easthaven.store.troubles import is_a_lack_of_permission
+from easthaven.store.troubles import is_in_the_settings
 
 log = logging.getLogger(__name__)
 
@@ -109,8 +108,7 @@ class Supervisor:
             store.check_that_workers_can_work()
             is_ready = True
         except RedisError as fault:
-            is_wrong_setting = isinstance(fault, UnknownFormat | AuthenticationError)
-            if is_wrong_setting or is_a_lack_of_permission(fault):
+            if is_in_the_settings(fault):
                 raise SetupError(store.describe(fault)) from None
         for lanes in _lanes_of_workers(count):
             command = [*_PYTHON, "easthaven_workers", *lanes]

@@ -12,6 +12,7 @@ from rq.job import Job as RQJob
 from rq.job import JobStatus
 from rq.rate_limit import RateLimit
 from rq.serializers import JSONSerializer
+from rq.suspension import is_suspended
 
 from easthaven.store.keys import DUE_TASKS, job_key
 from easthaven.store.lanes import Lane, Task
@@ -106,6 +107,11 @@ class Tasks:
         """A dead worker's key expires, though it may stay in RQ's set for a while."""
         keys = Worker.all_keys(queue=self.queues[lane])
         return self._redis.exists(*keys) if keys else 0
+
+    def why_none_will_run(self) -> str | None:
+        if is_suspended(self._redis):
+            return "the workers are suspended until `rq resume`"
+        return None if self.live_workers() else "no worker is alive"
 
     def share(self, lane: Lane) -> int:
         """How many of one caller's tasks of one size may be in the lane's queue or running."""

@@ -12,6 +12,7 @@ from easthaven.store.connection import UnknownFormat
 
 UNREACHABLE = "Redis cannot be reached"
 DISK_FULL = "the store's disk is full: free some room on it, and the service goes on by itself"
+_NO_DATABASE = "Redis has no database with the number in REDIS_URL: correct it"
 _NO_PERMISSION = (
     "the Redis user in REDIS_URL lacks a permission: give it `~easthaven:* ~rq:* &rq:* +@all`"
 )
@@ -51,12 +52,20 @@ def explained(error: redis.RedisError) -> str | None:
             return "Redis does not answer"
         case redis.ConnectionError():
             return UNREACHABLE
-    if is_a_lack_of_permission(error):
+    if "DB index" in str(error):
+        return _NO_DATABASE
+    if _is_a_lack_of_permission(error):
         return _NO_PERMISSION
     return DISK_FULL if is_a_failed_disk(error) else None
 
 
-def is_a_lack_of_permission(error: redis.RedisError) -> bool:
+def is_in_the_settings(error: redis.RedisError) -> bool:
+    """Whether waiting cannot help."""
+    is_known = isinstance(error, UnknownFormat | AuthenticationError)
+    return is_known or explained(error) in (_NO_PERMISSION, _NO_DATABASE)
+
+
+def _is_a_lack_of_permission(error: redis.RedisError) -> bool:
     in_a_script = re.search("ACL failure|user executing the script", what_redis_said(error))
     return isinstance(error, NoPermissionError) or bool(in_a_script)
 
