@@ -79,7 +79,7 @@ def survey(
     }
     _check_outputs(request, csv_file, query, plot)
     for source, output in product(filter(None, (seeds, decks)), filter(None, (csv_file, plot))):
-        if output.exists() and os.path.samestat(os.fstat(source.fileno()), output.stat()):
+        if output.resolve() == Path(source.name).resolve():
             raise click.UsageError(f"{output} is the list itself: write to another file")
     if url and (workers or data_dir):
         raise click.UsageError("--workers and --data-dir are for a survey without --url")
