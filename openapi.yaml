@@ -53,6 +53,7 @@ paths:
                 - rules: {move: face_up, space: any, deal: no_moves, foundation_return: true}
                   grades: [easy]
                   missing: [medium, hard]
+                max_budget: 10000000
         '400':
           description: bad_http, host_not_allowed
           content:
@@ -83,7 +84,7 @@ paths:
           headers:
             Retry-After:
               schema: {type: string}
-      summary: List the presets, options and grades
+      summary: List the presets, options and grades, and the largest budget
       tags: [games]
       operationId: get_rules
   /v1/replays:
@@ -3119,7 +3120,8 @@ components:
           type: array
           description: The rule sets that do not have every grade.
           items: {$ref: '#/components/schemas/FewerGrades'}
-      required: [default, grades, missing_grades, options, presets]
+        max_budget: {type: integer, description: The largest `budget` that this service takes.}
+      required: [default, grades, max_budget, missing_grades, options, presets]
     FieldError:
       type: object
       properties:

@@ -1,137 +1,81 @@
-// Help for the player: hints, the solver's verdict, its solution, and the move that lost.
+// Help for the player: hints, the solver's verdict, and the move that lost.
 
-import { review, solve } from "./api.js";
-import { HintLine } from "./hints.js";
-import { say, sayFailure } from "./messages.js";
-import { counted, describeMove, sentence } from "./notation.js";
-import { Playback } from "./playback.js";
-import { markHint } from "./table.js";
+import { getRules, review, solve } from "./api.js";
+import { change, showHint } from "./changes.js";
+import { game } from "./game.js";
+import { hold } from "./hand.js";
+import { fetchLine, nextHint } from "./hints.js";
+import { clearTrouble, reportFailure, say } from "./messages.js";
+import { counted, describeMove } from "./notation.js";
+import { leaveTheSolution, watch } from "./playback.js";
+import { noteLoss } from "./state.js";
+import { inTurn } from "./turns.js";
 
 const LONGER_SEARCH = 2_000_000;
 
-export class Adviser {
-  #game;
-  #newGame;
-  #line = new HintLine();
-  #question = new AbortController();
-  #playback = null;
+let question = new AbortController();
 
-  constructor(game, newGame) {
-    this.#game = game;
-    this.#newGame = newGame;
-  }
+export function hint() {
+  ask("Looking for a hint…", async (signal) => {
+    if (!nextHint()) await fetchLine(signal);
+    if (nextHint()) return showHint("Hint");
+    say("No hint is in sight. Asking the solver…", { tone: "waiting" });
+    return search(undefined, "No hint is in sight, but the solver wins from here.", signal);
+  });
+}
 
-  /** Says `text`, unless the game's end matters more, and carries on a hint that is followed. */
-  comment(text) {
-    const { record, view } = this.#game;
-    if (view.status === "won") {
-      const offers = { "Play another": this.#newGame };
-      say(`You won in ${counted(record.moves.length, "move")}!`, { tone: "good", offers });
-    } else if (view.status === "lost") {
-      this.#sayLost("This game is lost: no moves that are left make progress.");
-    } else if (this.#line.next(record)) {
-      this.#showHint(`${text} Next`);
-    } else {
-      say(text);
+export function canIWin(budget) {
+  ask("Searching for a win…", (signal) => search(budget, "Yes, you can still win.", signal));
+}
+
+export function findTheLosingMove(budget) {
+  ask("Looking for the move that lost…", async (signal) => {
+    const { request, result } = await review({ ...game.record, budget }, { signal });
+    if (result.unwinnable_from === 0) return noteLoss([], "This deal could never be won, so no move is to blame.");
+    const offers = result.losing_move ? {} : await offerOfMore(request.budget, findTheLosingMove, signal);
+    if (result.winnable_until !== null) {
+      const history = () => game.history.leadingTo(request.moves.slice(0, result.winnable_until));
+      const offer = () => offerWin("From here the game can be won.", result.solution);
+      offers["Go back there"] = () => inTurn((each) => change(history(), each, offer), "go back");
     }
-  }
+    noteLoss(game.moves, describeReview(result), offers);
+  });
+}
 
-  hint() {
-    this.#ask("Looking for a hint…", async (signal) => {
-      if (!this.#line.next(this.#game.record)) await this.#line.fetch(this.#game, signal);
-      if (this.#line.next(this.#game.record)) return this.#showHint("Hint");
-      const offers = { "Ask the solver": () => this.canIWin() };
-      say("No hint: no way was found to turn over a card or to win.", { offers });
-    });
-  }
+/** Asks once earlier input has been played, without holding up later input. */
+function ask(waitingText, asking) {
+  leaveTheSolution();
+  inTurn(() => {
+    if (!game.view || game.view.status === "won") return;
+    question.abort();
+    question = new AbortController();
+    hold(null);
+    say(waitingText, { tone: "waiting" });
+    asking(AbortSignal.any([question.signal, game.untilChanged])).then(clearTrouble, (error) =>
+      reportFailure(error, () => ask(waitingText, asking)),
+    );
+  });
+}
 
-  canIWin(budget) {
-    this.#ask("Searching for a win…", async (signal) => {
-      const result = await solve({ ...this.#game.record, budget }, { signal });
-      if (result.verdict === "winnable") {
-        this.#offerWin("Yes, you can still win.", result.solution);
-      } else if (result.verdict === "unwinnable") {
-        this.#sayLost("No: no sequence of moves wins from here.");
-      } else {
-        const searched = `${result.positions.toLocaleString("en")} positions`;
-        say(`Undecided: the solver found neither a win nor a proof of loss in ${searched}.`, {
-          offers: budget ? {} : { "Search longer": () => this.canIWin(LONGER_SEARCH) },
-        });
-      }
-    });
+async function search(budget, yes, signal) {
+  const { request, result } = await solve({ ...game.record, budget }, { signal });
+  if (result.verdict === "winnable") return offerWin(yes, result.solution);
+  if (result.verdict === "unwinnable") {
+    return noteLoss(game.moves, "No: no sequence of moves wins from here, so this game is lost.");
   }
+  const offers = await offerOfMore(request.budget, canIWin, signal);
+  return say("Undecided: the solver found neither a win nor a proof that there is none.", { offers });
+}
 
-  stopWatching() {
-    this.#playback?.stop();
-  }
+async function offerOfMore(budget, askAgain, signal) {
+  const longer = Math.min(LONGER_SEARCH, (await getRules({ signal })).max_budget);
+  return longer > budget ? { "Search longer": () => askAgain(longer) } : {};
+}
 
-  /** Asks once earlier input has been played, without holding up later input. */
-  async #ask(waitingText, question) {
-    this.stopWatching();
-    try {
-      const signal = await this.#game.inTurn(() => {
-        this.#question.abort();
-        this.#question = new AbortController();
-        return AbortSignal.any([this.#question.signal, this.#game.untilChanged]);
-      });
-      if (!this.#game.view) return;
-      if (this.#game.view.status === "won") return this.comment();
-      say(waitingText, { tone: "waiting" });
-      await question(signal);
-    } catch (error) {
-      sayFailure(error, () => this.#ask(waitingText, question));
-    }
-  }
-
-  #act(action) {
-    this.#game.inTurn(action).catch((error) => sayFailure(error, () => this.#act(action)));
-  }
-
-  #showHint(lead) {
-    const move = this.#line.next(this.#game.record);
-    const { untilChanged } = this.#game;
-    const play = async () => {
-      // A second press, made before the first was answered, must not repeat the move.
-      if (untilChanged.aborted) return;
-      const refusal = await this.#game.play(move);
-      this.comment(refusal ? sentence(refusal.message) : `Played ${describeMove(move)}.`);
-    };
-    markHint(move);
-    say(`${lead}: ${describeMove(move)}.`, { offers: { "Play it": () => this.#act(play) } });
-  }
-
-  #sayLost(text) {
-    const offers = { "Play another": this.#newGame };
-    if (!this.#game.record.moves.length) return this.#sayNeverWinnable();
-    say(text, { tone: "bad", offers: { "Which move lost?": () => this.#review(), ...offers } });
-  }
-
-  #sayNeverWinnable() {
-    const offers = { "Play another": this.#newGame };
-    say("This deal could never be won, so no move is to blame.", { offers });
-  }
-
-  #review() {
-    this.#ask("Looking for the move that lost…", async (signal) => {
-      const { record } = this.#game;
-      const result = await review(record, { signal });
-      if (result.unwinnable_from === 0) return this.#sayNeverWinnable();
-      if (result.winnable_until === null) return say(describeReview(result));
-      const goBack = async () => {
-        await this.#game.load({ ...record, moves: record.moves.slice(0, result.winnable_until) });
-        this.#offerWin("From here the game can be won.", result.solution);
-      };
-      say(describeReview(result), { offers: { "Go back there": () => this.#act(goBack) } });
-    });
-  }
-
-  #offerWin(text, solution) {
-    this.#playback = new Playback(this.#game, solution);
-    say(`${text} The solver’s way takes ${counted(solution.length, "move")}.`, {
-      tone: "good",
-      offers: { "Watch the solution": () => this.#playback.start() },
-    });
-  }
+function offerWin(text, solution) {
+  const { untilChanged } = game;
+  const offers = { "Watch the solution": () => inTurn(() => untilChanged.aborted || watch(solution)) };
+  say(`${text} The solver’s way takes ${counted(solution.length, "move")}.`, { tone: "good", offers });
 }
 
 // Claims no more than the review proved: a search in between may have been undecided.

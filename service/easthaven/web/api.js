@@ -6,19 +6,34 @@ import { askForKey, savedKey } from "./key.js";
 const ROOT = new URL("../v1/", import.meta.url);
 const TIMEOUT_MS = 30_000;
 const LONGEST_RETRY_SECONDS = 5;
-const POLL_SECONDS = 10;
+const POLL_SECONDS = 3;
 const POLL_GAP_MS = 200;
 
-/** `code` is the service's, or "unreachable". `message` is fit to show. */
+const BUSY = "The service cannot do that just now: it is busy.";
+const NO_SOLVER = "The service cannot do that just now: its solver is not running.";
+const WORDING = {
+  unreachable: "The service cannot be reached.",
+  unauthorized: "This service needs a key.",
+  queue_full: BUSY,
+  too_busy: BUSY,
+  no_worker: NO_SOLVER,
+  store_unavailable: NO_SOLVER,
+  deal_not_ready: "No such deal was found in time.",
+  out_of_memory: "The search was too large for the service.",
+  cancelled: "The search was stopped by whoever runs the service.",
+};
+
+/** `message` is for a player. `fault` is the `field` and `message` of a request that was wrong. */
 export class ApiError extends Error {
-  constructor(message, code, status) {
-    super(message);
-    this.code = code;
-    this.status = status;
+  constructor(code, status, fault) {
+    super(WORDING[code] ?? (status > 501 ? WORDING.unreachable : "The service could not do that."));
+    Object.assign(this, { code, status, fault });
   }
 }
 
-export const getRules = (options) => call("GET", "rules", undefined, options);
+let catalogue = null;
+
+export const getRules = async (options) => (catalogue ??= await call("GET", "rules", undefined, options));
 export const chooseDeal = (request, options) => call("POST", "deals", request, options);
 export const replay = (game, options) => call("POST", "replays", game, options);
 export const getHint = (view, options) => call("POST", "hints", view, options);
@@ -28,6 +43,7 @@ export const review = (game, options) => runJob("reviews", game, options);
 export const isBusy = (status) => status === 429 || status === 503;
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
+/** Gives the job once it is done. */
 async function runJob(kind, body, { signal }) {
   // Sent without the signal or a wait: we need the id in order to cancel the job.
   let job = await call("POST", kind, body);
@@ -38,15 +54,21 @@ async function runJob(kind, body, { signal }) {
       job = await call("GET", `${path}?wait=${POLL_SECONDS}`, undefined, { signal });
       // A busy service may answer at once, however long we offered to wait.
       if (unfinished()) await pause(POLL_GAP_MS);
+      if (unfinished()) await requireAWorker(signal);
     }
   } finally {
     // Frees the worker. If this fails too, the job merely runs to its end.
     if (unfinished()) send("DELETE", path).catch(() => {});
   }
   signal.throwIfAborted();
-  if (job.state === "done") return job.result;
-  const why = job.error?.message ?? `it was ${job.state}`;
-  throw new ApiError(`The search did not finish: ${why}.`, job.error?.code ?? job.state);
+  if (job.state === "done") return job;
+  throw new ApiError(job.error?.code ?? job.state);
+}
+
+// A job waits for ever for a worker, and a player should not.
+async function requireAWorker(signal) {
+  const { response, answer } = await send("GET", "../readyz", undefined, signal);
+  if (answer?.code === "no_worker") throw new ApiError(answer.code, response.status);
 }
 
 /** Once `signal` aborts this always throws, so no caller can act on a stale answer. */
@@ -60,7 +82,7 @@ async function call(method, path, body, { signal, retries = 2 } = {}) {
       await pause(1000 * Math.min(seconds, LONGEST_RETRY_SECONDS));
     } else if (response.status !== 401 || !(await askForKey())) {
       signal?.throwIfAborted();
-      throw new ApiError(explain(response.status, answer), answer?.code, response.status);
+      throw new ApiError(answer?.code, response.status, answer?.errors?.[0]);
     }
   }
 }
@@ -81,12 +103,6 @@ async function send(method, path, body, signal) {
     return { response, answer: await response.json().catch(() => null) };
   } catch {
     signal?.throwIfAborted();
-    throw new ApiError("The service cannot be reached.", "unreachable");
+    throw new ApiError("unreachable");
   }
-}
-
-function explain(status, problem) {
-  if (status === 401) return "This service needs a key.";
-  if (!problem?.detail) return `The service’s answer could not be read (HTTP ${status}).`;
-  return isBusy(status) ? `The service cannot do that just now: ${problem.detail}` : problem.detail;
 }

@@ -1,87 +1,81 @@
-// The game in play. It is only a seed, rules and moves: the service says what they amount to.
+// The player's own game. It is only a start and moves: the service says what they amount to.
 
 import { replay } from "./api.js";
+import { History } from "./history.js";
+import { saveGame, savedGame } from "./saved-games.js";
 
-export class Game {
-  /** `{seed, rules, moves}`, as the API takes it. Null while no game is open. */
-  record = null;
-  /** The record's replay: `position`, `status`, `legal_moves`, and `rules` in full. */
+/** Sends "change" when it is opened, closed or has other moves. */
+class Game extends EventTarget {
+  /** `{seed, rules}` or `{table, rules}`. Null while no game is open. */
+  start = null;
+  history = new History();
+  /** The replay of its moves: `position`, `status`, `legal_moves`, and `rules` in full. */
   view = null;
+  /**
+   * `milliseconds` on its clock; whether it was `played` here, or `joined` after its start; whether
+   * a solution was `watched`; and whether it was `won` here.
+   */
+  notes = {};
 
-  #listener;
-  #turns = Promise.resolve();
-  #waiting = 0;
-  #input = new AbortController();
+  #id = null;
   #position = new AbortController();
 
-  /** `listener` has `changed()` and `busy(isBusy)`. */
-  constructor(listener) {
-    this.#listener = listener;
+  get moves() {
+    return this.history.moves;
   }
 
-  /** Aborts when the table next changes, which ends any question about this position. */
+  /** As the API takes it. */
+  get record() {
+    return { ...this.start, moves: this.moves };
+  }
+
+  /** Aborts at the next change, which ends any question about this position. */
   get untilChanged() {
     return this.#position.signal;
   }
 
-  /**
-   * Runs `action` after all earlier ones, so that quick input meets the table that it was meant
-   * for. The methods that call the service belong inside such an action.
-   */
-  inTurn(action) {
-    const { signal } = this.#input;
-    this.#listener.busy(++this.#waiting > 0);
-    const turn = this.#turns.then(async () => {
-      try {
-        signal.throwIfAborted();
-        return await action(signal);
-      } catch (error) {
-        // Later input counted on this action's success.
-        if (!signal.aborted) this.#dropInput();
-        throw error;
-      } finally {
-        this.#listener.busy(--this.#waiting > 0);
-      }
-    });
-    this.#turns = turn.catch(() => {});
-    return turn;
-  }
-
-  /** Leaves the game at once, with whatever was waiting to be done to it. */
-  close() {
-    this.#dropInput();
-    this.#become(null, null);
-  }
-
   /** Takes the record up to its first illegal move, and returns that move's error, or null. */
-  async load(record) {
-    const view = await replay(record, { signal: this.#input.signal });
-    this.#become({ ...record, moves: record.moves.slice(0, view.applied) }, view);
+  async open({ moves, ...start }, signal) {
+    const view = await replay({ ...start, moves }, { signal });
+    this.#id = JSON.stringify([start.seed ?? start.table, view.rules]);
+    const saved = savedGame(this.#id);
+    const before = new History(saved?.history);
+    const history = before.moveByMoveTo(moves.slice(0, view.applied));
+    this.start = start;
+    this.notes = saved?.notes ?? { milliseconds: 0 };
+    this.notes.joined ||= history !== before && history.moves.length > 0;
+    this.#become(history, view);
     return view.error;
   }
 
-  /** Returns why the move was refused, or null if it was made. */
-  async play(move) {
-    const record = { ...this.record, moves: [...this.record.moves, move] };
-    const view = await replay(record, { signal: this.#input.signal });
-    if (view.valid) this.#become(record, view);
-    return view.error;
+  close() {
+    this.save();
+    this.start = null;
+    this.#become(new History(), null);
   }
 
-  rewind(moveCount) {
-    return this.load({ ...this.record, moves: this.record.moves.slice(0, moveCount) });
+  /** Returns why the service refuses that history's moves, or null if it is now the game's. */
+  async change(history, signal) {
+    const view = await replay({ ...this.start, moves: history.moves }, { signal });
+    if (!view.valid) return view.error;
+    this.notes.played = true;
+    this.notes.won ||= view.status === "won";
+    this.#become(history, view);
+    return null;
   }
 
-  #dropInput() {
-    this.#input.abort();
-    this.#input = new AbortController();
+  save() {
+    const { start, history, notes, view } = this;
+    if (start) saveGame({ id: this.#id, start, history, notes, status: view.status });
   }
 
-  #become(record, view) {
-    this.record = record;
-    this.view = view;
+  #become(history, view) {
+    Object.assign(this, { history, view });
     this.#position.abort();
     this.#position = new AbortController();
-    this.#listener.changed();
+    this.save();
+    this.dispatchEvent(new Event("change"));
   }
 }
+
+export const game = new Game();

@@ -2,23 +2,22 @@
 // is kept for as long as the player follows it.
 
 import { getHint } from "./api.js";
+import { game } from "./game.js";
+import { startsWith } from "./history.js";
 
-export class HintLine {
-  #start = null;
-  #moves = [];
+let line = null;
 
-  async fetch({ record, view }, signal) {
-    const { moves } = await getHint({ position: view.position, rules: view.rules }, { signal });
-    this.#start = record;
-    this.#moves = moves;
-  }
+export const askForAHint = (signal) =>
+  getHint({ position: game.view.position, rules: game.view.rules }, { signal });
 
-  /** The line's next move, or undefined if it has ended or the game has left it. */
-  next({ seed, rules, moves }) {
-    const start = this.#start;
-    if (seed !== start?.seed || rules !== start.rules) return undefined;
-    const line = [...start.moves, ...this.#moves];
-    const onLine = moves.length >= start.moves.length && moves.every((m, i) => m === line[i]);
-    return onLine ? line[moves.length] : undefined;
-  }
+export async function fetchLine(signal) {
+  const { moves } = await askForAHint(signal);
+  line = { start: game.start, before: game.moves, whole: [...game.moves, ...moves] };
+}
+
+/** The line's next move, or undefined if it has ended or the game has left it. */
+export function nextHint() {
+  const { start, moves } = game;
+  const isFollowed = line?.start === start && startsWith(moves, line.before) && startsWith(line.whole, moves);
+  return isFollowed ? line.whole[moves.length] : undefined;
 }

@@ -1,10 +1,11 @@
 // The API key: asked for at the first 401, and kept for this tab only.
 
+import { keep, recall } from "./storage.js";
+
 const dialog = document.getElementById("key-dialog");
 const input = document.getElementById("key");
-const STORED_AS = "easthaven-key";
 
-let key = withStorage((storage) => storage.getItem(STORED_AS));
+let key = recall("key", "sessionStorage");
 let asking = null;
 
 export const savedKey = () => key;
@@ -27,15 +28,6 @@ export function askForKey() {
 document.getElementById("key-form").addEventListener("submit", (event) => {
   event.preventDefault();
   key = input.value.trim();
-  withStorage((storage) => storage.setItem(STORED_AS, key));
+  keep("key", key, "sessionStorage");
   dialog.close("given");
 });
-
-// A browser may forbid storage, and then the key lasts until a reload.
-function withStorage(use) {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return null;
-  }
-}

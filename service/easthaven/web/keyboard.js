@@ -5,12 +5,13 @@ import { buttonsIn, piles, stock, table } from "./table.js";
 /** `shortcuts` maps a key's name, in lower case, to what it does. */
 export function listenToKeyboard(shortcuts) {
   addEventListener("keydown", (event) => {
+    // A key held a moment too long must not deal the whole stock, or press one offer after another.
+    if (event.repeat && event.key === "Enter" && event.target.matches("button")) event.preventDefault();
     if (event.altKey || document.querySelector("dialog[open]")) return;
-    const key = (event.ctrlKey || event.metaKey ? "control+" : "") + event.key.toLowerCase();
-    if (key.startsWith("arrow") && table.contains(event.target)) {
-      neighbour(event.target, key)?.focus();
+    const key = nameOf(event);
+    if (key.startsWith("arrow")) {
+      (table.contains(event.target) ? neighbour(event.target, key) : stock)?.focus();
     } else if (Object.hasOwn(shortcuts, key)) {
-      // A key held a moment too long must not deal the whole stock.
       if (!event.repeat) shortcuts[key]();
     } else {
       return;
@@ -24,6 +25,14 @@ export function listenToKeyboard(shortcuts) {
 export function keepOneTabStop() {
   const stop = table.contains(document.activeElement) ? document.activeElement : stock;
   for (const button of table.querySelectorAll("button")) button.tabIndex = button === stop ? 0 : -1;
+}
+
+/** Where a layout has another alphabet, or no digits without Shift, a key goes by its place. */
+function nameOf({ key = "", code = "", ctrlKey, metaKey, shiftKey }) {
+  const isLetter = code.startsWith("Key") && /[^ -~]/.test(key);
+  const isDigit = code.startsWith("Digit") && !shiftKey;
+  const name = (isLetter || isDigit ? code.at(-1) : key).toLowerCase();
+  return ctrlKey || metaKey ? `control+${shiftKey ? "shift+" : ""}${name}` : name;
 }
 
 function neighbour(button, key) {

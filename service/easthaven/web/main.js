@@ -1,111 +1,105 @@
-// Joins the parts, and opens the game that the address names.
+// Joins the parts, and shows the game.
 //
 // To write a front end of your own, read api.js and game.js: the rest is presentation.
 
-import { DamagedAddress, readAddress, writeAddress } from "./address.js";
-import { Adviser } from "./adviser.js";
-import { Game } from "./game.js";
+import { writeAddress } from "./address.js";
+import { canIWin, findTheLosingMove, hint } from "./adviser.js";
+import { tick } from "./clock.js";
+import { game } from "./game.js";
+import { hold } from "./hand.js";
+import { showHelp } from "./help.js";
 import { keepOneTabStop, listenToKeyboard } from "./keyboard.js";
-import { acceptFirstOffer, say, sayFailure } from "./messages.js";
-import { firstDeal, offerNewGame } from "./new-game.js";
-import { FOUNDATION, counted, sentence } from "./notation.js";
-import { Player } from "./player.js";
-import { listenToPointer } from "./pointer.js";
-import { draw, markHint, table } from "./table.js";
+import { acceptFirstOffer, say, showState } from "./messages.js";
+import { FOUNDATION, counted } from "./notation.js";
+import { showOdds, toggleOdds } from "./odds.js";
+import { newGame, openAddress } from "./opening.js";
+import { pauseTheSolution, playback, shown } from "./playback.js";
+import { deal, press, putBack, redo, restart, undo } from "./player.js";
+import { cancelAnyDrag, listenToPointer } from "./pointer.js";
+import { noteAnyWin } from "./record.js";
+import { findings, stateOfTheGame } from "./state.js";
+import { draw, markHint } from "./table.js";
 
 const byId = (id) => document.getElementById(id);
 
-const game = new Game({
-  changed: showGame,
-  busy: (isBusy) => table.setAttribute("aria-busy", isBusy),
-});
-const adviser = new Adviser(game, newGame);
-const player = new Player(game, adviser);
+function showOwnGame() {
+  const { start } = game;
+  say(null);
+  for (const tool of byId("tools").children) tool.disabled = !start;
+  byId("summary").textContent = start ? summaryOf(start) : "";
+  if (start) writeAddress(game.record, { isNewEntry: false });
+  showTable();
+  noteAnyWin();
+}
 
-function showGame() {
-  const { record, view } = game;
+function summaryOf({ seed, rules = "default" }) {
+  const name = rules.includes("=") ? "custom" : rules.replaceAll("_", " ");
+  return `${name} rules · ${seed ? `seed ${seed}` : "a pasted table"}`;
+}
+
+/** The player's own, or a solution's. */
+function showTable() {
+  const { view, moves } = shown ?? game;
+  cancelAnyDrag();
   draw(view);
-  player.hold(null);
+  hold(null);
   markHint(null);
   keepOneTabStop();
-  for (const tool of byId("tools").children) tool.disabled = !record;
-  byId("summary").textContent = record ? `${rulesName(record.rules)} · seed ${record.seed}` : "";
-  if (!record) return;
-  byId("move-count").textContent = counted(record.moves.length, "move");
-  writeAddress(record, { isNewEntry: false });
+  byId("move-count").textContent = counted(moves.length, "move");
+  tick();
+  showHowItStands();
 }
 
-function rulesName(rules = "default") {
-  return `${typeof rules === "string" ? rules.replaceAll("_", " ") : "custom"} rules`;
+function showHowItStands() {
+  const state = shown ? null : stateOfTheGame();
+  const review = state?.isUnexplained ? { "Which move lost?": () => findTheLosingMove() } : {};
+  const offers = { ...state?.offers, ...review, "Play another": chooseAGame };
+  showState(state?.text, { tone: state?.tone, offers });
+  showOdds();
 }
 
-function newGame() {
-  adviser.stopWatching();
-  offerNewGame(game.view?.rules, (record, text) => {
-    writeAddress(record, { isNewEntry: true });
-    open(() => ({ record, text }));
-  });
+function chooseAGame() {
+  pauseTheSolution();
+  newGame();
 }
-
-function openAddress() {
-  if (!location.hash) return open(firstDeal);
-  return open(() => {
-    const record = readAddress();
-    return { record, text: record.moves.length ? "Your game is restored." : "Tap or drag a card." };
-  });
-}
-
-/** `find(signal)` gives the game's record, and the text with which to greet it. */
-async function open(find) {
-  game.close();
-  say("Dealing…", { tone: "waiting" });
-  try {
-    await game.inTurn(async (signal) => {
-      const { record, text } = await find(signal);
-      const refusal = await game.load(record);
-      if (!refusal) return adviser.comment(text);
-      const damage = `Move ${refusal.index + 1} in the address is illegal, so the game stops there.`;
-      return say(`${damage} ${sentence(refusal.message)}`, { tone: "bad" });
-    });
-  } catch (error) {
-    if (error instanceof DamagedAddress || ["invalid_request", "too_large"].includes(error.code)) {
-      const offers = { "Start a new game": newGame };
-      say(`This address is damaged: ${shortened(error.message)}`, { tone: "bad", offers });
-    } else {
-      sayFailure(error, () => open(find));
-    }
-  }
-}
-
-// The service lists every fault, which for a mangled address can fill the screen.
-const shortened = (text) => (text.length > 240 ? `${text.slice(0, 240)}…` : text);
 
 const buttons = {
-  "new-game": newGame,
-  "help": () => byId("help-dialog").showModal(),
-  "undo": () => player.undo(),
-  "restart": () => player.restart(),
-  "hint": () => adviser.hint(),
-  "can-i-win": () => adviser.canIWin(),
+  "new-game": chooseAGame,
+  "help": showHelp,
+  "undo": undo,
+  "redo": redo,
+  "restart": restart,
+  "hint": hint,
+  "can-i-win": () => canIWin(),
 };
 for (const [id, action] of Object.entries(buttons)) byId(id).addEventListener("click", action);
 for (const button of document.querySelectorAll("[data-closes]")) {
   button.addEventListener("click", () => button.closest("dialog").close());
 }
 
-listenToPointer(player);
+listenToPointer();
 listenToKeyboard({
-  ...Object.fromEntries([..."1234567"].map((column) => [column, () => player.press(column)])),
-  "f": () => player.press(FOUNDATION),
-  "d": () => player.deal(),
-  "escape": () => player.putBack(),
-  "u": buttons.undo,
-  "control+z": buttons.undo,
-  "h": buttons.hint,
+  ...Object.fromEntries([..."1234567"].map((column) => [column, () => press(column)])),
+  "f": () => press(FOUNDATION),
+  "d": deal,
+  "escape": () => {
+    cancelAnyDrag();
+    putBack();
+  },
+  "u": undo,
+  "control+z": undo,
+  "r": redo,
+  "control+shift+z": redo,
+  "control+y": redo,
+  "h": hint,
   "w": buttons["can-i-win"],
+  "o": toggleOdds,
   "y": acceptFirstOffer,
-  "n": newGame,
-  "?": buttons.help,
+  "n": chooseAGame,
+  "?": showHelp,
 });
+game.addEventListener("change", showOwnGame);
+playback.addEventListener("change", showTable);
+findings.addEventListener("change", showHowItStands);
 addEventListener("hashchange", openAddress);
 openAddress();

@@ -1,34 +1,77 @@
 // The line under the table, which screen readers announce, and the buttons that go with it.
+//
+// It has three parts, and none replaces another: trouble with the service, which stays until that
+// answers; the game's state, which stays while it is true; and a remark on the last action.
 
 import { ApiError } from "./api.js";
 
 const message = document.getElementById("message");
 const offerBar = document.getElementById("offers");
+const WAITING = { text: "Waiting for the service…", tone: "waiting", offers: {} };
+
+let [isWaiting, trouble, state, remark] = [false, null, null, null];
 
 /** `tone` is "good", "bad" or "waiting". `offers` maps a button's label to what it does. */
-export function say(text, { tone = "plain", offers = {} } = {}) {
-  message.textContent = text;
-  message.dataset.tone = tone;
-  showOffers(Object.entries(offers));
+export function say(text, { tone, offers = {} } = {}) {
+  remark = text ? { text, tone, offers } : null;
+  show();
 }
 
-export function sayFailure(error, retry) {
+export function showState(text, { tone, offers = {} } = {}) {
+  state = text ? { text, tone, offers } : null;
+  show();
+}
+
+export function reportWaiting(waiting) {
+  isWaiting = waiting;
+  show();
+}
+
+export function reportFailure(error, retry) {
   if (error.name === "AbortError") return;
   if (!(error instanceof ApiError)) throw error;
-  say(error.message, { tone: "bad", offers: { "Try again": retry } });
+  const once = () => {
+    clearTrouble();
+    retry();
+  };
+  trouble = { text: error.message, tone: "bad", offers: { "Try again": once } };
+  say(null);
+}
+
+export function clearTrouble() {
+  trouble = null;
+  show();
 }
 
 export function acceptFirstOffer() {
   offerBar.firstElementChild?.click();
 }
 
+function show() {
+  const parts = [isWaiting ? WAITING : trouble, state, remark].filter(Boolean);
+  const text = parts.map((part) => part.text).join(" ");
+  if (message.textContent !== text) message.textContent = text;
+  message.dataset.tone = parts.find((part) => part.tone)?.tone ?? "plain";
+  showOffers(Object.assign({}, ...parts.map((part) => part.offers)));
+}
+
 // Buttons are reused, so that one keeps its focus, and a press on it, from message to message.
 function showOffers(offers) {
-  for (const spare of [...offerBar.children].slice(offers.length)) spare.remove();
-  offers.forEach(([label, action], index) => {
+  const entries = Object.entries(offers);
+  for (const spare of [...offerBar.children].slice(entries.length)) spare.remove();
+  entries.forEach(([label, action], index) => {
     if (!offerBar.children[index]) offerBar.append(document.createElement("button"));
     const button = offerBar.children[index];
     if (button.textContent !== label) button.textContent = label;
-    button.onclick = () => action();
+    button.onclick = ({ detail }) => press(label, action, detail > 1);
   });
+}
+
+let lastPressed = null;
+
+// The second click of a double one must not press what has just taken the first one's place.
+function press(label, action, isRepeat) {
+  if (isRepeat && label !== lastPressed) return;
+  lastPressed = label;
+  action();
 }

@@ -1,27 +1,26 @@
 // The dialog that chooses a deal.
 
-import { ApiError, chooseDeal, getRules, isBusy, replay } from "./api.js";
-import { sayFailure } from "./messages.js";
-import { chosenRules, showRules } from "./rules-form.js";
+import { ApiError, chooseDeal, getRules, replay } from "./api.js";
+import { reportFailure } from "./messages.js";
+import { sentence } from "./notation.js";
+import { areChosen, chosenRules, showRules } from "./rules-form.js";
 
-const dialog = document.getElementById("new-game-dialog");
-const form = document.getElementById("new-game-form");
-const kindMenu = document.getElementById("kind");
-const seedInput = document.getElementById("seed");
-const status = document.getElementById("new-game-status");
+const byId = (id) => document.getElementById(id);
+const [dialog, form, kindMenu] = ["new-game-dialog", "new-game-form", "kind"].map(byId);
+const BAD_SEED = "A seed is letters and digits with no spaces, or pysol: and the number of a PySolFC game.";
 
 let catalogue = null;
 let search = new AbortController();
 
-/** Calls `start(record, text)` once a deal is chosen. Until then the game in play is untouched. */
+/** Calls `start(record, greeting)` once a deal is chosen. Until then the game in play is untouched. */
 export async function offerNewGame(currentRules, start) {
   try {
-    catalogue ??= await getRules();
+    catalogue = await getRules();
   } catch (error) {
-    return sayFailure(error, () => offerNewGame(currentRules, start));
+    return reportFailure(error, () => offerNewGame(currentRules, start));
   }
   showRules(catalogue, currentRules);
-  showSeedField();
+  fitTheFields();
   showStatus("", "plain");
   form.onsubmit = (event) => {
     event.preventDefault();
@@ -30,64 +29,66 @@ export async function offerNewGame(currentRules, start) {
   dialog.showModal();
 }
 
-/** For a first visit: a winnable deal, or any deal if no worker can find one. */
-export async function firstDeal(signal) {
-  let deal;
-  try {
-    deal = await chooseDeal({ winnable: true }, { signal, retries: 0 });
-  } catch (error) {
-    if (!isBusy(error.status)) throw error;
-    deal = await chooseDeal({}, { signal });
-  }
-  return { record: { seed: deal.seed, moves: [] }, text: describeDeal(deal) };
-}
-
-async function submit(start) {
-  search.abort();
-  search = new AbortController();
-  showStatus("Finding a deal…", "waiting");
-  try {
-    const rules = chosenRules();
-    const deal = await findDeal(kindMenu.value, rules, search.signal);
-    dialog.close();
-    start({ seed: deal.seed, rules, moves: [] }, describeDeal(deal));
-  } catch (error) {
-    if (error instanceof ApiError) showStatus(error.message, "bad");
-    else if (error.name !== "AbortError") throw error;
-  }
-}
-
-async function findDeal(kind, rules, signal) {
-  if (kind !== "seed") return chooseDeal({ rules, ...requestFor(kind) }, { signal });
-  const seed = seedInput.value.trim();
-  // Tried here, so that a bad seed can be corrected in the dialog.
-  await replay({ seed, rules }, { signal });
-  return { seed };
-}
-
-function requestFor(kind) {
-  if (kind === "random") return {};
-  if (kind === "winnable") return { winnable: true };
-  // The date is UTC's, so that the whole world has one deal at a time.
-  const today = new Date().toISOString().slice(0, 10);
-  return kind === "daily" ? { winnable: true, name: `demo-${today}` } : { difficulty: kind };
-}
-
-function describeDeal({ name, difficulty, winnable }) {
-  if (name) return `Today’s deal, ${name}. It can be won.`;
+export function describeDeal({ difficulty, winnable }) {
   if (difficulty) return `A deal graded ${difficulty}. It can be won.`;
   return winnable ? "This deal can be won. Tap or drag a card." : "A new deal. Tap or drag a card.";
 }
 
+async function submit(start) {
+  const { signal } = (search = new AbortController());
+  const kind = kindMenu.value;
+  showStatus("Finding a deal…", "waiting");
+  try {
+    const [cards, greeting] = await findDeal(kind, chosenRules(), signal);
+    dialog.close();
+    start({ ...cards, moves: [] }, greeting);
+  } catch (error) {
+    if (signal.aborted) return;
+    if (!(error instanceof ApiError)) throw error;
+    showStatus(explain(error), "bad");
+  }
+}
+
+async function findDeal(kind, rules, signal) {
+  if (kind === "seed" || kind === "table") {
+    const start = { [kind]: byId(kind === "seed" ? "seed" : "pasted-table").value.trim(), rules };
+    // Tried here, so that a mistake can be corrected in the dialog.
+    await replay(start, { signal });
+    return [start, describeDeal({})];
+  }
+  const today = new Date();
+  // The date is UTC's, so that the whole world has one deal at a time.
+  const daily = { winnable: true, name: `demo-${today.toISOString().slice(0, 10)}` };
+  const request = { random: {}, winnable: { winnable: true }, daily }[kind] ?? { difficulty: kind };
+  const deal = await chooseDeal({ rules, ...request }, { signal });
+  const date = today.toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
+  const greeting = kind === "daily" ? `Today’s deal, for ${date} (UTC). It can be won.` : describeDeal(deal);
+  return [{ seed: deal.seed, rules }, greeting];
+}
+
+function explain({ message, fault }) {
+  const field = fault?.field.split(".")[0];
+  if (field === "table") return `That cannot be a table. ${sentence(fault.message)}`;
+  return field === "seed" ? BAD_SEED : message;
+}
+
 function showStatus(text, tone) {
-  status.textContent = text;
-  status.dataset.tone = tone;
+  byId("new-game-status").textContent = text;
+  byId("new-game-status").dataset.tone = tone;
+  byId("choices").disabled = byId("play").disabled = tone === "waiting";
 }
 
-function showSeedField() {
-  seedInput.disabled = kindMenu.value !== "seed";
-  document.getElementById("seed-field").hidden = seedInput.disabled;
+function fitTheFields() {
+  const isDaily = kindMenu.value === "daily";
+  if (isDaily) showRules(catalogue);
+  byId("rules-fields").disabled = isDaily;
+  const missing = catalogue.missing_grades.find(({ rules }) => areChosen(rules))?.missing ?? [];
+  for (const option of kindMenu.options) option.disabled = missing.includes(option.value);
+  if (missing.includes(kindMenu.value)) kindMenu.value = "winnable";
+  for (const [kind, input] of [["seed", "seed"], ["table", "pasted-table"]]) {
+    byId(`${kind}-field`).hidden = byId(input).disabled = kindMenu.value !== kind;
+  }
 }
 
-kindMenu.addEventListener("change", showSeedField);
+form.addEventListener("change", fitTheFields);
 dialog.addEventListener("close", () => search.abort());

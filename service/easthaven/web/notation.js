@@ -36,3 +36,8 @@ export function sentence(message) {
   const text = message.replace(/\b[A2-9TJQK][CDHS]\b/g, shortName);
   return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
 }
+
+export function clockFace(milliseconds) {
+  const seconds = Math.floor(milliseconds / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}

@@ -1,83 +1,80 @@
-// Plays a solution on the table, slowly enough to follow.
+// Shows a solution, slowly enough to follow. The player's own game stays as it is.
 
-import { pause } from "./api.js";
-import { say, sayFailure } from "./messages.js";
-import { describeMove, sentence } from "./notation.js";
+import { pause, replay } from "./api.js";
+import { change } from "./changes.js";
+import { game } from "./game.js";
+import { clearTrouble, reportFailure, say } from "./messages.js";
+import { describeMove } from "./notation.js";
+import { inTurn } from "./turns.js";
 
 const STEP_MS = 600;
 
-export class Playback {
-  #game;
-  #remaining;
-  #origin;
-  #untilChanged;
-  // A new token for each start, so that a loop still asleep from before a pause does not go on.
-  #run = null;
+/** Sends "change" when `shown` does. */
+export const playback = new EventTarget();
+/** The `moves` and their `view` while a solution is on the table, and otherwise null. */
+export let shown = null;
 
-  constructor(game, solution) {
-    this.#game = game;
-    this.#remaining = [...solution];
-    this.#origin = game.record;
-    this.#untilChanged = game.untilChanged;
-  }
+let solution = [];
+let running = new AbortController();
 
-  async start() {
-    const run = (this.#run = Symbol());
-    this.#sayPlaying("Playing the solution…");
-    try {
-      while (this.#run === run) {
-        await this.#game.inTurn(() => this.#run === run && this.#step());
-        await pause(STEP_MS);
-      }
-    } catch (error) {
-      this.#run = null;
-      sayFailure(error, () => this.start());
+export const isWatching = () => shown !== null;
+
+export function watch(moves) {
+  solution = [...game.moves, ...moves];
+  game.notes.watched = true;
+  game.save();
+  show({ moves: game.moves, view: game.view });
+  goOn();
+}
+
+export function pauseTheSolution() {
+  running.abort();
+  if (!shown || shown.view.status === "won") return;
+  const offers = { "Go on watching": goOn, "Back to my game": leaveTheSolution };
+  say("Paused.", { offers: { ...offers, "Play on from here": playOn } });
+}
+
+export function leaveTheSolution() {
+  if (!shown) return;
+  running.abort();
+  clearTrouble();
+  show(null);
+  say("Back in your own game.");
+}
+
+async function goOn() {
+  running.abort();
+  const { signal } = (running = new AbortController());
+  say("Playing the solution…", { offers: { Pause: pauseTheSolution } });
+  try {
+    while (shown.view.status !== "won") {
+      const moves = solution.slice(0, shown.moves.length + 1);
+      show({ moves, view: await replay({ ...game.start, moves }, { signal }) });
+      const left = solution.length - moves.length;
+      if (!left) break;
+      say(`Solution: ${describeMove(moves.at(-1))}. ${left} to go.`, { offers: { Pause: pauseTheSolution } });
+      await pause(STEP_MS);
+      signal.throwIfAborted();
     }
-  }
-
-  stop() {
-    if (!this.#run) return;
-    this.#run = null;
-    // In turn, because one of the solution's moves may still be on its way.
-    this.#act(() => {
-      if (this.#untilChanged.aborted || !this.#remaining.length) return;
-      const offers = { "Go on watching": () => this.start(), ...this.#wayBack() };
-      say("Paused. You can play on from here.", { offers });
-    });
-  }
-
-  async #step() {
-    if (this.#untilChanged.aborted) {
-      // Something else has changed the table, so the solution no longer applies.
-      this.#run = null;
-      return;
-    }
-    const [move] = this.#remaining;
-    const refusal = await this.#game.play(move);
-    this.#untilChanged = this.#game.untilChanged;
-    this.#remaining.shift();
-    if (!refusal && this.#remaining.length) {
-      this.#sayPlaying(`Solution: ${describeMove(move)}. ${this.#remaining.length} to go.`);
-      return;
-    }
-    this.#run = null;
-    const text = refusal ? sentence(refusal.message) : "That is how it is won.";
-    say(text, { tone: refusal ? "bad" : "good", offers: this.#wayBack() });
-  }
-
-  #sayPlaying(text) {
-    say(text, { offers: { Pause: () => this.stop() } });
-  }
-
-  #wayBack() {
-    const goBack = async () => {
-      await this.#game.load(this.#origin);
-      say("Back where you were.");
-    };
-    return { "Back to my game": () => this.#act(goBack) };
-  }
-
-  #act(action) {
-    this.#game.inTurn(action).catch((error) => sayFailure(error, () => this.#act(action)));
+    say("That is how it is won.", { tone: "good", offers: { "Back to my game": leaveTheSolution } });
+  } catch (error) {
+    reportFailure(error, goOn);
   }
 }
+
+function playOn() {
+  const history = game.history.leadingTo(shown.moves);
+  const text = "The solver’s moves are now in your game. Undo takes them all back.";
+  leaveTheSolution();
+  inTurn((signal) => change(history, signal, () => say(text)));
+}
+
+function show(what) {
+  shown = what;
+  playback.dispatchEvent(new Event("change"));
+}
+
+game.addEventListener("change", () => {
+  running.abort();
+  shown = null;
+});

@@ -1,55 +1,74 @@
 // Taps and drags, by mouse, finger or pen.
 
-import { groupOf, piles, stock, table } from "./table.js";
+import { held, hold, targetsOf } from "./hand.js";
+import { isWatching } from "./playback.js";
+import { deal, drop, putBack, tap } from "./player.js";
+import { groupOf, markHeld, piles, settle, stock, table } from "./table.js";
 
-const DRAG_THRESHOLD_PX = 8;
+const STILL_PX = 8;
+const SLIP_PX = 20; // a press that ends this near to its start is a tap
 
-export function listenToPointer(player) {
-  let press = null;
-  let justDragged = false;
+let press = null;
+let isClickSpent = false;
+let lastTapped = null;
 
+export function listenToPointer() {
   // Enter and Space on a button arrive here too, as clicks whose `detail` is 0.
   table.addEventListener("click", ({ target, detail }) => {
-    if (justDragged && detail) return;
-    if (target === stock) return player.deal();
-    const pile = target.closest("[data-target]");
-    if (pile) player.tap(pile.dataset.target, target.closest(".card")?.dataset.card);
-    else player.putBack();
+    if (!(isClickSpent && detail)) tapOn(target, detail > 1);
   });
-
   table.addEventListener("pointerdown", ({ target, button, pointerId, pageX, pageY }) => {
     if (press?.group) return;
-    justDragged = false;
-    const card = target.closest(".card")?.dataset.card;
-    press = card && button === 0 ? { card, pointerId, pageX, pageY } : null;
+    isClickSpent = false;
+    press = button === 0 ? { target, card: cardAt(target), pointerId, pageX, pageY, farthest: 0 } : null;
   });
-
-  addEventListener("pointermove", (event) => {
-    if (event.pointerId !== press?.pointerId) return;
-    const [x, y] = [event.pageX - press.pageX, event.pageY - press.pageY];
-    if (!press.group) {
-      if (Math.hypot(x, y) < DRAG_THRESHOLD_PX) return;
-      press.group = groupOf(press.card);
-      player.pickUp(press.card);
-    }
-    for (const button of press.group) {
-      button.classList.add("dragged", "lifted");
-      button.style.translate = `${x}px ${y}px`;
-    }
-  });
-
-  function release(event) {
-    if (event.pointerId !== press?.pointerId) return;
-    const { card, group } = press;
-    press = null;
-    if (!group?.length) return;
-    justDragged = true;
-    // The cards stay lifted where they were dropped until the service has answered.
-    for (const button of group) button.classList.remove("dragged");
-    player.drop(card, event.type === "pointerup" ? targetUnder(group[0]) : undefined);
-  }
+  addEventListener("pointermove", follow);
   addEventListener("pointerup", release);
-  addEventListener("pointercancel", release);
+  addEventListener("pointercancel", ({ pointerId }) => pointerId === press?.pointerId && cancelAnyDrag());
+}
+
+export function cancelAnyDrag() {
+  if (!press?.group) return;
+  settle(press.group);
+  press = null;
+  hold(held);
+}
+
+const cardAt = (target) => target.closest(".card")?.dataset.card;
+
+/** The second click of a double one counts only on the card that the first was on. */
+function tapOn(target, isRepeat) {
+  const [card, pile] = [cardAt(target), target.closest("[data-target]")];
+  if (isRepeat && (!card || card !== lastTapped)) return;
+  lastTapped = card;
+  if (target === stock) deal();
+  else if (pile) tap(pile.dataset.target, card);
+  else putBack();
+}
+
+function follow({ pointerId, pageX, pageY }) {
+  if (pointerId !== press?.pointerId) return;
+  const [x, y] = [pageX - press.pageX, pageY - press.pageY];
+  press.farthest = Math.max(press.farthest, Math.hypot(x, y));
+  if (press.farthest < STILL_PX) return;
+  isClickSpent = true;
+  press.group ??= isWatching() ? [] : groupOf(press.card);
+  if (press.group.length && press.farthest > SLIP_PX) markHeld(press.card, targetsOf(press.card));
+  for (const button of press.group) {
+    button.classList.add("lifted");
+    button.style.translate = `${x}px ${y}px`;
+  }
+}
+
+function release({ pointerId }) {
+  if (pointerId !== press?.pointerId) return;
+  const { target, card, group, farthest } = press;
+  const place = group?.length && targetUnder(group[0]);
+  cancelAnyDrag();
+  press = null;
+  if (!group) return;
+  if (farthest <= SLIP_PX) tapOn(target, false);
+  else if (group.length) drop(card, place);
 }
 
 // Goes by the card's middle, which is what people aim with. A column reaches down without end.

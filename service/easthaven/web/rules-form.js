@@ -34,7 +34,13 @@ export function showRules(offered, rules = offered.presets[offered.default]) {
 
 /** A preset's name where one fits, which keeps the address short. */
 export function chosenRules() {
-  return presetMenu.value === CUSTOM ? chosenOptions() : presetMenu.value;
+  const options = Object.entries(chosenOptions()).map((option) => option.join("="));
+  return presetMenu.value === CUSTOM ? options.join(",") : presetMenu.value;
+}
+
+/** Whether these rules, with every option, are those in the form. */
+export function areChosen(rules) {
+  return Object.entries(chosenOptions()).every(([name, value]) => rules[name] === value);
 }
 
 function build(offered) {
@@ -64,9 +70,7 @@ function chosenOptions() {
 }
 
 function showMatchingPreset() {
-  const chosen = Object.entries(chosenOptions());
-  const matches = ([, preset]) => chosen.every(([name, value]) => preset[name] === value);
-  presetMenu.value = Object.entries(catalogue.presets).find(matches)?.[0] ?? CUSTOM;
+  presetMenu.value = Object.entries(catalogue.presets).find(([, rules]) => areChosen(rules))?.[0] ?? CUSTOM;
 }
 
 const spaced = (name) => String(name).replaceAll("_", " ");

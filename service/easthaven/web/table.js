@@ -44,6 +44,20 @@ export function draw(view) {
   }
 }
 
+/** Ends these cards' drag. They glide back, unless a move takes them elsewhere first. */
+export function settle(group) {
+  withGlide(
+    () => group,
+    () => {
+      for (const button of group) {
+        button.classList.remove("lifted");
+        button.style.translate = "";
+      }
+    },
+    () => null,
+  );
+}
+
 export function markHeld(card, targets) {
   const group = card ? groupOf(card) : [];
   mark("held", group);
@@ -79,6 +93,7 @@ function arrange(position) {
     if (shown.length > 1) shown[0].inert = true;
     fill(pile, shown);
   }
+  table.style.setProperty("--longest", Math.max(...position.columns.map(({ cards }) => cards.length)));
   position.columns.forEach(({ hidden, cards }, index) => {
     const pile = columns[index];
     const backs = [...pile.querySelectorAll(".back")].slice(0, hidden);
@@ -105,10 +120,6 @@ function buttonFor(card) {
   if (!buttons.has(card)) buttons.set(card, cardButton(card));
   const button = buttons.get(card);
   button.inert = false;
-  if (!button.classList.contains("dragged")) {
-    button.classList.remove("lifted");
-    button.style.translate = "";
-  }
   return button;
 }
 

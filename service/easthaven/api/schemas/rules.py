@@ -53,6 +53,7 @@ class Catalogue:
     options: dict[str, tuple[Any, ...]]
     grades: tuple[str, ...]
     missing_grades: list[FewerGrades]
+    max_budget: int
 
 
 class OptionValuesSchema(Answer):
@@ -76,3 +77,4 @@ class CatalogueSchema(Answer):
     missing_grades = fields.List(
         fields.Nested(FewerGradesSchema), **about("The rule sets that do not have every grade.")
     )
+    max_budget = fields.Integer(**about("The largest `budget` that this service takes."))
