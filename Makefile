@@ -35,6 +35,7 @@ redis:
 
 browser:
 	@$(WITH_TOOLS) sh scripts/need.sh chromium
+	@command -v firefox >/dev/null || sh scripts/need.sh firefox-esr
 
 nginx:
 	@$(WITH_TOOLS) sh scripts/need.sh nginx

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs redis-server, chromium, nginx or npm, unless it is on the PATH already.
+# Installs redis-server, chromium, firefox-esr, nginx or npm, unless it is on the PATH already.
 set -eu
 program=$1
 has() { command -v "$1" >/dev/null; }

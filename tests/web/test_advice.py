@@ -1,13 +1,24 @@
 """Hints, verdicts, solutions and reviews."""
 
+import itertools
+import re
+
 from playwright.sync_api import expect
 
 import easthaven
-from tests.web.visitor import WINNABLE, address
+from easthaven.analysis.fair_play import play_out
+from tests.support.service import ENDLESS, Service
+from tests.support.tables import start_of
+from tests.web.visitor import RULES, WINNABLE, address
 
 UNWINNABLE = "page-2"
-# Undecided at several times the default budget.
-HARD = {"seed": "page-23", "rules": "one_card"}
+
+
+def games_by_the_hints(status):
+    for seed in map("page-hints-{}".format, itertools.count()):
+        _, moves = play_out(start_of(seed), RULES)
+        if easthaven.replay(seed=seed, moves=moves).status == status:
+            yield seed, moves
 
 
 def test_a_hint_is_kept_while_it_is_followed(visit, service, solution):
@@ -76,8 +87,47 @@ def test_no_move_is_blamed_for_an_unwinnable_deal(visit):
     visitor.reads("could never be won")
 
 
-def test_an_undecided_search_is_called_that(visit):
-    visitor = visit(address(**HARD))
+def test_a_proven_loss_is_told_for_as_long_as_it_is_true(visit):
+    visitor = visit(address(WINNABLE, ["deal"] * 5))
     visitor.button("Can I still win?").click()
-    visitor.reads("Undecided")
-    expect(visitor.button("Search longer")).to_be_visible()
+    visitor.reads("this game is lost")
+    visitor.press("1")
+    expect(visitor.page.locator(".held")).to_have_count(1)
+    visitor.reads("this game is lost")
+    visitor.does("Restart", 0)
+    expect(visitor.message).not_to_contain_text("lost")
+
+
+def test_where_the_hints_end_the_solver_is_asked(visit):
+    seed, moves = next(games_by_the_hints("in_progress"))
+    visitor = visit(address(seed, moves))
+    visitor.button("Hint").click()
+    visitor.reads("no sequence of moves wins from here, so this game is lost")
+
+
+def test_a_longer_search_keeps_within_the_services_limit(visit, tmp_path):
+    with Service(tmp_path, workers=1, EASTHAVEN_MAX_BUDGET="150000") as service:
+        visitor = visit(address(ENDLESS["seed"], rules=ENDLESS["rules"]), url=service.url)
+        visitor.button("Can I still win?").click()
+        visitor.reads("Undecided")
+        with visitor.page.expect_request("**/v1/solves") as longer:
+            visitor.button("Search longer").click()
+        visitor.reads("Undecided")
+        assert longer.value.post_data_json["budget"] == 150_000
+        expect(visitor.button("Search longer")).to_have_count(0)
+
+
+def test_an_undecided_review_offers_a_longer_search(visit):
+    seed, moves = next(
+        game for game in games_by_the_hints("lost") if easthaven.solve(game[0]).solution
+    )
+
+    def with_a_tiny_budget(route):
+        route.continue_(post_data=route.request.post_data_json | {"budget": 3})
+
+    visitor = visit(address(seed, moves))
+    visitor.page.route("**/v1/reviews", with_a_tiny_budget, times=1)
+    visitor.button("Which move lost?").click()
+    visitor.reads("could not decide which move lost")
+    visitor.button("Search longer").click()
+    visitor.reads(re.compile(r"Move \d+ lost the game"))

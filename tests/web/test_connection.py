@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.service import Service, eventually
+from tests.support.service import Service
 from tests.web.visitor import address
 
 KEY = "a-key-for-the-page"
@@ -23,29 +23,21 @@ def give_key(visitor, key):
     visitor.button("Use this key").click()
 
 
-def hold_next(visitor, route):
-    """Returns a function that waits for that request, which stays unsent until continued."""
-    held = []
-    visitor.page.route(f"**/v1/{route}", lambda request: held.append(request), times=1)
-    # Playwright delivers events only during a call to it.
-    return lambda: eventually(lambda: visitor.page.title() and held)[0]
-
-
 def test_quick_input_is_played_in_order(visit):
     visitor = visit(address(1))
-    visitor.has_made(0)
-    first = hold_next(visitor, "replays")
-    visitor.press("4", "2", "d", "d", "u", "d", "d")
+    visitor.stop_time()
+    first = visitor.hold_next("replays")
+    visitor.press("4", "2", "d", "u", "u", "r", "d")
     first().continue_()
-    visitor.has_made(4)
-    assert visitor.moves == ["2C-2", "deal", "deal", "deal"]
+    visitor.has_made(2)
+    assert visitor.moves == ["2C-2", "deal"]
 
 
 @pytest.mark.parametrize(("key", "route"), [("h", "hints"), ("d", "replays")])
 def test_an_answer_about_an_earlier_game_is_dropped(visit, key, route):
     visitor = visit(address(1))
     visitor.has_made(0)
-    slow = hold_next(visitor, route)
+    slow = visitor.hold_next(route)
     visitor.press(key)
     slow()
     with visitor.page.expect_event("requestfailed"):
@@ -82,17 +74,41 @@ def test_a_key_is_asked_for_once_and_kept_out_of_the_address(visit, strained):
     assert KEY not in visitor.page.url
 
 
-def test_an_abandoned_search_is_cancelled_and_a_full_queue_is_explained(visit, strained):
+def test_an_outage_is_told_until_it_is_over(visit):
+    visitor = visit(address(1), failing=True)
+    visitor.has_made(0)
+    visitor.page.context.set_offline(True)
+    visitor.stock.click()
+    visitor.reads("cannot be reached")
+    visitor.card("QS").click()
+    visitor.reads("has no move")
+    visitor.reads("cannot be reached")
+    visitor.page.context.set_offline(False)
+    visitor.press("d")
+    visitor.has_made(1)
+    expect(visitor.message).not_to_contain_text("cannot be reached")
+
+
+def test_an_abandoned_search_is_cancelled(visit, strained):
     visitor = visit(address(1), url=strained.url, failing=True)
     give_key(visitor, KEY)
-    with visitor.page.expect_request("**/v1/solves/*") as poll:
-        visitor.button("Can I still win?").click()
-    visitor.stock.click()
-    location = poll.value.url.removeprefix(strained.url).partition("?")[0]
-    assert strained.ended(location)["state"] == "cancelled"
+    poll = visitor.hold_next("solves/*")
+    visitor.button("Can I still win?").click()
+    location = poll().request.url.removeprefix(strained.url).partition("?")[0]
+    with visitor.page.expect_response(lambda answer: answer.request.method == "DELETE"):
+        visitor.stock.click()
+    assert strained.get(location).json()["state"] == "cancelled"
     visitor.reads("Dealt")
 
-    strained.submit("solves", {"seed": "2"})
-    visitor.button("Can I still win?").click()
-    visitor.reads("cannot do that just now")
-    expect(visitor.button("Try again")).to_be_visible()
+
+def test_a_search_with_no_worker_ends_and_a_full_queue_is_explained(visit, strained):
+    visitor = visit(address(1), url=strained.url, failing=True)
+    give_key(visitor, KEY)
+    with visitor.page.expect_response(lambda answer: answer.request.method == "DELETE"):
+        visitor.button("Can I still win?").click()
+    visitor.reads("its solver is not running")
+
+    waiting = strained.submit("solves", {"seed": "2"})
+    visitor.button("Try again").click()
+    visitor.reads("cannot do that just now: it is busy")
+    strained.delete(waiting)

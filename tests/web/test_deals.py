@@ -3,6 +3,7 @@
 import re
 from urllib.parse import quote
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.visitor import PHONE, address
@@ -13,18 +14,18 @@ def test_a_first_visit_survives_a_reload_and_can_be_shared(visit):
     visitor.reads("This deal can be won")
     visitor.stock.click()
     visitor.has_made(1)
-    table = visitor.page.locator("#table").aria_snapshot()
+    piles = visitor.page.locator(".pile").all_inner_texts()
     visitor.page.reload()
     friend = visit(visitor.page.url.partition("#")[2])
     for each in (visitor, friend):
         each.reads("restored")
-        assert each.page.locator("#table").aria_snapshot() == table
+        assert each.page.locator(".pile").all_inner_texts() == piles
 
 
 def test_rules_and_a_seed_are_chosen(visit):
     visitor = visit(address(1, ["deal"]), failing=True)
     visitor.new_game("seed", preset="open", seed="no spaces")
-    expect(visitor.page.locator("#new-game-status")).to_contain_text("seed:")
+    expect(visitor.page.locator("#new-game-status")).to_contain_text("A seed is letters")
     visitor.page.get_by_label("Seed", exact=True).fill("pysol:24")
     visitor.page.get_by_label("An empty column takes").select_option("Only a King")
     visitor.button("Play").click()
@@ -37,16 +38,89 @@ def test_rules_and_a_seed_are_chosen(visit):
     visitor.has_made(1)
 
 
-def test_graded_and_daily_deals(visit, service):
-    visitor = visit(address(1))
+def test_todays_deal_is_the_same_whatever_was_played_before(visit, service):
+    visitor = visit(address(1), timezone_id="Pacific/Auckland")
     visitor.new_game("easy", preset="open")
     visitor.reads("graded easy")
     assert visitor.field("rules") == "open"
-    visitor.page.clock.set_fixed_time("2031-05-06T12:00:00Z")
+    visitor.page.clock.set_fixed_time("2031-05-06T20:00:00Z")
     visitor.new_game("daily")
-    visitor.reads("demo-2031-05-06")
-    request = {"rules": "open", "winnable": True, "name": "demo-2031-05-06"}
+    expect(visitor.message).to_have_text("Today\u2019s deal, for 6 May 2031 (UTC). It can be won.")
+    request = {"winnable": True, "name": "demo-2031-05-06"}
     assert visitor.field("seed") == service.post("/v1/deals", request).json()["seed"]
+    assert visitor.field("rules") == "classic"
+
+
+def test_only_grades_that_can_be_had_are_offered(visit):
+    visitor = visit(address(1))
+    visitor.button("New game").click()
+    visitor.page.locator("#kind").select_option("easy")
+    visitor.page.locator("#preset").select_option("one_card")
+    expect(visitor.page.locator("#kind :disabled")).to_have_count(0)
+    visitor.page.get_by_label("An empty column takes").select_option("Only a King")
+    expect(visitor.page.locator("#kind :disabled")).to_have_text(
+        ["Winnable, easy", "Winnable, medium"]
+    )
+    expect(visitor.page.locator("#kind")).to_have_value("winnable")
+
+
+def test_the_dialog_is_locked_while_it_searches_and_cancel_stops_that(visit):
+    visitor = visit(address(1, ["deal"]))
+    search = visitor.hold_next("deals")
+    visitor.new_game("hard")
+    search()
+    for control in ("#kind", "#preset", "#option-move", "#play"):
+        expect(visitor.page.locator(control)).to_be_disabled()
+    with visitor.page.expect_event("requestfailed"):
+        visitor.button("Cancel").click()
+        search().continue_()
+    visitor.button("New game").click()
+    expect(visitor.page.locator("#kind")).to_be_enabled()
+    assert (visitor.field("seed"), visitor.moves) == ("1", ["deal"])
+
+
+def test_the_game_in_hand_is_there_on_coming_back(visit):
+    visitor = visit(address(1, rules="open"))
+    visitor.stock.click()
+    visitor.has_made(1)
+    visitor.go("")
+    visitor.reads("restored")
+    assert (visitor.field("seed"), visitor.field("rules"), visitor.moves) == ("1", "open", ["deal"])
+
+
+@pytest.mark.parametrize(
+    ("rules", "answer"), [("pysol", "Yes, you can still win"), ("classic", "this game is lost")]
+)
+def test_a_pasted_table_is_judged(visit, rules, answer):
+    visitor = visit(address(1), failing=True)
+    visitor.button("New game").click()
+    visitor.page.locator("#kind").select_option("table")
+    visitor.page.locator("#preset").select_option(rules)
+    visitor.page.locator("#pasted-table").fill("JS\nJS")
+    visitor.button("Play").click()
+    expect(visitor.page.locator("#new-game-status")).to_contain_text("That cannot be a table.")
+    visitor.page.locator("#pasted-table").fill("JS\nTS\nJC\nKH TC QS\n9S QC\nKD KC\nKS")
+    visitor.button("Play").click()
+    visitor.reads(answer)
+    visitor.page.reload()
+    expect(visitor.top_of(4)).to_have_accessible_name("Queen of spades")
+
+
+@pytest.mark.parametrize(
+    ("fragment", "rules", "moves"),
+    [
+        ("seed=1&rules=open&moves=2C-2,deal,de", "open", ["2C-2", "deal"]),
+        ("seed=1&rules=open&moves=2C-2,3D-", "open", ["2C-2"]),
+        ("seed=1&rules=open&mov", "open", []),
+        ("seed=1&rules=ope", "open", []),
+        ("seed=1&rules=space=any,deal=any_", "space=any", []),
+    ],
+)
+def test_an_address_that_is_cut_short_restores_what_it_can(visit, fragment, rules, moves):
+    visitor = visit(fragment, failing=True)
+    visitor.reads("This address is damaged")
+    visitor.has_made(len(moves))
+    assert (visitor.field("seed"), visitor.field("rules"), visitor.moves) == ("1", rules, moves)
 
 
 def test_an_illegal_move_in_the_address_ends_the_game_there(visit):
@@ -72,6 +146,7 @@ def test_a_damaged_or_hostile_address_stays_text(visit):
         visitor.has_made(0)
         visitor.go(fragment)
         expect(visitor.message).to_have_text(re.compile("^This address is damaged: ."))
+        expect(visitor.message).not_to_contain_text(re.compile(r"_|\.\d|must|<"))
         expect(visitor.page.locator("img, #message *")).to_have_count(0)
         expect(visitor.button("Start a new game")).to_be_visible()
         assert not visitor.scrolls_sideways()

@@ -2,17 +2,7 @@
 
 from playwright.sync_api import expect
 
-import easthaven
-from tests.web.visitor import PHONE, WINNABLE, address, middle
-
-
-def test_a_whole_game_is_won_by_tapping(visit, solution):
-    visitor = visit(address(WINNABLE))
-    for count, move in enumerate(solution):
-        visitor.has_made(count)
-        visitor.tap(move)
-    visitor.reads(f"You won in {len(solution)} moves")
-    assert visitor.moves == solution
+from tests.web.visitor import PHONE, address, middle
 
 
 def test_targets_refusals_and_undo(visit):
@@ -47,7 +37,7 @@ def test_dragging(visit):
     visitor.drag("2C", middle(visitor.card("3D")))
     visitor.has_made(1)
     assert visitor.moves == ["2C-2"]
-    expect(visitor.page.locator(".held, .lifted")).to_have_count(0)
+    visitor.holds_nothing()
 
 
 def test_keyboard(visit):
@@ -60,9 +50,13 @@ def test_keyboard(visit):
     expect(visitor.card("3D")).to_be_focused()
     visitor.press("2", "2")
     expect(visitor.page.locator(".held")).to_have_count(2)
-    visitor.press("Escape", "u", "4", "f")
+    visitor.press("Escape", "u")
+    visitor.has_made(0)
+    visitor.press("4", "f")
     visitor.reads("cannot go to its foundation")
-    visitor.press("4", "2", "d")
+    visitor.press("4", "2")
+    visitor.has_made(1)
+    visitor.press("d")
     visitor.has_made(2)
     assert visitor.moves == ["2C-2", "deal"]
 
@@ -74,29 +68,43 @@ def test_a_finger_taps_and_drags_on_a_phone(visit):
     visitor.has_made(1)
     visitor.button("Undo").tap()
     visitor.has_made(0)
-    screen = visitor.page.context.new_cdp_session(visitor.page)
-    for kind, cards in [("Start", ["2C"]), ("Move", ["5S"]), ("Move", ["3D"]), ("End", [])]:
-        points = [dict(zip("xy", middle(visitor.card(card)), strict=True)) for card in cards]
-        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    visitor.touch(*(middle(visitor.card(card)) for card in ["2C", "5S", "3D"]))
     visitor.has_made(1)
 
 
-def test_a_long_column_fits_a_phone(visit):
-    moves = ["deal"] * 5
+def test_a_tap_that_slips_is_a_tap(visit):
+    visitor = visit(address(1), **PHONE)
+    visitor.has_made(0)
+    x, y = middle(visitor.card("2C"))
+    visitor.touch((x, y), (x + 9, y))
+    visitor.holds("2C")
+    x, y = middle(visitor.card("3D"))
+    visitor.drag("3D", (x, y + 9))
+    visitor.has_made(1)
 
-    def longest(more):
-        columns = easthaven.replay(seed=1, rules="loose", moves=more).as_dict()["position"]
-        return max(len(column["cards"]) for column in columns["columns"])
 
-    while longest(moves) < 13:
-        legal = easthaven.replay(seed=1, rules="loose", moves=moves).as_dict()["legal_moves"]
-        moves = max(([*moves, move] for move in legal), key=longest)
-    visitor = visit(address(1, moves, "loose"), **PHONE)
-    visitor.has_made(len(moves))
-    assert not visitor.scrolls_sideways()
-    visitor.page.evaluate("scrollTo(0, document.body.scrollHeight)")
-    footer = visitor.page.locator("footer").bounding_box()
-    for column in range(1, 8):
-        box = visitor.top_of(column).bounding_box()
-        assert 0 <= box["x"] <= 360 - box["width"]
-        assert box["y"] + box["height"] <= footer["y"]
+def test_arrows_work_before_tab(visit):
+    visitor = visit(address(1))
+    visitor.has_made(0)
+    visitor.press("ArrowRight")
+    expect(visitor.stock).to_be_focused()
+
+
+def test_letter_keys_work_on_a_russian_layout(visit):
+    visitor = visit(address(1))
+    visitor.has_made(0)
+    keyboard = visitor.page.context.new_cdp_session(visitor.page)
+    for key, code, count in [("\u0432", "KeyD", 1), ("\u0433", "KeyU", 0)]:
+        keyboard.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": key, "code": code})
+        visitor.has_made(count)
+
+
+def test_help_gives_the_rules_in_force(visit):
+    visitor = visit(address(1))
+    for rules, words in [("classic", "takes only a King"), ("pysol", "may come back")]:
+        visitor.go(address(1, rules=rules))
+        expect(visitor.page.locator("#summary")).to_contain_text(rules)
+        visitor.button("Help").click()
+        expect(visitor.page.locator("#rules-in-force")).to_contain_text(words)
+        expect(visitor.page.locator("#rules-in-force")).not_to_contain_text("=")
+        visitor.button("Close").click()

@@ -4,14 +4,35 @@ from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 
+from easthaven.rules.game import play
+from easthaven.rules.moves import legal_moves
+from easthaven.rules.options import PRESETS
+from tests.support.service import eventually
+from tests.support.tables import start_of
+
 PATIENCE_MS = 45_000
 # The service is shared, so searches take seeds that no other test uses.
 WINNABLE = "page-3"
+RULES = PRESETS["classic"]
+SIDEWAYS_PHONE = {"viewport": {"width": 640, "height": 360}, "has_touch": True, "is_mobile": True}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 
 def address(seed, moves=(), rules="classic"):
     return f"seed={seed}&rules={rules}&moves={','.join(moves)}"
+
+
+def moves_to_choose(solution):
+    """How many of these, which win WINNABLE, come before cards need only go home."""
+    for count in range(len(solution)):
+        table = start_of(WINNABLE)
+        play(table, RULES, solution[:count])
+        if not table.stock and not any(table.hidden):
+            while home := [move for move in legal_moves(table, RULES) if move.endswith("-F")]:
+                table.apply(home[0])
+            if table.won:
+                return count
+    return len(solution)
 
 
 def middle(locator):
@@ -74,6 +95,46 @@ class Visitor:
         """Waits until no input is pending and the game has that many moves."""
         words = "1 move" if count == 1 else f"{count} moves"
         expect(self.page.locator("[aria-busy=false] #move-count")).to_have_text(words)
+
+    def does(self, name, count):
+        """Presses a button, and waits for the game to have that many moves."""
+        self.button(name).click()
+        self.has_made(count)
+
+    def holds(self, card):
+        expect(self.card(card)).to_have_attribute("aria-pressed", "true")
+
+    def holds_nothing(self):
+        expect(self.page.locator(".held, .lifted")).to_have_count(0)
+
+    def hold_next(self, route):
+        """Returns a function that waits for that request, which stays unsent until continued."""
+        held = []
+        self.page.route(f"**/v1/{route}", lambda request: held.append(request), times=1)
+        # Playwright delivers events only during a call to it.
+        return lambda: eventually(lambda: self.page.title() and held)[0]
+
+    def stop_time(self):
+        """The page's timers then run only as far as `page.clock` is told to."""
+        self.page.clock.install(time=0)
+        self.page.reload()
+        expect(self.page.locator("#table[aria-busy=false]")).to_be_visible()
+        self.page.clock.pause_at(3600)
+
+    def touch(self, *points):
+        """A finger comes down on the first point, passes the others, and lifts."""
+        screen = self.page.context.new_cdp_session(self.page)
+        for index, (x, y) in enumerate(points):
+            event = {"type": "touchMove" if index else "touchStart"}
+            screen.send("Input.dispatchTouchEvent", event | {"touchPoints": [{"x": x, "y": y}]})
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def win(self, solution, already=0):
+        """Taps its moves, until the page plays the rest."""
+        for count in range(already, moves_to_choose(solution)):
+            self.has_made(count)
+            self.tap(solution[count])
+        expect(self.page.locator("#table.won[aria-busy=false]")).to_be_visible()
 
     def tap(self, move):
         if move == "deal":

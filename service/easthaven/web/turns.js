@@ -8,9 +8,9 @@ const PATIENCE_MS = 700;
 
 let line = null;
 
-/** `action(signal)` may be async. One with a `name` is dropped if another of that name is due. */
+/** `action(signal)` may be async. One with a `name` is dropped if the last one due has it too. */
 export function inTurn(action, name) {
-  if (line?.isSlow || (name && line?.turns.some((turn) => turn.name === name))) return;
+  if (line?.isSlow || (name && line?.turns.at(-1).name === name)) return;
   if (line) line.turns.push({ action, name });
   else work((line = { turns: [{ action, name }], stop: new AbortController() }));
 }

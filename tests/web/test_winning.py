@@ -1,0 +1,117 @@
+"""Whole games, what is said of a win, the clock and the player's record."""
+
+from playwright.sync_api import expect
+
+from tests.support.nginx import behind_nginx
+from tests.support.service import eventually
+from tests.web.firefox import firefox
+from tests.web.visitor import WINNABLE, address, moves_to_choose
+
+
+def near_the_end(visit, solution):
+    """With one move left to choose."""
+    count = moves_to_choose(solution) - 1
+    visitor = visit(address(WINNABLE, solution[:count]))
+    visitor.has_made(count)
+    return visitor, count
+
+
+def record_of(visitor):
+    visitor.button("Help").click()
+    figures = visitor.page.locator("#record dd").all_inner_texts()
+    visitor.button("Close").click()
+    return figures
+
+
+def test_a_whole_game_behind_nginx_goes_in_the_record(visit, service, solution, tmp_path):
+    with behind_nginx(service, tmp_path) as url:
+        visitor = visit(address(WINNABLE), url=url)
+        visitor.win(solution)
+        count, chosen = len(visitor.moves), moves_to_choose(solution)
+        visitor.reads(f"You won in {count} moves!")
+        assert chosen < count
+        assert visitor.moves[:chosen] == solution[:chosen]
+        record = ["1", "1 (longest 1)", visitor.page.locator("#clock").inner_text(), str(count)]
+        assert record_of(visitor) == record
+
+        visitor.does("Undo", chosen)
+        visitor.does("Redo", count)
+        visitor.page.reload()
+        visitor.reads("You won")
+        assert record_of(visitor) == record
+
+
+def test_a_whole_game_in_firefox(service, solution, tmp_path):
+    (tmp_path / "user.js").write_text('user_pref("ui.prefersReducedMotion", 1);')
+    with firefox(tmp_path) as tab:
+        tab.go(f"{service.url}/#{address(WINNABLE)}")
+        for count, move in enumerate(solution[: moves_to_choose(solution)]):
+            made = "1 move" if count == 1 else f"{count} moves"
+            eventually(lambda made=made: tab.text("[aria-busy=false] #move-count") == made)
+            if move == "deal":
+                tab.click("#stock")
+            else:
+                tab.click(f"[data-card='{move[:2]}']")
+                tab.click(f"[data-target='{move[3]}'] button")
+        eventually(lambda: "You won" in tab.text("#message"))
+    assert tab.faults == []
+
+
+def test_a_win_is_told_for_as_long_as_it_is_true(visit, solution):
+    visitor, count = near_the_end(visit, solution)
+    visitor.win(solution, count)
+    visitor.card("KS").click()
+    visitor.press("1", "h")
+    visitor.reads("You won")
+    visitor.does("Undo", count + 1)
+    expect(visitor.message).not_to_contain_text("won")
+
+
+def test_leaving_a_game_that_was_begun_ends_a_streak(visit, solution):
+    visitor, count = near_the_end(visit, solution)
+    visitor.win(solution, count)
+    visitor.new_game("seed", seed="1")
+    visitor.has_made(0)
+    visitor.stock.click()
+    visitor.has_made(1)
+    # Most of the won game was played elsewhere, so it has no time.
+    assert record_of(visitor)[:3] == ["1", "1 (longest 1)", "none yet"]
+    visitor.new_game("seed", seed="2")
+    visitor.has_made(0)
+    assert record_of(visitor)[:2] == ["1", "0 (longest 1)"]
+
+
+def test_a_watched_solution_is_no_win(visit, solution):
+    count = len(solution) - 2
+    visitor = visit(address(WINNABLE, solution[:count]))
+    for leave in (visitor.button("Hint").click, visitor.page.reload):
+        visitor.button("Can I still win?").click()
+        visitor.button("Watch the solution").click()
+        visitor.reads("That is how it is won")
+        leave()
+        visitor.has_made(count)
+        expect(visitor.message).not_to_contain_text("won")
+    visitor.tap(solution[count])
+    visitor.reads("after watching the solver")
+    expect(visitor.message).not_to_contain_text("You won")
+    assert record_of(visitor)[0] == "0"
+
+
+def test_a_win_in_an_address_is_not_the_visitors(visit, solution):
+    visitor = visit(address(WINNABLE, solution))
+    expect(visitor.message).to_have_text(f"This game has been won, in {len(solution)} moves.")
+    assert record_of(visitor)[0] == "0"
+
+
+def test_the_clock_runs_from_the_first_move_and_is_kept(visit):
+    visitor = visit(address(1))
+    clock = visitor.page.locator("#clock")
+    visitor.stop_time()
+    visitor.page.clock.run_for(10_000)
+    expect(clock).to_have_text("0:00")
+    visitor.press("d")
+    visitor.has_made(1)
+    visitor.page.clock.run_for(65_600)
+    expect(clock).to_have_text("1:05")
+    visitor.page.reload()
+    expect(clock).to_have_text("1:05")
