@@ -100,9 +100,8 @@ class Worker(SimpleWorker):
     def _beat(self) -> None:
         while True:
             with suppress(RedisError), self.connection.pipeline() as pipeline:
-                self.connection.expire(
-                    self.key, _SECONDS_UNTIL_DEAD
-                )  # even a full Redis takes this
+                # Not in the pipeline, since a full Redis takes only this.
+                self.connection.expire(self.key, _SECONDS_UNTIL_DEAD)
                 # After a long silence its record has expired, so each beat writes it anew.
                 pipeline.hset(self.key, mapping=self.serialize() | {"state": self.get_state()})
                 worker_registration.register(self, pipeline)

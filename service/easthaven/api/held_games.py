@@ -159,9 +159,8 @@ def hint_in_game(version: int, game_id: str) -> Answer:
     stored = _stored(game_id)
     require_a_right_to_a_hint(stored.game, version)
     position, rules = stored.game.now().table.position(), stored.game.terms.rules
-    hint = games.hint(
-        position, rules, room_for_a_costly_check
-    )  # if it is refused, it is not counted
+    # The hint comes first, so that one which is refused is not counted.
+    hint = games.hint(position, rules, room_for_a_costly_check)
     held_games().change(stored, lambda referee, game: referee.count_hint(game, version))
     return hint, NOT_TO_BE_CACHED
 

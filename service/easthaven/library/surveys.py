@@ -103,9 +103,8 @@ class _Task:
         start, rules = self.request.start_at(index), self.request.rules
         if self.request.player == SOLVER:
             verdict = search(start, rules, self.request.budget)
-            return surveys.solver_row(
-                start, rules, verdict
-            ), verdict.solution if self.lines else None
+            row = surveys.solver_row(start, rules, verdict)
+            return row, verdict.solution if self.lines else None
         try:
             won, moves = play_out_by(self.bot, start, rules) if self.bot else play_out(start, rules)
         except Exception as fault:
