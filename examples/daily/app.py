@@ -3,6 +3,7 @@
 import os
 import secrets
 from datetime import UTC, datetime
+from hashlib import sha256
 
 import requests
 from flask import Flask, Response, session
@@ -14,7 +15,7 @@ app.config.update(SECRET_KEY=SECRET, SESSION_COOKIE_SAMESITE="Lax")
 
 
 def todays_name() -> str:
-    return f"{datetime.now(UTC):%Y-%m-%d}-{SECRET}"
+    return sha256(f"{datetime.now(UTC):%Y-%m-%d} {SECRET}".encode()).hexdigest()
 
 
 @app.get("/")
@@ -24,6 +25,7 @@ def page() -> Response:
 
 @app.post("/play")
 def play() -> tuple[dict[str, object], int]:
+    session.permanent = True
     player = session.setdefault("player", f"guest-{secrets.token_hex(3)}")  # use your log-in here
     body = {"name": todays_name(), "player": player, "rules": "open", "winnable": True}
     answer = requests.post(f"{SERVICE}/v1/games", json=body, headers=KEY, timeout=30)

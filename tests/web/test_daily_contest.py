@@ -55,7 +55,9 @@ def play_the_contest(service, origin, winner, other):
         winner.wait_for_function("button => !button.isConnected", arg=button)
     expect(winner.locator("#status")).to_contain_text("won")
 
-    other.reload()
+    other.get_by_role("button", name="Resign").click()
+    expect(other.locator("#status")).to_contain_text("resigned")
+    assert [cookie["expires"] > 0 for cookie in other.context.cookies()] == [True]
     rows = other.locator("#standings tr")
     expect(rows).to_have_count(2)
     expect(rows.first).to_contain_text(f"{game['player']}won{len(solution)}")

@@ -83,6 +83,8 @@ def test_the_game_in_hand_is_there_on_coming_back(visit):
     visitor = visit(address(1, rules="open"))
     visitor.stock.click()
     visitor.has_made(1)
+    visitor.go(address("only-looked-at"))
+    visitor.has_made(0)
     visitor.go("")
     visitor.reads("restored")
     assert (visitor.field("seed"), visitor.field("rules"), visitor.moves) == ("1", "open", ["deal"])
@@ -98,7 +100,9 @@ def test_a_pasted_table_is_judged(visit, rules, answer):
     visitor.page.locator("#preset").select_option(rules)
     visitor.page.locator("#pasted-table").fill("JS\nJS")
     visitor.button("Play").click()
-    expect(visitor.page.locator("#new-game-status")).to_contain_text("That cannot be a table.")
+    expect(visitor.page.locator("#new-game-status")).to_contain_text(
+        "That cannot be a table: a table has 7"
+    )
     visitor.page.locator("#pasted-table").fill("JS\nTS\nJC\nKH TC QS\n9S QC\nKD KC\nKS")
     visitor.button("Play").click()
     visitor.reads(answer)

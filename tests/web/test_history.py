@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.visitor import WINNABLE, address, middle
+from tests.web.visitor import WINNABLE, Visitor, address, middle
 
 DEALS = ["deal"] * 5
 
@@ -51,9 +51,7 @@ def test_going_back_after_a_review_is_chosen_and_taken_back(visit, service):
     visitor.button("Can I still win?").click()
     visitor.button("Which move lost?").click()
     expect(visitor.button("Go back there")).to_be_visible()
-    visitor.page.mouse.move(*middle(visitor.button("Go back there")))
-    visitor.page.mouse.down(click_count=2)
-    visitor.page.mouse.up(click_count=2)
+    visitor.click_again(visitor.button("Go back there"))
     visitor.has_made(5)
     visitor.does("Go back there", index)
     visitor.page.reload()
@@ -85,6 +83,29 @@ def test_a_solutions_moves_are_taken_over_and_taken_back(visit, solution):
     visitor.reads("now in your game")
     assert visitor.moves == solution[: max(1, len(visitor.moves))]
     visitor.does("Undo", 0)
+
+
+def test_a_move_in_an_older_tab_loses_nothing_of_a_newer_ones(visit):
+    older = visit(address(1))
+    older.has_made(0)
+    newer = Visitor(older.page.context.new_page(), older.url)
+    newer.go(address(1))
+    for count in (1, 2, 3):
+        newer.stock.click()
+        newer.has_made(count)
+    newer.page.close()
+    older.tap("2C-2")
+    older.has_made(1)
+    older.does("Undo", 0)
+    older.does("Undo", 3)
+
+
+def test_choosing_the_same_deal_again_says_where_the_game_went(visit):
+    visitor = visit(address(1, DEALS[:2]))
+    visitor.has_made(2)
+    visitor.new_game("seed", seed="1")
+    visitor.reads("Undo leads back to your earlier game")
+    visitor.does("Undo", 2)
 
 
 def test_a_browser_that_keeps_nothing_still_plays(visit):

@@ -39,6 +39,9 @@ def test_every_card_and_button_is_in_reach_without_scrolling(visit, long_column,
     assert buttons.count() > 40
     assert buttons.evaluate_all(OUT_OF_REACH) == []
     assert not visitor.scrolls_sideways()
+    visitor.button("New game").click()
+    expect(visitor.button("Play")).to_be_visible()
+    assert visitor.page.locator("dialog[open] button").evaluate_all(OUT_OF_REACH) == []
 
 
 def test_a_drag_home_and_the_win_are_seen_on_a_low_screen(visit, solution):

@@ -37,11 +37,26 @@ def test_taps_on_a_frozen_service_deal_once_and_it_shows_that_it_waits(visit):
 def test_a_double_click_on_the_stock_deals_once(visit):
     visitor = visit(address(1))
     visitor.has_made(0)
-    visitor.page.mouse.move(*middle(visitor.stock))
-    for clicks in (1, 2):
-        visitor.page.mouse.down(click_count=clicks)
-        visitor.page.mouse.up(click_count=clicks)
-        visitor.has_made(1)
+    visitor.does("Deal: 31 cards in the stock", 1)
+    visitor.click_again(visitor.stock)
+    visitor.has_made(1)
+
+
+def test_a_double_click_does_not_go_through_a_dialog(visit):
+    visitor = visit(address(1))
+    visitor.button("New game").click()
+    expect(visitor.button("Cancel")).to_be_visible()
+    visitor.click_again(visitor.button("Cancel"))
+    visitor.button("Cancel").click()
+    visitor.click_again(visitor.card("2C"))
+    visitor.card("3D").click()
+    visitor.holds("3D")
+
+
+def test_a_double_click_on_a_card_plays_it(visit):
+    visitor = visit(address(1))
+    visitor.card("2C").dblclick()
+    visitor.has_made(1)
 
 
 @pytest.mark.parametrize("key", ["Enter", "d"])

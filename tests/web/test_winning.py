@@ -100,6 +100,9 @@ def test_a_watched_solution_is_no_win(visit, solution):
 def test_a_win_in_an_address_is_not_the_visitors(visit, solution):
     visitor = visit(address(WINNABLE, solution))
     expect(visitor.message).to_have_text(f"This game has been won, in {len(solution)} moves.")
+    visitor.does("Undo", len(solution) - 1)
+    visitor.does("Redo", len(solution))
+    visitor.reads("This game has been won")
     assert record_of(visitor)[0] == "0"
 
 

@@ -101,6 +101,12 @@ class Visitor:
         self.button(name).click()
         self.has_made(count)
 
+    def click_again(self, locator):
+        """The second click of a double one."""
+        self.page.mouse.move(*middle(locator))
+        self.page.mouse.down(click_count=2)
+        self.page.mouse.up(click_count=2)
+
     def holds(self, card):
         expect(self.card(card)).to_have_attribute("aria-pressed", "true")
 

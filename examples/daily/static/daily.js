@@ -10,15 +10,17 @@ function element(tag, content, className = "") {
 }
 
 async function ask(url, options) {
-  const answer = await fetch(url, options);
-  const body = await answer.json();
+  const answer = await fetch(url, options).catch(() => {
+    throw new Error(`${url} is away, or does not allow pages from ${location.origin}`);
+  });
+  const body = await answer.json().catch(() => ({ detail: "the service is away" }));
   if (!answer.ok) throw Object.assign(new Error(body.detail), body);
   return body;
 }
 
-function askTheService(path, body) {
+function askTheService(method, path, body) {
   return ask(`${opened.service}/v1/games/${opened.id}${path}`, {
-    method: body ? "POST" : "GET",
+    method,
     headers: { Authorization: `Bearer ${opened.token}` },
     body: JSON.stringify(body),
   });
@@ -27,10 +29,10 @@ function askTheService(path, body) {
 // The version makes a second click, or a second try after an outage, play nothing twice.
 async function play(version, move) {
   try {
-    show(await askTheService("/moves", { version, moves: [move] }));
+    show(await askTheService("POST", "/moves", { version, moves: [move] }));
   } catch (problem) {
     if (problem.code !== "stale_version") throw problem;
-    show(await askTheService(""));
+    show(await askTheService("GET", ""));
   }
 }
 
@@ -44,6 +46,7 @@ function show({ state, version, player, position, legal_moves }) {
   ])));
   byId("moves").replaceChildren(...legal_moves.map((move) =>
     Object.assign(element("button", move), { onclick: () => play(version, move) })));
+  byId("resign").hidden = state !== "playing";
   if (state !== "playing") showStandings();
 }
 
@@ -54,10 +57,11 @@ async function showStandings() {
 }
 
 addEventListener("unhandledrejection", ({ reason }) => {
-  byId("status").textContent = `That did not work, and it is safe to try again: ${reason.message}`;
+  byId("status").textContent = `That did not work: ${reason.message}. Trying again does no harm.`;
 });
 byId("play").onclick = async () => {
   show(opened = await ask("play", { method: "POST" }));
   byId("play").hidden = true;
 };
+byId("resign").onclick = async () => show(await askTheService("DELETE", ""));
 showStandings();

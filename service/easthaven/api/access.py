@@ -92,7 +92,8 @@ def _identify(environ: WSGIEnvironment, keys: dict[bytes, str]) -> None:
         stored = environ[GAME_OF_THE_TOKEN] = _game_opened_by(offered, game_id)
         environ[KEY_NAME] = stored.custody.caller  # a token shares the limits of its game's maker
     elif keys:
-        raise Problem("unauthorized", "send a valid key, as in `Authorization: Bearer KEY`")
+        wanted = "a game's whole token" if offered.startswith("game-") else "a valid key"
+        raise Problem("unauthorized", f"send {wanted}, as in `Authorization: Bearer KEY`")
 
 
 def _game_opened_by(token: str, game_id: str) -> Stored:

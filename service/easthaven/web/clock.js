@@ -19,7 +19,7 @@ export function tick() {
 function tickAndSave() {
   const wasRunning = running !== null;
   tick();
-  if (wasRunning) game.save();
+  if (wasRunning) game.saveNotes();
 }
 
 setInterval(tick, 500);

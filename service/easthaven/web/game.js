@@ -1,7 +1,7 @@
 // The player's own game. It is only a start and moves: the service says what they amount to.
 
 import { replay } from "./api.js";
-import { History } from "./history.js";
+import { History, startsWith } from "./history.js";
 import { saveGame, savedGame } from "./saved-games.js";
 
 /** Sends "change" when it is opened, closed or has other moves. */
@@ -12,8 +12,8 @@ class Game extends EventTarget {
   /** The replay of its moves: `position`, `status`, `legal_moves`, and `rules` in full. */
   view = null;
   /**
-   * `milliseconds` on its clock; whether it was `played` here, or `joined` after its start; whether
-   * a solution was `watched`; and whether it was `won` here.
+   * `milliseconds` on its clock; whether it was `chosen` in the dialog, `played` here, `joined`
+   * after its start or `foundWon`; whether a solution was `watched`; and whether it was `won` here.
    */
   notes = {};
 
@@ -34,22 +34,27 @@ class Game extends EventTarget {
     return this.#position.signal;
   }
 
-  /** Takes the record up to its first illegal move, and returns that move's error, or null. */
+  /**
+   * Takes the record up to its first illegal move. Gives that move's `error`, and whether the record
+   * `displaces` other moves on the same deal, which are then in the history.
+   */
   async open({ moves, ...start }, signal) {
     const view = await replay({ ...start, moves }, { signal });
     this.#id = JSON.stringify([start.seed ?? start.table, view.rules]);
     const saved = savedGame(this.#id);
     const before = new History(saved?.history);
     const history = before.moveByMoveTo(moves.slice(0, view.applied));
+    const bringsMoves = history !== before && history.moves.length > 0;
     this.start = start;
     this.notes = saved?.notes ?? { milliseconds: 0 };
-    this.notes.joined ||= history !== before && history.moves.length > 0;
+    this.notes.joined ||= bringsMoves;
+    this.notes.foundWon ||= bringsMoves && view.status === "won" && !this.notes.won;
     this.#become(history, view);
-    return view.error;
+    return { error: view.error, displaces: !startsWith(history.moves, before.moves) };
   }
 
   close() {
-    this.save();
+    this.saveNotes();
     this.start = null;
     this.#become(new History(), null);
   }
@@ -59,21 +64,30 @@ class Game extends EventTarget {
     const view = await replay({ ...this.start, moves: history.moves }, { signal });
     if (!view.valid) return view.error;
     this.notes.played = true;
-    this.notes.won ||= view.status === "won";
-    this.#become(history, view);
+    this.notes.won ||= view.status === "won" && !this.notes.foundWon;
+    // What another tab has made of this game must stay within reach of Undo.
+    const saved = new History(savedGame(this.#id)?.history ?? this.history);
+    const hasMovedOn = String(saved.moves) !== String(this.moves);
+    this.#become(hasMovedOn ? saved.moveByMoveTo(history.moves) : history, view);
     return null;
   }
 
-  save() {
+  saveNotes() {
+    if (this.start) this.#save({});
+  }
+
+  #save(changes) {
+    const saved = savedGame(this.#id);
+    for (const note of ["watched", "counted"]) this.notes[note] ||= saved?.notes[note];
     const { start, history, notes, view } = this;
-    if (start) saveGame({ id: this.#id, start, history, notes, status: view.status });
+    saveGame({ id: this.#id, start, history, status: view.status, ...saved, notes, ...changes });
   }
 
   #become(history, view) {
     Object.assign(this, { history, view });
     this.#position.abort();
     this.#position = new AbortController();
-    this.save();
+    if (view) this.#save({ history, status: view.status });
     this.dispatchEvent(new Event("change"));
   }
 }

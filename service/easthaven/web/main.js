@@ -5,6 +5,7 @@
 import { writeAddress } from "./address.js";
 import { canIWin, findTheLosingMove, hint } from "./adviser.js";
 import { tick } from "./clock.js";
+import { guardAgainstDoubleClicks } from "./double-clicks.js";
 import { game } from "./game.js";
 import { hold } from "./hand.js";
 import { showHelp } from "./help.js";
@@ -77,6 +78,7 @@ for (const button of document.querySelectorAll("[data-closes]")) {
   button.addEventListener("click", () => button.closest("dialog").close());
 }
 
+guardAgainstDoubleClicks();
 listenToPointer();
 listenToKeyboard({
   ...Object.fromEntries([..."1234567"].map((column) => [column, () => press(column)])),

@@ -63,15 +63,6 @@ function showOffers(offers) {
     if (!offerBar.children[index]) offerBar.append(document.createElement("button"));
     const button = offerBar.children[index];
     if (button.textContent !== label) button.textContent = label;
-    button.onclick = ({ detail }) => press(label, action, detail > 1);
+    button.onclick = () => action();
   });
-}
-
-let lastPressed = null;
-
-// The second click of a double one must not press what has just taken the first one's place.
-function press(label, action, isRepeat) {
-  if (isRepeat && label !== lastPressed) return;
-  lastPressed = label;
-  action();
 }

@@ -2,7 +2,6 @@
 
 import { ApiError, chooseDeal, getRules, replay } from "./api.js";
 import { reportFailure } from "./messages.js";
-import { sentence } from "./notation.js";
 import { areChosen, chosenRules, showRules } from "./rules-form.js";
 
 const byId = (id) => document.getElementById(id);
@@ -68,7 +67,7 @@ async function findDeal(kind, rules, signal) {
 
 function explain({ message, fault }) {
   const field = fault?.field.split(".")[0];
-  if (field === "table") return `That cannot be a table. ${sentence(fault.message)}`;
+  if (field === "table") return `That cannot be a table: ${fault.message}.`;
   return field === "seed" ? BAD_SEED : message;
 }
 

@@ -8,16 +8,21 @@ import { clearTrouble, say } from "./messages.js";
 import { describeDeal, offerNewGame } from "./new-game.js";
 import { sentence } from "./notation.js";
 import { noteGameGivenUp } from "./record.js";
-import { latestGame } from "./saved-games.js";
+import { gameInHand } from "./saved-games.js";
 import { attempt, dropAllTurns, inTurn } from "./turns.js";
 
 const RESTORED = "Your game is restored.";
+const DISPLACED = "Undo leads back to your earlier game on this deal.";
 
 export function newGame() {
   offerNewGame(game.view?.rules, (record, greeting) => {
     noteGameGivenUp();
     writeAddress(record, { isNewEntry: true });
-    open((signal) => openRecord(record, greeting, signal));
+    open(async (signal) => {
+      await openRecord(record, greeting, signal);
+      game.notes.chosen = true;
+      game.saveNotes();
+    });
     if (record.table) canIWin();
   });
 }
@@ -39,12 +44,13 @@ function open(opener) {
 }
 
 async function openRecord(record, greeting, signal) {
-  await game.open(record, signal);
-  say(greeting);
+  const { displaces } = await game.open(record, signal);
+  if (game.view.status !== "in_progress") say(null);
+  else say(displaces ? `${greeting} ${DISPLACED}` : greeting);
 }
 
 async function openLatest(signal) {
-  const saved = latestGame();
+  const saved = gameInHand();
   if (saved && saved.status !== "won") {
     return openRecord({ ...saved.start, moves: saved.history.moves }, RESTORED, signal);
   }
@@ -52,7 +58,8 @@ async function openLatest(signal) {
     if (!isBusy(error.status)) throw error;
     return chooseDeal({}, { signal });
   });
-  return openRecord({ seed: deal.seed, moves: [] }, describeDeal(deal), signal);
+  const rules = (await getRules({ signal })).default;
+  return openRecord({ seed: deal.seed, rules, moves: [] }, describeDeal(deal), signal);
 }
 
 /** Leaves out each part that the service cannot read, until it can read the rest. */
@@ -74,7 +81,7 @@ async function openFromAddress(signal) {
 async function withoutItsFault(record, field, signal) {
   const [name, index] = field.split(".");
   if (name === "moves" && index) {
-    const damage = `the game is restored up to move ${index}, where it is cut short`;
+    const damage = `it is cut short in move ${Number(index) + 1}, so the game stops there`;
     return { record: { ...record, moves: record.moves.slice(0, index) }, damage };
   }
   if (name !== "rules" || !record.rules) return null;
@@ -85,12 +92,14 @@ async function withoutItsFault(record, field, signal) {
   return { record: { ...record, rules }, damage: "its rules are cut short, so check them in Help" };
 }
 
-function greet(refusal, damage) {
+function greet({ error: refusal, displaces }, damage) {
   if (refusal) {
     const stop = `Move ${refusal.index + 1} in the address is illegal, so the game stops there.`;
     say(`${stop} ${sentence(refusal.message)}`, { tone: "bad" });
   } else if (damage) {
     sayDamaged(damage);
+  } else if (displaces) {
+    say(DISPLACED);
   } else if (game.view.status === "in_progress") {
     say(game.history.done.length ? RESTORED : "Tap or drag a card.");
   } else {

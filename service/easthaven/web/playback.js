@@ -22,7 +22,7 @@ export const isWatching = () => shown !== null;
 export function watch(moves) {
   solution = [...game.moves, ...moves];
   game.notes.watched = true;
-  game.save();
+  game.saveNotes();
   show({ moves: game.moves, view: game.view });
   goOn();
 }

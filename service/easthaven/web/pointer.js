@@ -10,7 +10,6 @@ const SLIP_PX = 20; // a press that ends this near to its start is a tap
 
 let press = null;
 let isClickSpent = false;
-let lastTapped = null;
 
 export function listenToPointer() {
   // Enter and Space on a button arrive here too, as clicks whose `detail` is 0.
@@ -36,11 +35,10 @@ export function cancelAnyDrag() {
 
 const cardAt = (target) => target.closest(".card")?.dataset.card;
 
-/** The second click of a double one counts only on the card that the first was on. */
+/** Only on a card does the second click of a double one count. */
 function tapOn(target, isRepeat) {
   const [card, pile] = [cardAt(target), target.closest("[data-target]")];
-  if (isRepeat && (!card || card !== lastTapped)) return;
-  lastTapped = card;
+  if (isRepeat && !card) return;
   if (target === stock) deal();
   else if (pile) tap(pile.dataset.target, card);
   else putBack();

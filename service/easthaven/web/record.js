@@ -7,7 +7,7 @@ import { keep, recall } from "./storage.js";
 
 const stored = () => recall("record") ?? { wins: 0, streak: 0, longestStreak: 0 };
 // A pasted table may be as easy as its player likes.
-const counts = ({ start, notes }) => start?.seed && !notes.watched && !notes.counted;
+const counts = ({ start, notes }) => start?.seed && !notes.watched && !notes.foundWon && !notes.counted;
 
 export function noteAnyWin() {
   const { notes, moves, view } = game;
@@ -20,7 +20,7 @@ export function noteAnyWin() {
   if (!notes.joined) record.bestTime = Math.min(record.bestTime ?? Infinity, notes.milliseconds);
   keep("record", record);
   notes.counted = true;
-  game.save();
+  game.saveNotes();
 }
 
 export function noteGameGivenUp() {

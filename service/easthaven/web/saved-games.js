@@ -6,7 +6,8 @@ const MOST_GAMES = 20;
 
 const all = () => recall("games") ?? [];
 
-export const latestGame = () => all()[0];
+/** One that was only looked at does not take the place of one that was played. */
+export const gameInHand = () => all().find(({ notes }) => notes.played || notes.chosen) ?? all()[0];
 export const savedGame = (id) => all().find((saved) => saved.id === id);
 
 export function saveGame(game) {
