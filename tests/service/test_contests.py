@@ -47,6 +47,13 @@ def test_a_token_opens_its_own_game_and_the_rules_and_nothing_else(request, whic
     } == {401}
 
 
+def test_a_token_that_is_cut_short_is_called_that(keyed):
+    player = Playing(keyed, seed=1)
+    answer = keyed.get(player.path, headers={"Authorization": f"Bearer {player.token[:-1]}"})
+    assert answer.status_code == 401
+    assert "whole token" in answer.json()["detail"]
+
+
 def test_a_tokens_origin_is_checked(keyed):
     player = Playing(keyed, seed=1)
     player.headers["Origin"] = "https://elsewhere.example"
