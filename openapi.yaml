@@ -394,7 +394,8 @@ paths:
               schema: {$ref: '#/components/schemas/Hint'}
               example:
                 moves: [2C-2]
-                player_version: '1'
+                odds: 0.136
+                player_version: '2'
         '400':
           description: bad_http, host_not_allowed, malformed_json
           content:
@@ -1307,6 +1308,39 @@ paths:
                     7D-1, JC-7, 9H-3, 4D-F, 5D-F, 6D-F, 7C-F, 6S-F, 7H-F, 7D-F, 8C-F, 8D-F, 7S-F, 8S-F,
                     9D-F, 8H-F, 9C-F, 9H-F, TC-F, TH-F, 9S-F, JH-F, TS-F, JS-F, QH-F, TD-F, JD-F, QS-F,
                     KS-F, JC-F, QC-F, KC-F, KH-F, QD-F, KD-F]
+                  fair:
+                    steps:
+                    - index: 0
+                      odds: 0.136
+                      given_away: 0.047
+                      best: [2C-2]
+                      luck: 0.136
+                    - index: 1
+                      odds: 0.225
+                      given_away: 0.18
+                      best: [AS-F, 6S-4, 7H-2, 5H-2, 8C-7, 9C-1]
+                      luck: 0.003
+                    - index: 2
+                      odds: 0.048
+                      given_away: 0.041
+                      best: [7C-4, 3C-5, 4C-3, AS-F, 5H-6, 4H-3, 2D-3, TH-5, deal]
+                      luck: -0.006
+                    - index: 3
+                      odds: 0.001
+                      given_away: 0.0
+                      best: [8H-3, deal]
+                      luck: 0.0
+                    - index: 4
+                      odds: 0.001
+                      given_away: 0.0
+                      best: [AD-F, deal]
+                      luck: -0.001
+                    odds_at_start: 0.136
+                    luck: 0.132
+                    given_away: 0.268
+                    odds_now: 0.0
+                    agreement: 0.0
+                    player_version: '2'
         '400':
           description: bad_http, host_not_allowed, malformed_json
           content:
@@ -1420,6 +1454,39 @@ paths:
                     7D-1, JC-7, 9H-3, 4D-F, 5D-F, 6D-F, 7C-F, 6S-F, 7H-F, 7D-F, 8C-F, 8D-F, 7S-F, 8S-F,
                     9D-F, 8H-F, 9C-F, 9H-F, TC-F, TH-F, 9S-F, JH-F, TS-F, JS-F, QH-F, TD-F, JD-F, QS-F,
                     KS-F, JC-F, QC-F, KC-F, KH-F, QD-F, KD-F]
+                  fair:
+                    steps:
+                    - index: 0
+                      odds: 0.136
+                      given_away: 0.047
+                      best: [2C-2]
+                      luck: 0.136
+                    - index: 1
+                      odds: 0.225
+                      given_away: 0.18
+                      best: [AS-F, 6S-4, 7H-2, 5H-2, 8C-7, 9C-1]
+                      luck: 0.003
+                    - index: 2
+                      odds: 0.048
+                      given_away: 0.041
+                      best: [7C-4, 3C-5, 4C-3, AS-F, 5H-6, 4H-3, 2D-3, TH-5, deal]
+                      luck: -0.006
+                    - index: 3
+                      odds: 0.001
+                      given_away: 0.0
+                      best: [8H-3, deal]
+                      luck: 0.0
+                    - index: 4
+                      odds: 0.001
+                      given_away: 0.0
+                      best: [AD-F, deal]
+                      luck: -0.001
+                    odds_at_start: 0.136
+                    luck: 0.132
+                    given_away: 0.268
+                    odds_now: 0.0
+                    agreement: 0.0
+                    player_version: '2'
         '400':
           description: bad_http, host_not_allowed
           content:
@@ -1493,6 +1560,39 @@ paths:
                     7D-1, JC-7, 9H-3, 4D-F, 5D-F, 6D-F, 7C-F, 6S-F, 7H-F, 7D-F, 8C-F, 8D-F, 7S-F, 8S-F,
                     9D-F, 8H-F, 9C-F, 9H-F, TC-F, TH-F, 9S-F, JH-F, TS-F, JS-F, QH-F, TD-F, JD-F, QS-F,
                     KS-F, JC-F, QC-F, KC-F, KH-F, QD-F, KD-F]
+                  fair:
+                    steps:
+                    - index: 0
+                      odds: 0.136
+                      given_away: 0.047
+                      best: [2C-2]
+                      luck: 0.136
+                    - index: 1
+                      odds: 0.225
+                      given_away: 0.18
+                      best: [AS-F, 6S-4, 7H-2, 5H-2, 8C-7, 9C-1]
+                      luck: 0.003
+                    - index: 2
+                      odds: 0.048
+                      given_away: 0.041
+                      best: [7C-4, 3C-5, 4C-3, AS-F, 5H-6, 4H-3, 2D-3, TH-5, deal]
+                      luck: -0.006
+                    - index: 3
+                      odds: 0.001
+                      given_away: 0.0
+                      best: [8H-3, deal]
+                      luck: 0.0
+                    - index: 4
+                      odds: 0.001
+                      given_away: 0.0
+                      best: [AD-F, deal]
+                      luck: -0.001
+                    odds_at_start: 0.136
+                    luck: 0.132
+                    given_away: 0.268
+                    odds_now: 0.0
+                    agreement: 0.0
+                    player_version: '2'
         '400':
           description: bad_http, host_not_allowed
           content:
@@ -2713,7 +2813,8 @@ paths:
               schema: {$ref: '#/components/schemas/Hint'}
               example:
                 moves: [deal]
-                player_version: '1'
+                odds: 0.1
+                player_version: '2'
         '400':
           description: bad_http, host_not_allowed, malformed_json
           content:
@@ -3326,8 +3427,10 @@ components:
           description: Up to the first new card, or to the win.
           type: array
           items: {type: string}
+        odds: {type: number, description: The fair player's chance of a win. It is 1 or 0 only where the
+            result is sure.}
         player_version: {type: string}
-      required: [moves, player_version]
+      required: [moves, odds, player_version]
     SearchRequest:
       type: object
       properties:
@@ -3626,6 +3729,34 @@ components:
         index: {type: integer, description: Counts from 0.}
         move: {type: string}
       required: [index, move]
+    FairStep:
+      type: object
+      properties:
+        index: {type: integer, description: Of the stretch's first move. Counts from 0.}
+        odds: {type: number, description: 'The fair player''s, before the stretch.'}
+        given_away: {type: number, description: 'The odds that its moves cost, against `best`.'}
+        best:
+          description: The hint at its start.
+          type: array
+          items: {type: string}
+        luck: {type: number, description: What the cards that then appeared added to the odds.}
+      required: [best, given_away, index, luck, odds]
+    FairReview:
+      type: object
+      properties:
+        steps:
+          type: array
+          description: One for each stretch of moves up to a new card.
+          items: {$ref: '#/components/schemas/FairStep'}
+        odds_at_start: {type: number}
+        luck: {type: number, description: Of all the steps.}
+        given_away: {type: number, description: In all the steps.}
+        odds_now: {type: number, description: '`odds_at_start + luck - given_away`.'}
+        agreement:
+          type: [number, 'null']
+          description: The share of ended stretches that ended as `best` does. It proves nothing.
+        player_version: {type: string}
+      required: [agreement, given_away, luck, odds_at_start, odds_now, player_version, steps]
     ReviewResult:
       type: object
       properties:
@@ -3645,7 +3776,11 @@ components:
           - type: array
             items: {type: string}
           - {type: 'null'}
-      required: [losing_move, solution, unwinnable_from, winnable_until]
+        fair:
+          anyOf:
+          - {$ref: '#/components/schemas/FairReview'}
+          - {type: 'null'}
+      required: [fair, losing_move, solution, unwinnable_from, winnable_until]
     Review:
       type: object
       properties:

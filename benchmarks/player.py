@@ -1,16 +1,12 @@
-"""The fair player's figures, and the grades put to a test by a much simpler player.
+"""The grades, put to a test by a player much simpler than the fair one.
 
 python -m benchmarks.player
 """
-
-import time
-from statistics import median
 
 import click
 
 from benchmarks.report import print_table
 from easthaven.analysis.grades import DIFFICULTIES, has_grade
-from easthaven.player.hints import hint
 from easthaven.rules.cards import FITS_ON
 from easthaven.rules.moves import legal_moves
 from easthaven.rules.notation import CARD_MOVES, DEAL, FOUNDATION
@@ -18,22 +14,6 @@ from easthaven.rules.options import PRESETS, Rules
 from easthaven.rules.table import Table
 from easthaven.solver.search import search
 from tests.support.tables import start_of
-
-
-def hint_figures(preset: str, games: int) -> tuple[str, ...]:
-    wins, seconds = 0, []
-    for table in map(start_of, range(1, games + 1)):
-        while True:
-            started = time.perf_counter()
-            line = hint(table.position(), PRESETS[preset])
-            seconds.append(time.perf_counter() - started)
-            if not line:
-                break
-            for move in line:
-                table.apply(move)
-        wins += table.won
-    timings = (f"{1000 * figure(seconds):.1f} ms" for figure in (median, max))
-    return f"`{preset}`", f"{games:,}", f"{wins / games:.1%}", *timings
 
 
 def appeal(table: Table, move: str) -> int:
@@ -73,13 +53,9 @@ def grade_figures(preset: str, deals: int) -> list[tuple[str, ...]]:
 
 
 @click.command()
-@click.option("--games", default=3000)
-@click.option("--deals", default=1000, help="To grade.")
-def main(games: int, deals: int) -> None:
+@click.option("--deals", default=1000)
+def main(deals: int) -> None:
     presets = ("open", "classic")
-    header = ["rules", "games", "won", "median hint", "slowest hint"]
-    print_table(header, [hint_figures(preset, games) for preset in presets])
-    print()
     header = ["rules", "grade", "share of all deals", "won by the beginner"]
     print_table(header, [row for preset in presets for row in grade_figures(preset, deals)])
 

@@ -1,115 +1,132 @@
-"""Teaches the fair player by self-play, on seeds that are used for nothing else.
+"""Teaches the fair player its networks by self-play, on seeds that are used for nothing else.
 
-Each round plays some games, and fits the network to how each judged table turned out (TD-lambda).
+Each round plays some games, and fits the network to how its judgements turned out.
 
-python -m benchmarks.train_player open
-python -m benchmarks.train_player classic --start-from open
+python -m benchmarks.train_player [STAGE]...
 """
 
-import math
+import random
+import time
 from collections import deque
+from statistics import fmean
+from typing import NamedTuple
 
 import click
 import numpy as np
 
-from easthaven.player.hints import Manner, choose, hint
-from easthaven.player.network import SHAPE, Network
-from easthaven.player.networks import FOLDER, network_of
-from easthaven.rules.options import PRESETS, Rules
-from easthaven.rules.position import table_seen_in
-from easthaven.solver.encoding import move_names
+from benchmarks.self_play import Lesson, Pupil
+from easthaven.player.hints import CAREFUL
+from easthaven.player.learning import SHAPE, WEIGHT_SCALE, Learner
+from easthaven.player.network import Network
+from easthaven.player.networks import FOLDER
+from easthaven.rules.options import PRESETS
 from tests.support.tables import start_of
 
-FACTS, STAGES, UNITS = SHAPE
-LAMBDA = 0.6
-BATCH = 256
-Sample = tuple[int, list[int], float]  # a stage, its facts, and the chance that they should get
+
+class Course(NamedTuple):
+    games: int
+    effort: int  # of each look ahead
+    first_rate: float  # the rate of learning falls evenly from this to the last
+    last_rate: float
+    near_miss: float = 0  # gives something to learn from before the first wins
+    trust_in_the_end: float = 0.5
+    lessons_kept: int = 400_000  # old ones hold back a network whose odds have far to go
 
 
-def self_play(seed: str, rules: Rules, network: Network, effort: int) -> tuple[bool, list[Sample]]:
-    table, judged = start_of(seed), []
-    while table.stock or any(table.hidden):
-        choice = choose(table_seen_in(table.position()), rules, network, Manner(effort))
-        if not (line := move_names(choice.line())):
-            break
-        judged.append(choice.judgement())
-        for move in line:
-            table.apply(move)
-    won = not any(table.hidden) and bool(table.won or hint(table.position(), rules))
-    # A near miss earns a little, so that there is something to learn from before the first win.
-    target, samples = 1.0 if won else 0.05 * (1 - sum(table.hidden) / 14) ** 2, []
-    for stage, facts, log_odds in reversed(judged):
-        samples.append((stage, facts, target))
-        target = LAMBDA * target + (1 - LAMBDA) * (1 + math.tanh(log_odds / 2)) / 2
-    return won, samples
+def last_course(games: int) -> Course:
+    """At the hints' own effort, so that the odds are theirs."""
+    return Course(games, CAREFUL.effort, 0.015, 0.003)
 
 
-class Learner:
-    """The network in floating point, fitted with Adam."""
+class Stage(NamedTuple):
+    preset: str
+    starts_from: str | None  # a preset's stored weights
+    courses: list[Course]
 
-    def __init__(self, start_from: str | None) -> None:
-        self.chance = np.random.default_rng(0)
-        if start_from:
-            flat = np.fromfile(FOLDER / f"{start_from}.bin", "<i2") / 256
-        else:
-            flat = self.chance.normal(0, 0.05, FACTS * UNITS + STAGES * (UNITS + 1))
-        self.flat = flat.astype(np.float32)
-        self.inputs = self.flat[: FACTS * UNITS].reshape(FACTS, UNITS)
-        self.outputs = self.flat[FACTS * UNITS :].reshape(STAGES, UNITS + 1)
-        self.momentum, self.variance = np.zeros_like(self.flat), np.full_like(self.flat, 1e-4)
 
-    def content(self) -> bytes:
-        return np.round(self.flat * 256).astype("<i2").tobytes()
+RECIPE = {
+    "open": Stage(
+        "open",
+        None,
+        [
+            Course(2000, 30, 0.05, 0.05, near_miss=0.1),
+            Course(40_000, 60, 0.05, 0.05),
+            Course(100_000, 200, 0.06, 0.02),
+            last_course(20_000),
+        ],
+    ),
+    "classic": Stage("classic", "open", [Course(80_000, 200, 0.04, 0.02), last_course(15_000)]),
+    "classic-odds": Stage(
+        "classic", "classic", [Course(16_000, CAREFUL.effort, 0.005, 0.001, lessons_kept=50_000)]
+    ),
+    "pysol": Stage("pysol", "open", [last_course(8000)]),
+    "one_card": Stage(
+        "one_card",
+        "open",
+        [
+            Course(6000, 60, 0.04, 0.04, lessons_kept=3000),
+            Course(20_000, 200, 0.04, 0.02, lessons_kept=30_000),
+            last_course(5000),
+        ],
+    ),
+    "loose": Stage(
+        "loose", "open", [Course(5000, 200, 0.04, 0.01, trust_in_the_end=1, lessons_kept=10_000)]
+    ),
+}
+GAMES_IN_A_ROUND = 200
+TIMES_EACH_IS_LEARNT = 4
+# The player uses an average of the rounds' weights, which is steadier than the latest.
+SHARE_OF_THE_LATEST = 0.1
 
-    def fit(self, stages: np.ndarray, counts: np.ndarray, targets: np.ndarray, rate: float) -> None:
-        for rows in np.array_split(self.chance.permutation(len(stages)), len(stages) // BATCH + 1):
-            facts, outputs = counts[rows].astype(np.float32), self.outputs[stages[rows]]
-            units = np.maximum(facts @ self.inputs, 0)
-            with_bias = np.hstack([units, np.ones((len(rows), 1), np.float32)])
-            chances = 0.5 + np.tanh((with_bias * outputs).sum(1) / 2) / 2
-            errors = (chances - targets[rows])[:, None] / len(rows)
-            input_slopes = facts.T @ (errors * outputs[:, :UNITS] * (units > 0))
-            output_slopes = np.eye(STAGES, dtype=np.float32)[stages[rows]].T @ (errors * with_bias)
-            slopes = np.concatenate([input_slopes.ravel(), output_slopes.ravel()])
-            self.momentum += 0.1 * (slopes - self.momentum)
-            self.variance += 0.002 * (slopes**2 - self.variance)
-            self.flat -= rate * (self.momentum / (np.sqrt(self.variance) + 1e-5) + 0.01 * self.flat)
+
+def random_weights() -> np.ndarray:
+    """Half of the units speak for a win, and half against."""
+    facts, stages, units = SHAPE
+    inputs = np.random.default_rng(0).normal(0, 0.01, facts * units)
+    outputs = [*(0.25 * (-1) ** np.arange(units)), 0]
+    return np.concatenate([inputs, outputs * stages]).astype(np.float32)
+
+
+def rounded(weights: np.ndarray) -> np.ndarray:
+    return np.round(weights * WEIGHT_SCALE).astype(np.int16)
+
+
+def train(name: str, first_weights: np.ndarray) -> np.ndarray:
+    latest, average = first_weights.copy(), first_weights.copy()
+    learner, dice = Learner(latest), random.Random(name)
+    rules = PRESETS[RECIPE[name].preset]
+    results: deque[float] = deque(maxlen=10_000)
+    for number, course in enumerate(RECIPE[name].courses):
+        recent: list[Lesson] = []
+        for first in range(0, course.games, GAMES_IN_A_ROUND):
+            network = Network(rounded(average))
+            pupil = Pupil(rules, network, course.effort, course.trust_in_the_end, dice)
+            known = len(recent)
+            for game in range(first, first + GAMES_IN_A_ROUND):
+                start = start_of(f"train-{name}-{number}-{game}")
+                result, lessons = pupil.play(start, course.near_miss)
+                results.append(result)
+                recent += lessons
+            rate = np.interp(first, [0, course.games], [course.first_rate, course.last_rate])
+            learner.fit(dice.choices(recent, k=TIMES_EACH_IS_LEARNT * (len(recent) - known)), rate)
+            del recent[: -course.lessons_kept]
+            average += (latest - average) * (1 if course.near_miss else SHARE_OF_THE_LATEST)
+            if (played := first + GAMES_IN_A_ROUND) % 10_000 == 0:
+                figures = f"{fmean(results):.1%} won, {time.process_time() / 60:.0f} min"
+                click.echo(f"{name}, effort {course.effort}: {played:,} games, {figures}")
+    return average
 
 
 @click.command()
-@click.argument("preset", type=click.Choice(["classic", "open", "one_card", "loose"]))
-@click.option("--start-from", help="A preset whose weights to begin with.")
-@click.option("--rounds", default=400)
-@click.option("--games", default=250, help="In each round.")
-@click.option("--effort", default=100)
-@click.option("--rate", default=0.002)
-@click.option("--prefix", default="train", help="Of the seeds.")
-def main(
-    preset: str,
-    start_from: str | None,
-    rounds: int,
-    games: int,
-    effort: int,
-    rate: float,
-    prefix: str,
-) -> None:
-    learner = Learner(start_from)
-    recent: deque[tuple[np.ndarray, ...]] = deque(maxlen=4)
-    wins: deque[bool] = deque(maxlen=20 * games)
-    for number in range(rounds):
-        network, samples = network_of(learner.content()), []
-        for game in range(games):
-            won, more = self_play(f"{prefix}-{number}-{game}", PRESETS[preset], network, effort)
-            wins.append(won)
-            samples += more
-        stages, facts, targets = zip(*samples, strict=True)
-        counts = np.array([np.bincount(each, minlength=FACTS) for each in facts], np.uint8)
-        recent.append((np.array(stages), counts, np.array(targets, np.float32)))
-        columns = map(np.concatenate, zip(*recent, strict=True))
-        learner.fit(*columns, rate=rate * (1.03 - number / rounds))
-        if number % 20 == 19:
-            print(f"round {number + 1}: {sum(wins) / len(wins):.1%} won", flush=True)
-            (FOLDER / f"{preset}.bin").write_bytes(learner.content())
+@click.argument("stages", nargs=-1, type=click.Choice(RECIPE))
+def main(stages: tuple[str, ...]) -> None:
+    for name in stages or RECIPE:
+        preset, elder, _ = RECIPE[name]
+        if elder:
+            weights = np.fromfile(FOLDER / f"{elder}.bin", "<i2").astype(np.float32) / WEIGHT_SCALE
+        else:
+            weights = random_weights()
+        rounded(train(name, weights)).astype("<i2").tofile(FOLDER / f"{preset}.bin")
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from easthaven.analysis.games import Deal
 from easthaven.analysis.proofs import Evidence
 from easthaven.analysis.reviews import Review
 from easthaven.library.game import Game
-from easthaven.library.questions import check, deal, hint, prove, replay, review, solve
+from easthaven.library.questions import check, deal, hint, odds, prove, replay, review, solve
 from easthaven.library.surveys import Survey, survey
 from easthaven.rules.errors import IllegalMove, InvalidInput
 from easthaven.rules.game import Replay
@@ -31,6 +31,7 @@ __all__ = [
     "check",
     "deal",
     "hint",
+    "odds",
     "prove",
     "replay",
     "review",

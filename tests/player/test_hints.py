@@ -1,19 +1,21 @@
 import random
+from statistics import fmean
 
 import pytest
 
+from benchmarks.odds import hints_through
 from easthaven.analysis.fair_play import play_out
-from easthaven.player.hints import PLAYER_VERSION, hint
+from easthaven.player.hints import PLAYER_VERSION, advise, hint
 from easthaven.rules.cards import CARDS, SUITS
-from easthaven.rules.game import play
+from easthaven.rules.game import play, wins
 from easthaven.rules.moves import legal_moves
 from easthaven.rules.options import ALL_RULES, PRESETS
 from easthaven.rules.table import Table
 from easthaven.solver.search import search
-from tests.support.tables import random_line, small_table, start_of
+from tests.support.tables import random_line, small_table, start_of, table_of
 
 # Wins and moves of `bench`. A change needs a new version, with a new line here.
-BENCH = {"1": (34, 4513)}
+BENCH = {"1": (34, 4513), "2": (32, 4435)}
 
 
 def bench():
@@ -71,6 +73,54 @@ def test_tables_that_stretch_the_kernel(rules):
         assert line or not stock
 
 
-@pytest.mark.parametrize(("preset", "least"), [("open", 0.38), ("classic", 0.12)])
-def test_it_wins_its_share(preset, least):
-    assert sum(play_out(start_of(seed), PRESETS[preset])[0] for seed in range(250)) >= least * 250
+@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
+def test_odds_are_1_or_0_only_where_the_result_is_sure(rules):
+    seen = set()
+    for number in range(40):
+        table = small_table(f"odds-{rules}-{number}")
+        while True:
+            line, odds = advise(table.position(), rules)
+            seen.add(odds)
+            if odds == 1:
+                assert not unseen(table)
+                assert wins(table, rules, line)
+            elif odds == 0:
+                assert search(table, rules, 20_000).verdict != "winnable"
+            if not line:
+                break
+            play(table, rules, line)
+    assert {1} < seen
+
+
+def test_a_game_in_which_no_card_can_be_turned_has_no_odds():
+    table = table_of("qs KS | qc KC | qd KD | qh KH | | | |")
+    assert advise(table.position(), PRESETS["open"]).odds > 0.9
+    table = table_of("qs KS | qc KC | qd KD | qh KH | ts JS | tc JC | td JD |")
+    assert advise(table.position(), PRESETS["open"]) == ([], 0)
+
+
+def test_guessing_finds_the_win_that_the_last_hidden_card_allows():
+    """With one card unseen there is one guess, so the player does as well as the solver."""
+    rules, tried = PRESETS["classic"], 0
+    for table in (small_table(f"guess-{number}") for number in range(1500)):
+        if not table.stock and sum(table.hidden) == 1 and search(table, rules, 300).solution:
+            tried += 1
+            assert play_out(table, rules)[0], table
+    assert tried
+
+
+@pytest.mark.parametrize(("preset", "least"), [("open", 0.42), ("classic", 0.14)])
+def test_it_wins_its_share_and_its_odds_come_true(preset, least):
+    results, tables = [], list(map(start_of, range(300)))
+    for table in tables:
+        hints = list(hints_through(table, PRESETS[preset]))
+        results += [(odds, table.won) for odds, _ in hints]
+    assert fmean(table.won for table in tables) >= least
+    for is_likely in (False, True):
+        assert abs(fmean(won - odds for odds, won in results if (odds > 0.5) == is_likely)) < 0.08
+
+
+@pytest.mark.parametrize(("preset", "low", "high"), [("one_card", 0, 0.03), ("loose", 0.98, 1)])
+def test_the_odds_at_the_start_suit_the_rules(preset, low, high):
+    starts = (start_of(seed).position() for seed in range(50))
+    assert low < fmean(advise(start, PRESETS[preset]).odds for start in starts) < high

@@ -27,6 +27,7 @@ class Deal:
 @dataclass(frozen=True)
 class Hint:
     moves: list[str]
+    odds: float
     player_version: str = hints.PLAYER_VERSION
 
 
@@ -39,4 +40,4 @@ def replay(game: GameRecord, room: Room = nullcontext) -> Replay:
 
 
 def hint(position: Position, rules: Rules, room: Room | None = None) -> Hint:
-    return Hint(hints.hint(position, rules, room=room))
+    return Hint(*hints.advise(position, rules, room=room))

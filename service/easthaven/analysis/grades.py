@@ -11,8 +11,8 @@ from easthaven.rules.table import Table
 
 EASY, MEDIUM, HARD = DIFFICULTIES = ("easy", "medium", "hard")
 
-_HASTY = [Manner(effort=60, blur=blur) for blur in range(1, 6)]
-_CARELESS = [Manner(effort=1, blur=blur) for blur in range(1, 7)]
+_HASTY = [Manner(effort=60, blur=blur, guesses=False) for blur in range(1, 6)]
+_CARELESS = [Manner(effort=1, blur=blur, guesses=False) for blur in range(1, 7)]
 
 
 def _scale_for(move: MoveRule) -> tuple[list[Manner], int]:

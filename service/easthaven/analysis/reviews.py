@@ -1,10 +1,11 @@
-"""Which move lost a game."""
+"""Which move lost a game, and how well it was played."""
 
 from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+from easthaven.analysis.fair_review import FairReview, fair_review
 from easthaven.rules.game import GameRecord
 from easthaven.rules.table import Table
 from easthaven.solver.verdict import UNWINNABLE, WINNABLE, Verdict
@@ -24,14 +25,26 @@ class Review:
     unwinnable_from: int | None
     losing_move: LosingMove | None
     solution: list[str] | None
+    fair: FairReview | None = None  # None only in a review that the first release stored
 
     def as_dict(self) -> dict[str, Any]:
         return asdict(self)
 
 
-def review(game: GameRecord, judge: Callable[[Table], Verdict]) -> Review:
-    """A game once lost stays lost, so both ends of the doubtful stretch are found by halving."""
+def review(
+    game: GameRecord,
+    judge: Callable[[Table], Verdict],
+    checkpoint: Callable[[], None] = lambda: None,
+) -> Review:
     _, played = game.played_out()
+    with_hindsight = _solvers_review(game, played, judge)
+    return replace(with_hindsight, fair=fair_review(game.start, game.rules, played, checkpoint))
+
+
+def _solvers_review(
+    game: GameRecord, played: list[str], judge: Callable[[Table], Verdict]
+) -> Review:
+    """A game once lost stays lost, so both ends of the doubtful stretch are found by halving."""
     verdicts: dict[int, Verdict] = {}
 
     def after(moves: int) -> str:

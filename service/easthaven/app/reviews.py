@@ -21,4 +21,4 @@ def run(job: RunningJob[SearchInput, Review]) -> None:
             job.end_step()
         return verdict
 
-    job.finish(review(job.input.game, judge))
+    job.finish(review(job.input.game, judge, job.checkpoint))

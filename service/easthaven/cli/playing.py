@@ -115,7 +115,7 @@ def hint(given: Given, as_json: bool) -> None:
 @budget_option()
 @json_option
 def review(given: Given, budget: int, as_json: bool) -> None:
-    """Find the move in FILE that lost the game, and a win from just before it."""
+    """Find the move in FILE that lost the game, and weigh luck against play."""
     game = given.game(1, 1)
     result = reviews.review(game, lambda table: search(table, game.rules, budget))
     drawn = draw_review(result, game.rules, len(game.moves))

@@ -81,7 +81,7 @@ def review(
     table: AnyTable | None = None,
     budget: int = DEFAULT_BUDGET,
 ) -> Review:
-    """Which of these moves lost the game. `budget` is for each of its searches."""
+    """Which of these moves lost the game, and how good they were. `budget` is for each search."""
     game, most = game_from(seed, deck, table, rules, moves), budget_from(budget)
     return reviews.review(game, lambda after: search(after, game.rules, most))
 
@@ -89,6 +89,11 @@ def review(
 def hint(position: Mapping[str, Any], rules: AnyRules = DEFAULT_PRESET) -> list[str]:
     """The fair player's moves up to a new card or the win; none if it sees no way to either."""
     return games.hint(parse_position(position), parse_rules(rules)).moves
+
+
+def odds(position: Mapping[str, Any], rules: AnyRules = DEFAULT_PRESET) -> float:
+    """The fair player's chance of a win. It is 1 or 0 only where the result is sure."""
+    return games.hint(parse_position(position), parse_rules(rules)).odds
 
 
 def check(proof: Mapping[str, Any] | None) -> bool:

@@ -1,18 +1,18 @@
-"""Searches what can be seen for the ways to a new card, and keeps the most promising."""
+"""Searches what can be seen for the ways to a new card, and judges each."""
 
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 from libc.stdlib cimport free
 
-from easthaven.player.features cimport Facts, describe, stage_of
+from easthaven.player.features cimport Facts, describe
 from easthaven.player.network cimport ONE, Network
 from easthaven.solver.kernel.board cimport (
     COLUMNS, DEAL, HOME, MOST_MOVES, Board, Move, Setup, Surface, find_surface, list_card_moves,
-    make, may_deal, move_of, pile_at,
+    make, may_deal, move_of, pile_at, source_of,
 )
 from easthaven.solver.kernel.cardsets cimport DECK_SIZE, UNSEEN, Cards, lowest, size
 from easthaven.solver.kernel.memory cimport resized
-from easthaven.solver.kernel.piles cimport OUT_OF_SEQUENCE, Pile, count_faults
+from easthaven.solver.kernel.piles cimport OUT_OF_SEQUENCE, Pile, PileId, count_faults
 from easthaven.solver.kernel.pruning cimport (
     Shortcuts, is_needless, safe_for_home, sort_alike_columns,
 )
@@ -22,41 +22,37 @@ from easthaven.solver.kernel.visited cimport (
 
 cdef enum:
     COSTS = 512
-    CHARGE_FOR_A_MOVE = 400  # keeps idle moves out of a hint
+    CHARGE_FOR_A_MOVE = ONE // 500  # keeps idle moves out of a hint
+
+cdef enum Ending:
+    NONE
+    A_TURN  # the last move has turned a card
+    A_DEAL  # one may follow
 
 # How a node was reached.
 cdef struct Arrival:
     Board board  # with its columns in their true order
     Move move  # the last one
     int moves  # how many there were
-
-# The end of a line that leads to a new card.
-cdef struct End:
-    NodeId node
-    bint dealing  # whether a deal follows; if not, the last move has turned a card
-    long long value  # in log-odds
+    Ending ending
+    long long log_odds  # if it has an ending
 
 
 @cython.final
-cdef class Choice:
-    """The way to a new card that the player likes best."""
+cdef class Lookahead:
+    """A *way* is a line that leads to a new card, and is known by the number of its last node."""
 
     cdef Setup setup
     cdef Shortcuts shortcuts
     cdef Network network
-    cdef uint64_t blur  # if not 0, adds noise to the judgement, each number in a way of its own
     cdef Visited visited
     cdef Arrival* arrivals  # by node
     cdef NodeId waiting[COSTS]  # by cost: starts a list of nodes to expand
     cdef int lowest_cost  # no waiting node has less
-    cdef End best  # its node is NO_NODE until a way has been found
+    cdef bint has_a_way
 
-    def __cinit__(
-        self, layout, shortcuts, Network network not None, NodeId limit, NodeId effort,
-        uint64_t blur,
-    ):
-        self.setup, self.shortcuts = Setup(layout), shortcuts
-        self.network, self.blur = network, blur
+    def __cinit__(self, layout, shortcuts, Network network not None, NodeId limit, NodeId effort):
+        self.setup, self.shortcuts, self.network = Setup(layout), shortcuts, network
         self.visited = Visited()
         self.arrivals = <Arrival*>resized(NULL, (limit + MOST_MOVES + 1) * sizeof(Arrival))
         self.lowest_cost = COSTS
@@ -70,22 +66,55 @@ cdef class Choice:
     def positions(self):
         return self.visited.count
 
-    def line(self):
-        """The moves as (card, target); none if no way was found."""
-        cdef NodeId node = self.best.node
-        moves = [(DEAL, 0)] if self.best.dealing else []
-        while node > 1:
-            moves.append((self.arrivals[node].move.card, self.arrivals[node].move.target))
-            node = parent_of(self.visited, node)
+    @property
+    def saw_everything(self):
+        return self.lowest_cost == COSTS
+
+    def best_way(self, uint64_t blur=0):
+        """None if there is none. A blur adds noise to the judgement, each in a way of its own."""
+        cdef NodeId node, best = NO_NODE
+        cdef long long value, best_value = 0
+        for node in range(1, self.visited.count + 1):
+            if self.arrivals[node].ending != NONE:
+                value = self.arrivals[node].log_odds - CHARGE_FOR_A_MOVE * self.arrivals[node].moves
+                if blur:
+                    value += noise(&self.visited.nodes[node].key, blur)
+                if best == NO_NODE or value > best_value:
+                    best, best_value = node, value
+        return best or None
+
+    def line(self, NodeId way):
+        """The moves as (card, target)."""
+        moves = [(DEAL, 0)] if self.end_of(way).ending == A_DEAL else []
+        while way > 1:
+            moves.append((self.arrivals[way].move.card, self.arrivals[way].move.target))
+            way = parent_of(self.visited, way)
         return moves[::-1]
 
-    def judgement(self):
-        """The stage, the facts and the log-odds of a win at the end of the line, to train on."""
+    def log_odds(self, NodeId way):
+        """Of a win, just before the new card is seen."""
+        return self.end_of(way).log_odds / <double>ONE
+
+    def log_odds_after(self, line):
+        """The same for any line to a new card, whose moves must be legal."""
+        cdef Board board = self.setup.start
+        cdef int card = 0, target
+        for card, target in line:
+            if card != DEAL:
+                make(self.setup, &board, move_of(card, source_of(self.setup, &board, card), target))
+        return self.judge(&board, A_DEAL if card == DEAL else A_TURN) / <double>ONE
+
+    def facts(self, NodeId way):
+        """The stage and the facts that were judged, to learn from."""
         cdef Facts facts
-        cdef Board* board = &self.arrivals[self.best.node].board
-        describe(self.setup, board, self.best.dealing, &facts)
-        numbers = [number for number in facts.numbers[:facts.count]]
-        return stage_of(board, self.best.dealing), numbers, self.best.value / <double>ONE
+        cdef Arrival* end = self.end_of(way)
+        describe(self.setup, &end.board, end.ending == A_DEAL, &facts)
+        return facts.stage, (<char*>facts.numbers)[:facts.count * sizeof(short)]
+
+    cdef Arrival* end_of(self, NodeId way) except NULL:
+        if not 0 < way <= self.visited.count or self.arrivals[way].ending == NONE:
+            raise IndexError(way)
+        return &self.arrivals[way]
 
     cdef int look_ahead(self, NodeId limit, NodeId effort) except -1 nogil:
         """Searches `effort` positions, or up to `limit` while it has found no way at all."""
@@ -95,7 +124,7 @@ cdef class Choice:
         self.visit(&start, NO_NODE)
         while self.lowest_cost < COSTS and self.visited.count < limit:
             node = self.waiting[self.lowest_cost]
-            if self.best.node and self.visited.count >= effort:
+            if self.has_a_way and self.visited.count >= effort:
                 break
             if node:
                 self.waiting[self.lowest_cost] = self.visited.nodes[node].next_waiting
@@ -127,39 +156,37 @@ cdef class Choice:
         cdef Board* board = &arrival.board
         cdef Board in_order = arrival.board
         sort_alike_columns(&self.shortcuts, &in_order)
+        sort_the_first_three(&in_order)
         cdef Key key = key_of(&in_order)
         cdef uint32_t* slot = slot_for(self.visited, &key)
         if node_in(self.visited, slot):
             return 0
         cdef NodeId node = self.visited.add(slot, &key, parent)
         cdef int source = arrival.move.source
-        self.arrivals[node] = arrival[0]
         if source != HOME and pile_at(self.setup, board, source).top == UNSEEN:
-            self.weigh(node, False)
+            arrival.ending = A_TURN
+        else:
+            arrival.ending = A_DEAL if may_deal(self.setup, board) else NONE
+        if arrival.ending != NONE:
+            arrival.log_odds, self.has_a_way = self.judge(board, arrival.ending), True
+        self.arrivals[node] = arrival[0]
+        if arrival.ending == A_TURN:
             return 0
-        if may_deal(self.setup, board):
-            self.weigh(node, True)
         cdef int cost = min(arrival.moves + disorder_of(self.setup, board), COSTS - 1)
         self.visited.nodes[node].next_waiting = self.waiting[cost]
         self.waiting[cost] = node
         self.lowest_cost = min(self.lowest_cost, cost)
         return 0
 
-    cdef void weigh(self, NodeId node, bint dealing) noexcept nogil:
+    cdef long long judge(self, Board* board, Ending ending) noexcept nogil:
         cdef Facts facts
-        cdef Arrival* arrival = &self.arrivals[node]
-        describe(self.setup, &arrival.board, dealing, &facts)
-        cdef long long value = self.network.log_odds(&facts, stage_of(&arrival.board, dealing))
-        value -= CHARGE_FOR_A_MOVE * arrival.moves
-        if self.blur:
-            value += noise(&self.visited.nodes[node].key, self.blur)
-        if not self.best.node or value > self.best.value:
-            self.best = End(node=node, dealing=dealing, value=value)
+        describe(self.setup, board, ending == A_DEAL, &facts)
+        return self.network.log_odds(&facts)
 
 
 cdef inline int noise(Key* key, uint64_t blur) noexcept nogil:
     """From 0 to ONE, and always the same for one position."""
-    return (hash_of(key) * (2 * blur + 1)) >> 48
+    return (hash_of(key) * (2 * blur + 1)) >> 44
 
 
 cdef inline int disorder_of(Setup setup, Board* board) noexcept nogil:
@@ -170,3 +197,12 @@ cdef inline int disorder_of(Setup setup, Board* board) noexcept nogil:
         pile = pile_at(setup, board, column)
         total += 2 * (pile.height > 0) + 4 * count_faults(pile.faults, OUT_OF_SEQUENCE)
     return total
+
+
+cdef inline void sort_the_first_three(Board* board) noexcept nogil:
+    """To one who cannot see the stock, the columns that get the last deal are alike."""
+    cdef PileId first = board.columns[0], second = board.columns[1], third = board.columns[2]
+    if board.deals_left:
+        board.columns[0] = max(first, second, third)
+        board.columns[2] = min(first, second, third)
+        board.columns[1] = first + second + third - board.columns[0] - board.columns[2]

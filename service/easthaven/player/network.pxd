@@ -5,13 +5,17 @@ cimport cython
 from easthaven.player.features cimport FACTS, STAGES, Facts
 
 cdef enum:
-    UNITS = 32
-    ONE = 65536  # of log-odds
+    UNITS = 64
+    WHOLE_WEIGHT = 1024
+    ONE = WHOLE_WEIGHT * WHOLE_WEIGHT  # of log-odds
+
+cdef struct Weights:
+    short inputs[<int>FACTS][<int>UNITS]
+    short outputs[<int>STAGES][<int>UNITS + 1]  # the last of each row is a bias
 
 
 @cython.final
 cdef class Network:
-    cdef short inputs[<int>FACTS][<int>UNITS]  # in 256ths
-    cdef short outputs[<int>STAGES][<int>UNITS + 1]  # likewise; the last of each row is a bias
+    cdef Weights weights
 
-    cdef long long log_odds(self, Facts* facts, int stage) noexcept nogil
+    cdef long long log_odds(self, Facts* facts) noexcept nogil

@@ -1,8 +1,6 @@
-from collections.abc import Sequence
+from _typeshed import ReadableBuffer
 
-SHAPE: tuple[int, int, int]
+SIZE: int
 
 class Network:
-    def __init__(
-        self, inputs: Sequence[Sequence[int]], outputs: Sequence[Sequence[int]]
-    ) -> None: ...
+    def __init__(self, weights: ReadableBuffer) -> None: ...

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, assert_never
 
 from easthaven.rules.cards import RANKS
-from easthaven.rules.notation import DEAL, FOUNDATION, MOVE_NAMES
+from easthaven.rules.notation import CARD_MOVES, DEAL, FOUNDATION, MOVE_NAMES
 from easthaven.rules.options import DealRule, MoveRule, Rules, SpaceRule
 from easthaven.rules.table import UNSEEN, Table
 from easthaven.solver.kernel.board import Blocking
@@ -64,6 +64,18 @@ def move_names(moves: Iterable[tuple[int, int]]) -> list[str]:
         else MOVE_NAMES[CARDS_BY_NUMBER[card], FOUNDATION if target == _HOME else target]
         for card, target in moves
     ]
+
+
+def line_of(moves: Iterable[str]) -> Line:
+    """The reverse of `move_names`."""
+    line = []
+    for move in moves:
+        if move == DEAL:
+            line.append((_DEAL, 0))
+        else:
+            card, target = CARD_MOVES[move]
+            line.append((_NUMBERS[card], _HOME if target == FOUNDATION else target))
+    return line
 
 
 def _grouping(move: MoveRule) -> Grouping:

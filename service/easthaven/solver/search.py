@@ -50,3 +50,11 @@ def search(
             break
         del one_pass  # its memory is needed for the next pass
     raise RuntimeError(f"the rules refuse the kernel's solution for {table} under {rules}")
+
+
+def seems_winnable(table: Table, rules: Rules, budget: int) -> bool | None:
+    """For estimates only, since a win is not replayed. None if the budget runs out."""
+    glance = Search(layout_of(table, rules), passes_for(rules)[0], weights_for(rules), budget)
+    while (outcome := glance.run(_EXPANSIONS_IN_A_SLICE)) == Outcome.SEARCHING:
+        pass
+    return None if outcome == Outcome.OUT_OF_BUDGET else outcome == Outcome.WON

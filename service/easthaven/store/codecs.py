@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 from typing import Any, Generic, TypeVar
 
 from easthaven.analysis.choosing import DealSearch
+from easthaven.analysis.fair_review import FairReview, FairStep
 from easthaven.analysis.proofs import Evidence
 from easthaven.analysis.requests import SearchInput, SearchRequest
 from easthaven.analysis.reviews import LosingMove, Review
@@ -46,6 +47,10 @@ def record(kind: type[Value], plain: str = "", **nested: Codec[Any]) -> Codec[Va
     return Codec(write, read)
 
 
+def list_of(item: Codec[Value]) -> Codec[list[Value]]:
+    return Codec(lambda items: [*map(item.write, items)], lambda stored: [*map(item.read, stored)])
+
+
 _RULES = record(Rules, "move space deal foundation_return")
 TABLE: Codec[Table] = Codec(
     lambda table: [table.columns, table.hidden, table.foundations, table.stock],
@@ -65,7 +70,15 @@ DEAL_SEARCH = record(DealSearch, "difficulty", rules=_RULES)
 
 VERDICT = record(Verdict, "verdict solution positions seconds cached solver")
 EVIDENCE = record(Evidence, "verdict proof solution positions seconds")
+_FAIR_REVIEW = record(
+    FairReview,
+    "odds_at_start luck given_away odds_now agreement player_version",
+    steps=list_of(record(FairStep, "index odds given_away best luck")),
+)
 REVIEW = record(
-    Review, "winnable_until unwinnable_from solution", losing_move=record(LosingMove, "index move")
+    Review,
+    "winnable_until unwinnable_from solution",
+    losing_move=record(LosingMove, "index move"),
+    fair=_FAIR_REVIEW,
 )
 SEED: Codec[str] = Codec(lambda seed: {"seed": seed}, lambda stored: stored["seed"])

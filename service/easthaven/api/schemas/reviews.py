@@ -31,6 +31,29 @@ class LosingMoveSchema(Answer):
     move = fields.String(required=True)
 
 
+class FairStepSchema(Answer):
+    index = fields.Integer(**about("Of the stretch's first move. Counts from 0."))
+    odds = fields.Float(**about("The fair player's, before the stretch."))
+    given_away = fields.Float(**about("The odds that its moves cost, against `best`."))
+    best = Strings("The hint at its start.")
+    luck = fields.Float(**about("What the cards that then appeared added to the odds."))
+
+
+class FairReviewSchema(Answer):
+    steps = fields.List(
+        fields.Nested(FairStepSchema), **about("One for each stretch of moves up to a new card.")
+    )
+    odds_at_start = fields.Float(required=True)
+    luck = fields.Float(**about("Of all the steps."))
+    given_away = fields.Float(**about("In all the steps."))
+    odds_now = fields.Float(**about("`odds_at_start + luck - given_away`."))
+    agreement = fields.Float(
+        allow_none=True,
+        **about("The share of ended stretches that ended as `best` does. It proves nothing."),
+    )
+    player_version = fields.String(required=True)
+
+
 class ReviewResultSchema(Answer):
     winnable_until = fields.Integer(
         allow_none=True, **about("The most moves after which the game was found winnable.")
@@ -40,6 +63,7 @@ class ReviewResultSchema(Answer):
     )
     losing_move = fields.Nested(LosingMoveSchema, required=True, allow_none=True)
     solution = Strings("From `winnable_until` on.", allow_none=True)
+    fair = fields.Nested(FairReviewSchema, required=True, allow_none=True)
 
 
 class ReviewSchema(JobSchema):

@@ -1,0 +1,42 @@
+"""The odds, which are shown only to those who ask."""
+
+from playwright.sync_api import expect
+
+import easthaven
+from tests.web.visitor import WINNABLE, address
+
+
+def test_the_odds_are_off_until_asked_for_and_then_stay_on(visit):
+    visitor = visit(address(1))
+    figure = visitor.page.locator("#odds")
+    visitor.reads("Tap or drag")
+    expect(figure).to_be_empty()
+    visitor.press("o")
+    expect(figure).to_have_text(f"Odds {easthaven.odds(easthaven.deal(1).position):.0%}")
+    visitor.page.reload()
+    visitor.stock.click()
+    after = easthaven.replay(1, "deal").position
+    expect(figure).to_have_text(f"Odds {easthaven.odds(after):.0%}")
+    visitor.button("Help").click()
+    visitor.page.get_by_label("Show the odds").uncheck()
+    expect(figure).to_be_empty()
+
+
+def test_a_chart_after_the_game_marks_the_costliest_choice(visit):
+    moves = ["deal"] * 5
+    steps = easthaven.review(WINNABLE, moves).fair.steps
+    costliest = max(steps, key=lambda step: step.given_away)
+    visitor = visit(address(WINNABLE, moves))
+    chart = visitor.page.locator("#chart")
+    visitor.has_made(5)
+    visitor.press("o")
+    expect(visitor.page.locator("#odds")).not_to_be_empty()
+    expect(chart).to_be_hidden()
+
+    visitor.button("Can I still win?").click()
+    expect(chart).to_contain_text(f"Move {costliest.index + 1} cost")
+    points = chart.locator("polyline").get_attribute("points").split()
+    mark = ",".join(map(chart.locator("circle").get_attribute, ["cx", "cy"]))
+    assert (len(points), points.index(mark)) == (len(steps) + 1, steps.index(costliest))
+    visitor.does("Restart", 0)
+    expect(chart).to_be_hidden()
