@@ -3776,11 +3776,8 @@ components:
           - type: array
             items: {type: string}
           - {type: 'null'}
-        fair:
-          anyOf:
-          - {$ref: '#/components/schemas/FairReview'}
-          - {type: 'null'}
-      required: [fair, losing_move, solution, unwinnable_from, winnable_until]
+        fair: {description: Unless the first release finished the job., $ref: '#/components/schemas/FairReview'}
+      required: [losing_move, solution, unwinnable_from, winnable_until]
     Review:
       type: object
       properties:

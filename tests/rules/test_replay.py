@@ -99,5 +99,5 @@ def test_a_check_that_runs_out_does_not_say_lost():
 
 def test_the_public_names_are_these():
     types = "Deal Evidence Game IllegalMove InvalidInput Replay Review Rules Survey Verdict"
-    others = "__version__ check deal hint prove replay review solve survey"
+    others = "__version__ check deal hint odds prove replay review solve survey"
     assert sorted(easthaven.__all__) == f"{types} {others}".split()

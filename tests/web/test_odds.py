@@ -6,17 +6,21 @@ import easthaven
 from tests.web.visitor import WINNABLE, address
 
 
+def odds_after(moves):
+    """On seed 1. A browser rounds a half upwards."""
+    return f"Odds {int(100 * easthaven.odds(easthaven.replay(1, moves).position) + 0.5)}%"
+
+
 def test_the_odds_are_off_until_asked_for_and_then_stay_on(visit):
     visitor = visit(address(1))
     figure = visitor.page.locator("#odds")
     visitor.reads("Tap or drag")
     expect(figure).to_be_empty()
     visitor.press("o")
-    expect(figure).to_have_text(f"Odds {easthaven.odds(easthaven.deal(1).position):.0%}")
+    expect(figure).to_have_text(odds_after([]))
     visitor.page.reload()
     visitor.stock.click()
-    after = easthaven.replay(1, "deal").position
-    expect(figure).to_have_text(f"Odds {easthaven.odds(after):.0%}")
+    expect(figure).to_have_text(odds_after(["deal"]))
     visitor.button("Help").click()
     visitor.page.get_by_label("Show the odds").uncheck()
     expect(figure).to_be_empty()

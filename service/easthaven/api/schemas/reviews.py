@@ -63,7 +63,12 @@ class ReviewResultSchema(Answer):
     )
     losing_move = fields.Nested(LosingMoveSchema, required=True, allow_none=True)
     solution = Strings("From `winnable_until` on.", allow_none=True)
-    fair = fields.Nested(FairReviewSchema, required=True, allow_none=True)
+    fair = fields.Nested(
+        FairReviewSchema, metadata={"description": "Unless the first release finished the job."}
+    )
+
+    def get_attribute(self, obj: Any, attr: str, default: Any) -> Any:
+        return (obj.fair or default) if attr == "fair" else getattr(obj, attr)
 
 
 class ReviewSchema(JobSchema):
