@@ -3321,9 +3321,9 @@ components:
       type: object
       properties:
         columns:
-          type: array
           minItems: 7
           maxItems: 7
+          type: array
           items: {$ref: '#/components/schemas/Column'}
         foundations:
           type: object

@@ -5,6 +5,8 @@ import time
 
 
 def log_to_stderr(level: str) -> None:
+    # No line shows these, and each request has a line.
+    logging.logThreads = logging.logMultiprocessing = False
     formatter = logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%dT%H:%M:%SZ")
     formatter.converter = time.gmtime
     handler = logging.StreamHandler()

@@ -92,7 +92,7 @@ class ColumnSchema(Answer):
 
 
 class PositionSchema(Answer):
-    columns = fields.List(fields.Nested(ColumnSchema), required=True, validate=Length(equal=7))
+    columns = fields.Nested(ColumnSchema, many=True, required=True, validate=Length(equal=7))
     foundations = fields.Dict(
         fields.String(),
         fields.Integer(validate=Range(0, 13)),
