@@ -8,17 +8,13 @@ from easthaven.player.hints import advise
 from easthaven.rules.game import GameRecord
 from easthaven.rules.options import ALL_RULES, PRESETS
 from easthaven.rules.table import Table
-from tests.support.tables import random_line, small_table, start_of, table_of
+from tests.support.tables import random_line, small_table, start_of, table_of, unseen
 
 OPEN = PRESETS["open"]
 
 
 def review_of(start, rules, moves):
     return fair_review(start, rules, moves, lambda: None)
-
-
-def unseen(table):
-    return len(table.stock) + sum(table.hidden)
 
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)

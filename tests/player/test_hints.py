@@ -12,7 +12,7 @@ from easthaven.rules.moves import legal_moves
 from easthaven.rules.options import ALL_RULES, PRESETS
 from easthaven.rules.table import Table
 from easthaven.solver.search import search
-from tests.support.tables import random_line, small_table, start_of, table_of
+from tests.support.tables import random_line, small_table, start_of, table_of, unseen
 
 # Wins and moves of `bench`. A change needs a new version, with a new line here.
 BENCH = {"1": (34, 4513), "2": (32, 4435)}
@@ -26,10 +26,6 @@ def bench():
 
 def test_the_player_is_that_of_its_version():
     assert bench() == BENCH[PLAYER_VERSION]
-
-
-def unseen(table):
-    return len(table.stock) + sum(table.hidden)
 
 
 def can_turn_a_card(table, rules):
