@@ -25,7 +25,7 @@ export async function showOdds() {
   if (!choice.checked || !game.view || isWatching()) return;
   try {
     figure.textContent = `Odds ${percent((await askForAHint(signal)).odds)}`;
-    // The fair part of a review takes no search, so the solver is given the least budget.
+    // The fair part of a review does not depend on the budget, so it is given the least.
     if (stateOfTheGame() && game.moves.length) {
       drawChart((await review({ ...game.record, budget: 1 }, { signal })).result.fair);
     }
