@@ -529,17 +529,16 @@ paths:
                 error: null
                 result:
                   verdict: winnable
-                  solution: [AH-F, 5D-7, AC-F, 6S-4, 7D-6, KD-4, 2C-F, deal, 3C-F, deal, AD-F, 4C-F, 2D-F,
-                    8C-3, 8H-5, deal, 2H-F, 7C-5, 4H-1, 6D-5, 5H-2, 9H-6, 6C-7, deal, AS-F, TH-1, 9C-1,
-                    3H-F, QS-2, JD-2, deal, 9D-5, 8S-5, 4D-1, 4S-6, KC-3, TD-4, 7H-5, 7S-2, 3D-F, 4D-F,
-                    5C-F, 4S-5, 5D-F, 6D-F, 5H-6, 6C-F, 7C-F, 6S-5, 7D-F, 7S-1, 8D-F, KH-7, 8C-F, 8S-6,
-                    9D-F, TD-F, JD-F, JH-7, 8H-2, 9C-F, 9S-1, JS-2, 6H-2, 2S-F, 4H-F, TS-7, 3S-F, 4S-F,
-                    5S-F, 5H-F, 6H-F, 6S-F, 7S-F, 7H-F, 8H-F, 8S-F, 9S-F, 9H-F, TC-F, TH-F, JC-F, QC-F,
-                    TS-F, JS-F, QD-F, KD-F, JH-F, QH-F, KC-F, QS-F, KS-F, KH-F]
-                  positions: 473
+                  solution: [AH-F, 5D-7, AC-F, 6S-4, 7D-6, KD-4, 2C-F, deal, 3C-F, 2S-5, deal, AD-F, 4C-F,
+                    2D-F, 8C-3, 8H-5, deal, 2H-F, 6H-7, 7C-5, deal, AS-F, TH-1, 9C-1, 2S-F, 3H-F, JD-3,
+                    TS-3, 3S-F, KC-5, TD-4, 4H-F, 7H-6, 6D-7, 6C-6, QS-2, 5H-F, 9H-2, QD-5, KH-1, deal,
+                    7S-2, 3D-F, 5C-F, 6C-F, 8S-3, 9D-6, 4D-F, 4S-F, 5S-F, 6H-F, 7H-F, 5D-F, 6D-F, 6S-F,
+                    7S-F, 7D-F, 8D-F, 7C-F, 8C-F, 8H-F, 9H-F, 9C-F, 8S-F, TH-F, 9D-F, TD-F, TC-F, JC-F,
+                    JH-F, 9S-F, TS-F, QH-F, JD-F, QC-F, JS-F, QS-F, KH-F, QD-F, KD-F, KC-F, KS-F]
+                  positions: 132
                   seconds: 0.002
                   cached: false
-                  solver: '2'
+                  solver: '3'
         '400':
           description: bad_http, host_not_allowed, malformed_json
           content:
@@ -635,17 +634,16 @@ paths:
                 error: null
                 result:
                   verdict: winnable
-                  solution: [AH-F, 5D-7, AC-F, 6S-4, 7D-6, KD-4, 2C-F, deal, 3C-F, deal, AD-F, 4C-F, 2D-F,
-                    8C-3, 8H-5, deal, 2H-F, 7C-5, 4H-1, 6D-5, 5H-2, 9H-6, 6C-7, deal, AS-F, TH-1, 9C-1,
-                    3H-F, QS-2, JD-2, deal, 9D-5, 8S-5, 4D-1, 4S-6, KC-3, TD-4, 7H-5, 7S-2, 3D-F, 4D-F,
-                    5C-F, 4S-5, 5D-F, 6D-F, 5H-6, 6C-F, 7C-F, 6S-5, 7D-F, 7S-1, 8D-F, KH-7, 8C-F, 8S-6,
-                    9D-F, TD-F, JD-F, JH-7, 8H-2, 9C-F, 9S-1, JS-2, 6H-2, 2S-F, 4H-F, TS-7, 3S-F, 4S-F,
-                    5S-F, 5H-F, 6H-F, 6S-F, 7S-F, 7H-F, 8H-F, 8S-F, 9S-F, 9H-F, TC-F, TH-F, JC-F, QC-F,
-                    TS-F, JS-F, QD-F, KD-F, JH-F, QH-F, KC-F, QS-F, KS-F, KH-F]
-                  positions: 473
+                  solution: [AH-F, 5D-7, AC-F, 6S-4, 7D-6, KD-4, 2C-F, deal, 3C-F, 2S-5, deal, AD-F, 4C-F,
+                    2D-F, 8C-3, 8H-5, deal, 2H-F, 6H-7, 7C-5, deal, AS-F, TH-1, 9C-1, 2S-F, 3H-F, JD-3,
+                    TS-3, 3S-F, KC-5, TD-4, 4H-F, 7H-6, 6D-7, 6C-6, QS-2, 5H-F, 9H-2, QD-5, KH-1, deal,
+                    7S-2, 3D-F, 5C-F, 6C-F, 8S-3, 9D-6, 4D-F, 4S-F, 5S-F, 6H-F, 7H-F, 5D-F, 6D-F, 6S-F,
+                    7S-F, 7D-F, 8D-F, 7C-F, 8C-F, 8H-F, 9H-F, 9C-F, 8S-F, TH-F, 9D-F, TD-F, TC-F, JC-F,
+                    JH-F, 9S-F, TS-F, QH-F, JD-F, QC-F, JS-F, QS-F, KH-F, QD-F, KD-F, KC-F, KS-F]
+                  positions: 132
                   seconds: 0.002
                   cached: false
-                  solver: '2'
+                  solver: '3'
         '400':
           description: bad_http, host_not_allowed
           content:
@@ -710,17 +708,16 @@ paths:
                 error: null
                 result:
                   verdict: winnable
-                  solution: [AH-F, 5D-7, AC-F, 6S-4, 7D-6, KD-4, 2C-F, deal, 3C-F, deal, AD-F, 4C-F, 2D-F,
-                    8C-3, 8H-5, deal, 2H-F, 7C-5, 4H-1, 6D-5, 5H-2, 9H-6, 6C-7, deal, AS-F, TH-1, 9C-1,
-                    3H-F, QS-2, JD-2, deal, 9D-5, 8S-5, 4D-1, 4S-6, KC-3, TD-4, 7H-5, 7S-2, 3D-F, 4D-F,
-                    5C-F, 4S-5, 5D-F, 6D-F, 5H-6, 6C-F, 7C-F, 6S-5, 7D-F, 7S-1, 8D-F, KH-7, 8C-F, 8S-6,
-                    9D-F, TD-F, JD-F, JH-7, 8H-2, 9C-F, 9S-1, JS-2, 6H-2, 2S-F, 4H-F, TS-7, 3S-F, 4S-F,
-                    5S-F, 5H-F, 6H-F, 6S-F, 7S-F, 7H-F, 8H-F, 8S-F, 9S-F, 9H-F, TC-F, TH-F, JC-F, QC-F,
-                    TS-F, JS-F, QD-F, KD-F, JH-F, QH-F, KC-F, QS-F, KS-F, KH-F]
-                  positions: 473
+                  solution: [AH-F, 5D-7, AC-F, 6S-4, 7D-6, KD-4, 2C-F, deal, 3C-F, 2S-5, deal, AD-F, 4C-F,
+                    2D-F, 8C-3, 8H-5, deal, 2H-F, 6H-7, 7C-5, deal, AS-F, TH-1, 9C-1, 2S-F, 3H-F, JD-3,
+                    TS-3, 3S-F, KC-5, TD-4, 4H-F, 7H-6, 6D-7, 6C-6, QS-2, 5H-F, 9H-2, QD-5, KH-1, deal,
+                    7S-2, 3D-F, 5C-F, 6C-F, 8S-3, 9D-6, 4D-F, 4S-F, 5S-F, 6H-F, 7H-F, 5D-F, 6D-F, 6S-F,
+                    7S-F, 7D-F, 8D-F, 7C-F, 8C-F, 8H-F, 9H-F, 9C-F, 8S-F, TH-F, 9D-F, TD-F, TC-F, JC-F,
+                    JH-F, 9S-F, TS-F, QH-F, JD-F, QC-F, JS-F, QS-F, KH-F, QD-F, KD-F, KC-F, KS-F]
+                  positions: 132
                   seconds: 0.002
                   cached: false
-                  solver: '2'
+                  solver: '3'
         '400':
           description: bad_http, host_not_allowed
           content:
@@ -789,17 +786,16 @@ paths:
               schema: {$ref: '#/components/schemas/SolveResult'}
               example:
                 verdict: winnable
-                solution: [AH-F, 5D-7, AC-F, 6S-4, 7D-6, KD-4, 2C-F, deal, 3C-F, deal, AD-F, 4C-F, 2D-F,
-                  8C-3, 8H-5, deal, 2H-F, 7C-5, 4H-1, 6D-5, 5H-2, 9H-6, 6C-7, deal, AS-F, TH-1, 9C-1,
-                  3H-F, QS-2, JD-2, deal, 9D-5, 8S-5, 4D-1, 4S-6, KC-3, TD-4, 7H-5, 7S-2, 3D-F, 4D-F,
-                  5C-F, 4S-5, 5D-F, 6D-F, 5H-6, 6C-F, 7C-F, 6S-5, 7D-F, 7S-1, 8D-F, KH-7, 8C-F, 8S-6,
-                  9D-F, TD-F, JD-F, JH-7, 8H-2, 9C-F, 9S-1, JS-2, 6H-2, 2S-F, 4H-F, TS-7, 3S-F, 4S-F,
-                  5S-F, 5H-F, 6H-F, 6S-F, 7S-F, 7H-F, 8H-F, 8S-F, 9S-F, 9H-F, TC-F, TH-F, JC-F, QC-F,
-                  TS-F, JS-F, QD-F, KD-F, JH-F, QH-F, KC-F, QS-F, KS-F, KH-F]
-                positions: 473
+                solution: [AH-F, 5D-7, AC-F, 6S-4, 7D-6, KD-4, 2C-F, deal, 3C-F, 2S-5, deal, AD-F, 4C-F,
+                  2D-F, 8C-3, 8H-5, deal, 2H-F, 6H-7, 7C-5, deal, AS-F, TH-1, 9C-1, 2S-F, 3H-F, JD-3,
+                  TS-3, 3S-F, KC-5, TD-4, 4H-F, 7H-6, 6D-7, 6C-6, QS-2, 5H-F, 9H-2, QD-5, KH-1, deal,
+                  7S-2, 3D-F, 5C-F, 6C-F, 8S-3, 9D-6, 4D-F, 4S-F, 5S-F, 6H-F, 7H-F, 5D-F, 6D-F, 6S-F,
+                  7S-F, 7D-F, 8D-F, 7C-F, 8C-F, 8H-F, 9H-F, 9C-F, 8S-F, TH-F, 9D-F, TD-F, TC-F, JC-F,
+                  JH-F, 9S-F, TS-F, QH-F, JD-F, QC-F, JS-F, QS-F, KH-F, QD-F, KD-F, KC-F, KS-F]
+                positions: 132
                 seconds: 0.002
                 cached: true
-                solver: '2'
+                solver: '3'
         '400':
           description: bad_http, host_not_allowed
           content:
@@ -1302,11 +1298,11 @@ paths:
                   unwinnable_from: 2
                   losing_move: {index: 1, move: deal}
                   solution: [AS-F, 8C-7, 7H-7, TH-5, 6S-7, 9C-5, 5D-7, 2C-2, 5H-4, deal, 7C-4, 3C-5, 2D-5,
-                    4H-3, deal, 2S-F, 8D-3, 8H-5, 6H-1, JS-6, 9D-2, 6C-7, AC-F, deal, AD-F, 3S-F, 4S-F,
-                    QH-4, 9S-6, 2D-F, 7S-4, 5S-6, TD-3, KD-6, QS-6, TS-5, deal, JD-6, JH-2, KH-5, 2C-F,
-                    3D-F, AH-F, 2H-F, 3H-F, 3C-F, 4C-F, 5C-F, 4H-F, 5S-F, 8S-1, KC-2, 5H-F, 6H-F, 6C-F,
-                    7D-1, JC-7, 9H-3, 4D-F, 5D-F, 6D-F, 7C-F, 6S-F, 7H-F, 7D-F, 8C-F, 8D-F, 7S-F, 8S-F,
-                    9D-F, 8H-F, 9C-F, 9H-F, TC-F, TH-F, 9S-F, JH-F, TS-F, JS-F, QH-F, TD-F, JD-F, QS-F,
+                    4H-3, deal, 2S-F, 8D-5, 8H-3, 6H-1, JS-6, 9D-2, 6C-7, AC-F, deal, AD-F, 3S-F, 4S-F,
+                    QH-4, 9S-6, 2D-F, 7S-6, 5S-4, TD-3, KD-6, QS-6, TS-5, JD-6, deal, JH-2, KH-5, 2C-F,
+                    3D-F, AH-F, 2H-F, 3H-F, 3C-F, 4C-F, 4H-F, 5S-F, 5C-F, 8S-1, KC-2, 5H-F, 6H-F, 6C-F,
+                    7D-1, JC-7, 9H-3, 4D-F, 5D-F, 6D-F, 7C-F, 6S-F, 7H-F, 7D-F, 8C-F, 8D-F, 9C-F, 7S-F,
+                    8S-F, 9D-F, 8H-F, 9H-F, TC-F, TH-F, 9S-F, JH-F, TS-F, JS-F, QH-F, TD-F, JD-F, QS-F,
                     KS-F, JC-F, QC-F, KC-F, KH-F, QD-F, KD-F]
                   fair:
                     steps:
@@ -1448,11 +1444,11 @@ paths:
                   unwinnable_from: 2
                   losing_move: {index: 1, move: deal}
                   solution: [AS-F, 8C-7, 7H-7, TH-5, 6S-7, 9C-5, 5D-7, 2C-2, 5H-4, deal, 7C-4, 3C-5, 2D-5,
-                    4H-3, deal, 2S-F, 8D-3, 8H-5, 6H-1, JS-6, 9D-2, 6C-7, AC-F, deal, AD-F, 3S-F, 4S-F,
-                    QH-4, 9S-6, 2D-F, 7S-4, 5S-6, TD-3, KD-6, QS-6, TS-5, deal, JD-6, JH-2, KH-5, 2C-F,
-                    3D-F, AH-F, 2H-F, 3H-F, 3C-F, 4C-F, 5C-F, 4H-F, 5S-F, 8S-1, KC-2, 5H-F, 6H-F, 6C-F,
-                    7D-1, JC-7, 9H-3, 4D-F, 5D-F, 6D-F, 7C-F, 6S-F, 7H-F, 7D-F, 8C-F, 8D-F, 7S-F, 8S-F,
-                    9D-F, 8H-F, 9C-F, 9H-F, TC-F, TH-F, 9S-F, JH-F, TS-F, JS-F, QH-F, TD-F, JD-F, QS-F,
+                    4H-3, deal, 2S-F, 8D-5, 8H-3, 6H-1, JS-6, 9D-2, 6C-7, AC-F, deal, AD-F, 3S-F, 4S-F,
+                    QH-4, 9S-6, 2D-F, 7S-6, 5S-4, TD-3, KD-6, QS-6, TS-5, JD-6, deal, JH-2, KH-5, 2C-F,
+                    3D-F, AH-F, 2H-F, 3H-F, 3C-F, 4C-F, 4H-F, 5S-F, 5C-F, 8S-1, KC-2, 5H-F, 6H-F, 6C-F,
+                    7D-1, JC-7, 9H-3, 4D-F, 5D-F, 6D-F, 7C-F, 6S-F, 7H-F, 7D-F, 8C-F, 8D-F, 9C-F, 7S-F,
+                    8S-F, 9D-F, 8H-F, 9H-F, TC-F, TH-F, 9S-F, JH-F, TS-F, JS-F, QH-F, TD-F, JD-F, QS-F,
                     KS-F, JC-F, QC-F, KC-F, KH-F, QD-F, KD-F]
                   fair:
                     steps:
@@ -1554,11 +1550,11 @@ paths:
                   unwinnable_from: 2
                   losing_move: {index: 1, move: deal}
                   solution: [AS-F, 8C-7, 7H-7, TH-5, 6S-7, 9C-5, 5D-7, 2C-2, 5H-4, deal, 7C-4, 3C-5, 2D-5,
-                    4H-3, deal, 2S-F, 8D-3, 8H-5, 6H-1, JS-6, 9D-2, 6C-7, AC-F, deal, AD-F, 3S-F, 4S-F,
-                    QH-4, 9S-6, 2D-F, 7S-4, 5S-6, TD-3, KD-6, QS-6, TS-5, deal, JD-6, JH-2, KH-5, 2C-F,
-                    3D-F, AH-F, 2H-F, 3H-F, 3C-F, 4C-F, 5C-F, 4H-F, 5S-F, 8S-1, KC-2, 5H-F, 6H-F, 6C-F,
-                    7D-1, JC-7, 9H-3, 4D-F, 5D-F, 6D-F, 7C-F, 6S-F, 7H-F, 7D-F, 8C-F, 8D-F, 7S-F, 8S-F,
-                    9D-F, 8H-F, 9C-F, 9H-F, TC-F, TH-F, 9S-F, JH-F, TS-F, JS-F, QH-F, TD-F, JD-F, QS-F,
+                    4H-3, deal, 2S-F, 8D-5, 8H-3, 6H-1, JS-6, 9D-2, 6C-7, AC-F, deal, AD-F, 3S-F, 4S-F,
+                    QH-4, 9S-6, 2D-F, 7S-6, 5S-4, TD-3, KD-6, QS-6, TS-5, JD-6, deal, JH-2, KH-5, 2C-F,
+                    3D-F, AH-F, 2H-F, 3H-F, 3C-F, 4C-F, 4H-F, 5S-F, 5C-F, 8S-1, KC-2, 5H-F, 6H-F, 6C-F,
+                    7D-1, JC-7, 9H-3, 4D-F, 5D-F, 6D-F, 7C-F, 6S-F, 7H-F, 7D-F, 8C-F, 8D-F, 9C-F, 7S-F,
+                    8S-F, 9D-F, 8H-F, 9H-F, TC-F, TH-F, 9S-F, JH-F, TS-F, JS-F, QH-F, TD-F, JD-F, QS-F,
                     KS-F, JC-F, QC-F, KC-F, KH-F, QD-F, KD-F]
                   fair:
                     steps:
@@ -1707,7 +1703,7 @@ paths:
                     undecided: {count: 0, share: 0.0, low: 0.0, high: 0.434482}
                   frozen_openings: {count: 1, share: 0.2, low: 0.036224, high: 0.624465}
                   hidden_aces: 1.6
-                  solver: '2'
+                  solver: '3'
         '400':
           description: bad_http, host_not_allowed, malformed_json
           content:
@@ -1812,7 +1808,7 @@ paths:
                     undecided: {count: 0, share: 0.0, low: 0.0, high: 0.434482}
                   frozen_openings: {count: 1, share: 0.2, low: 0.036224, high: 0.624465}
                   hidden_aces: 1.6
-                  solver: '2'
+                  solver: '3'
         '400':
           description: bad_http, host_not_allowed
           content:
@@ -1886,7 +1882,7 @@ paths:
                     undecided: {count: 0, share: 0.0, low: 0.0, high: 0.434482}
                   frozen_openings: {count: 1, share: 0.2, low: 0.036224, high: 0.624465}
                   hidden_aces: 1.6
-                  solver: '2'
+                  solver: '3'
         '400':
           description: bad_http, host_not_allowed
           content:
@@ -1957,21 +1953,21 @@ paths:
           content:
             application/x-ndjson:
               schema: {$ref: '#/components/schemas/SurveyRow'}
-              example: '{"seed": "1", "outcome": "winnable", "positions": 1641, "moves": 84}
+              example: '{"seed": "1", "outcome": "winnable", "positions": 791, "moves": 89}
 
-                {"seed": "2", "outcome": "winnable", "positions": 595, "moves": 89}
+                {"seed": "2", "outcome": "winnable", "positions": 188, "moves": 92}
 
-                {"seed": "3", "outcome": "winnable", "positions": 644, "moves": 83}
+                {"seed": "3", "outcome": "winnable", "positions": 351, "moves": 82}
 
-                {"seed": "4", "outcome": "unwinnable", "positions": 4768, "moves": null}
+                {"seed": "4", "outcome": "unwinnable", "positions": 5460, "moves": null}
 
-                {"seed": "5", "outcome": "winnable", "positions": 2733, "moves": 95}
+                {"seed": "5", "outcome": "winnable", "positions": 756, "moves": 98}
 
                 '
             text/csv:
               schema: {type: string}
-              example: "seed,outcome,positions,moves\r\n1,winnable,1641,84\r\n2,winnable,595,89\r\n3,winnable,644,83\r\
-                \n4,unwinnable,4768,\r\n5,winnable,2733,95\r\n"
+              example: "seed,outcome,positions,moves\r\n1,winnable,791,89\r\n2,winnable,188,92\r\n3,winnable,351,82\r\
+                \n4,unwinnable,5460,\r\n5,winnable,756,98\r\n"
         '400':
           description: bad_http, host_not_allowed
           content:

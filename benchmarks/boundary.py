@@ -2,7 +2,7 @@
 
 It swaps cards until a loss becomes a win or a win a loss, and goes on from there. On that boundary
 wins hang by a thread, so a shortcut that cuts too much shows. Then it follows wins of whole deals,
-along which the dead-end test must never succeed.
+along which the tests for dead ends and jams must never succeed.
 
 python -m benchmarks.boundary --walks 720
 """
@@ -12,9 +12,8 @@ import random
 import click
 
 from easthaven.rules.options import ALL_RULES
-from easthaven.solver.search import search
 from easthaven.solver.verdict import UNDECIDED, UNWINNABLE, WINNABLE
-from tests.support.agreement import plain_verdict, wrongly_dead
+from tests.support.agreement import plain_verdict, thorough_verdict, wrongly_dead
 from tests.support.tables import small_table, start_of, swapped
 
 
@@ -28,7 +27,7 @@ def main(walks: int) -> None:
         table, last = small_table(f"boundary-{number}"), None
         for _ in range(100):
             near = swapped(table, chance)
-            verdict = search(near, rules, 2000).verdict
+            verdict = thorough_verdict(near, rules, 2000)
             if verdict in (last, UNDECIDED):
                 continue
             table, last = near, verdict

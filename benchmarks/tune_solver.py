@@ -1,9 +1,12 @@
 """Tunes the search's weights for one preset, on seeds that are used for nothing else.
 
 python -m benchmarks.tune_solver open
+
+Only the prover uses the last weight of each list, so keep the old one.
 """
 
 import math
+import sys
 from functools import cache
 from itertools import count, islice
 from statistics import fmean
@@ -31,7 +34,7 @@ def main(preset: str, rounds: int, deals: int, budget: int, brevity: float) -> N
 
     def searched(layout: Layout, weights: Weights) -> tuple[Outcome, float]:
         search = Search(layout, passes_for(rules)[0], weights, budget)
-        outcome = search.run(2 * budget + 2)
+        outcome = search.run(sys.maxsize)
         won = outcome == Outcome.WON
         # The offset turns the effort from the easy deals to the hard ones.
         effort = math.log(500 + search.positions * (1 if won else 3))

@@ -6,7 +6,8 @@ import pytest
 
 from easthaven.rules.moves import legal_moves
 from easthaven.rules.options import ALL_RULES, PRESETS, parse_rules
-from easthaven.solver.shortcuts import NEVER, passes_for, shortcuts_for
+from easthaven.solver.shortcuts import NEVER, passes_for
+from tests.support.agreement import loosened
 from tests.support.claims import Claims, FalseClaim
 from tests.support.tables import reference, small_table, start_of, table_of
 
@@ -14,10 +15,14 @@ CLAIM_OF = {
     "any_column_order": "column order",
     "undealt_column_order": "column order",
     "lazy_splits": "lazy split",
+    "twin_seats": "twin seats",
+    "forced_merges": "forced merge",
+    "last_space": "last space",
     "home_within_one": "safe card",
     "home_within_two": "safe card",
     "early_last_deal": "early deal",
     "dead_ends": "dead end",
+    "jams": "jam",
     "free_deals": "legal step",
 }
 # Version 1 left out a deal wrongly in about one search in 300, among them some of these seeds.
@@ -62,7 +67,7 @@ def test_the_early_deal_of_version_1_fails_on_them(preset):
 )
 def test_a_shortcut_that_is_used_where_it_does_not_hold_is_caught(case):
     table, rules = table_of(case["table"]), parse_rules(case["rules"])
-    broken = {**shortcuts_for(rules), case["shortcut"]: case["deals_left"]}
+    broken = loosened(case, rules)
     with pytest.raises(FalseClaim, match=CLAIM_OF[case["shortcut"]]):
         Claims(table, rules, broken, effort=20_000).search(budget=100_000)
 
@@ -78,15 +83,15 @@ class EarlyDeals(Claims):
     def stepped(self, *_):
         pass
 
-    left_out_move = dropped_dead_end = stepped
+    chose = left_out_move = dropped_dead_end = dropped_jam = stepped
 
 
 class EarlyDealsOfVersion1(EarlyDeals):
     """It left out the last deal whenever columns 1 to 3 looked the same after a step."""
 
-    def stepped(self, board, chosen, forced, stored):
+    def stepped(self, board, chosen, forced, merging, stored):
         (columns, _, deals_left), (columns_after, _, deals_left_after) = board, stored
         looks_unused = deals_left == deals_left_after == 1 and columns[:3] == columns_after[:3]
         is_new = chosen and columns != columns_after
         if looks_unused and is_new and "deal" in legal_moves(self._table(board), self.real_rules):
-            self.left_out_deal(board, chosen + forced)
+            self.left_out_deal(board, chosen + forced + merging)

@@ -9,7 +9,7 @@ from easthaven.rules.moves import legal_moves
 from easthaven.rules.options import ALL_RULES
 from easthaven.rules.table import Table
 from easthaven.solver.encoding import layout_of
-from easthaven.solver.kernel.probes import count_lines
+from easthaven.solver.kernel.probes import count_lines, stored_and_read_back
 from easthaven.solver.search import search
 
 
@@ -32,3 +32,14 @@ def test_the_whole_deck_goes_home_in_one_step(rules):
     column = sorted(CARDS, key=lambda card: -"A23456789TJQK".index(card[0]))
     table = Table([column, *[[]] * 6], [2, *[0] * 6], dict.fromkeys(SUITS, 0), [])
     assert len(search(table, rules, 100_000).solution) == 52
+
+
+@pytest.mark.parametrize("column", range(7))
+def test_boards_stay_apart_when_their_piles_outgrow_a_short_key(column):
+    chance = random.Random(column)
+    boards = [([chance.getrandbits(17) for _ in range(7)], n % 6) for n in range(1000)]
+    for bit in range(17, 27):
+        piles, deals_left = boards[0]
+        boards.append(([p | (at == column) << bit for at, p in enumerate(piles)], deals_left))
+    boards += [([chance.getrandbits(27) for _ in range(7)], n % 6) for n in range(1000)]
+    assert stored_and_read_back(boards * 2) == list(enumerate(boards, 1)) * 2

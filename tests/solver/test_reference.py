@@ -9,9 +9,9 @@ ROWS = reference("verdicts.csv")
 @pytest.mark.parametrize(
     ("rules", "seeds", "least_decided"),
     [
-        ("open", 3000, 0.995),
-        ("classic", 1000, 0.975),
-        ("one_card", 120, 0.8),
+        ("open", 3000, 0.998),
+        ("classic", 1000, 0.998),
+        ("one_card", 120, 0.9),
         ("pysol", 300, 0.99),
     ],
 )

@@ -15,7 +15,7 @@ from tests.support.service import ENDLESS
 from tests.support.tables import start_of
 
 # Positions and solution moves of `bench`. A change needs a new version, with a new line here.
-BENCH = {"1": (311153, 9023), "2": (311153, 9023)}
+BENCH = {"1": (311153, 9023), "2": (311153, 9023), "3": (164584, 9196)}
 
 
 def bench():
@@ -33,7 +33,7 @@ def test_the_budget_stops_a_search_and_never_steers_it(rules, monkeypatch):
         table = start_of(f"budget-{seed}")
         whole = search(table, rules, 8000)
         with monkeypatch.context() as patch:
-            patch.setattr(search_module, "_EXPANSIONS_IN_A_SLICE", 7)
+            patch.setattr(search_module, "_WORK_IN_A_SLICE", 7)
             exact = search(table, rules, whole.positions)
         assert replace(exact, seconds=0) == replace(whole, seconds=0)
         for budget in {1, whole.positions // 2, whole.positions - 1} - {0, whole.positions}:

@@ -7,7 +7,7 @@ from easthaven.solver.encoding import layout_of
 from easthaven.solver.search import search
 from easthaven.solver.shortcuts import NO_SHORTCUTS, passes_for, shortcuts_for
 from easthaven.store.keys import verdict_key
-from tests.support.agreement import compare, plain_verdict, wrongly_dead
+from tests.support.agreement import compare, loosened, plain_verdict, wrongly_dead
 from tests.support.tables import reference, small_table, start_of, table_of
 
 # Winnable tables, each lost by one shortcut when it is used where its argument fails.
@@ -30,7 +30,7 @@ def test_shortcuts_change_no_verdict(rules):
 
 
 @pytest.mark.parametrize("rules", [r for r in ALL_RULES if r.move != "face_up"], ids=str)
-def test_no_table_on_the_way_to_a_win_is_a_dead_end(rules):
+def test_no_table_on_the_way_to_a_win_is_a_dead_end_or_a_jam(rules):
     tables = [make(f"dead-{n}") for n in range(40) for make in (start_of, small_table)]
     condemned = [dead for table in tables for dead in wrongly_dead(table, rules)]
     assert condemned
@@ -40,7 +40,7 @@ def test_no_table_on_the_way_to_a_win_is_a_dead_end(rules):
 @pytest.mark.parametrize("case", BROKEN, ids=lambda case: f"{case['shortcut']}: {case['when']}")
 def test_each_condition_is_needed_and_kept(case):
     table, rules = table_of(case["table"]), parse_rules(case["rules"])
-    broken = {**shortcuts_for(rules), case["shortcut"]: case["deals_left"]}
+    broken = loosened(case, rules)
     assert search(table, rules, 100_000, passes=[broken]).verdict == "unwinnable"
     assert search(table, rules, 100_000, passes=[shortcuts_for(rules)]).verdict == "winnable"
     assert search(table, rules, 100_000).verdict == "winnable"

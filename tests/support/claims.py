@@ -6,15 +6,18 @@ searches that take no shortcuts.
 
 from collections import Counter
 from dataclasses import replace
+from itertools import chain
 
 from easthaven.rules.cards import CARDS, FITS_ON, RANK, SUIT, SUITS
 from easthaven.rules.game import play
+from easthaven.rules.moves import legal_moves
 from easthaven.rules.notation import DEAL
 from easthaven.rules.table import COLUMNS, Table
 from easthaven.solver.encoding import CARDS_BY_NUMBER, layout_of, move_names
 from easthaven.solver.kernel.best_first import Outcome, Search
-from easthaven.solver.shortcuts import NEVER, NO_SHORTCUTS
+from easthaven.solver.shortcuts import NEVER, NO_SHORTCUTS, shortcuts_for
 from easthaven.solver.weights import weights_for
+from tests.support.seatings import merges, seatings, splits_into_the_last_space
 from tests.support.shapes import (
     after,
     is_split,
@@ -52,7 +55,7 @@ class Claims:
         finished(Search(layout, self.shortcuts, weights, budget, self))
         return self.checked
 
-    def stepped(self, board, chosen, forced, stored):
+    def stepped(self, board, chosen, forced, merging, stored):
         table = self._table(board)
         self._require("legal step", table, not play(table, self.rules, move_names(chosen)).error)
         for move in move_names(forced):
@@ -64,14 +67,24 @@ class Claims:
                 and self._nothing_is_lost(before, table)
             )
             self._require("safe card", before, holds, move)
+        for move in move_names(merging):
+            table = self._merged(table, move)
         stored = self._table(stored)
-        if stored.columns != table.columns or stored.hidden != table.hidden:
+        if stored.columns == table.columns and stored.hidden == table.hidden:
+            return
+        if sorted(stored.columns) == sorted(table.columns) or not self._applies(
+            "twin_seats", table
+        ):
             self._require("column order", table, in_order(stored) == in_order(table))
+        else:
+            there = in_order(stored) in map(in_order, seatings(table, self.rules))
+            back = in_order(table) in map(in_order, seatings(stored, self.rules))
+            self._require("twin seats", table, there and back)
 
     def left_out_move(self, board, move):
         table, [move] = self._table(board), move_names([move])
         result = after(table, move)
-        if is_split(table, move) and self._is_lazy(table):
+        if is_split(table, move) and self._applies("lazy_splits", table):
             shape = shape_of(table, self.rules)
             reached = next_shapes_with_lazy_splits(merged(table, self.rules), self.rules) | {shape}
             holds = shape_of(result, self.rules) == shape
@@ -82,12 +95,42 @@ class Claims:
             kept = [table, *(after(table, f"{move[:2]}-{column}") for column in earlier_spaces)]
             self._require("column order", table, in_order(result) in map(in_order, kept), move)
 
+    def chose(self, board, kept, with_deals):
+        """From no table that a node covers does a move lead where the choices kept do not."""
+        table = self._table(board)
+        if self._applies("lazy_splits", table):
+            return
+        seated = seatings(table, self.rules) if self._applies("twin_seats", table) else [table]
+        covered = [("twin seats", each) for each in seated]
+        if self._applies("last_space", table):
+            splits = (splits_into_the_last_space(each, self.rules) for each in seated)
+            covered += [("last space", each) for each in chain(*splits)]
+        if len(covered) == 1:
+            return
+        reached = {self._node(after(self._table(at), *move_names(moves))) for at, moves in kept}
+        reached.add(self._node(table))
+        for claim, each in covered:
+            moves = legal_moves(each, self.rules)
+            self._require(claim, each, not each.stock or DEAL in moves, DEAL)
+            for move in moves:
+                if move != DEAL or with_deals or claim == "last space":
+                    result = after(each, move)
+                    self._require(claim, each, self._is_covered(result, reached), move)
+
     def left_out_deal(self, board, moves):
         table, moves = self._table(board), move_names(moves)
         dealt_first = table.copy()
         illegal = play(dealt_first, self.real_rules, [DEAL, *moves]).error
         same = str(dealt_first) == str(after(table, *moves, DEAL))
         self._require("early deal", table, same and not illegal, *moves)
+        if self._applies("twin_seats", table):
+            sooner = set()
+            for seating in seatings(table, self.rules):
+                if not play(seating, self.rules, [DEAL, *moves]).error:
+                    sooner.add(self._node(seating))
+            for seating in seatings(after(table, *moves), self.rules):
+                holds = self._node(after(seating, DEAL)) in sooner
+                self._require("early deal", seating, holds, *moves)
 
     def dropped_dead_end(self, board, might_go_home):
         table = self._table(board)
@@ -95,8 +138,38 @@ class Claims:
         holds = might_go_home.bit_count() < len(CARDS) and not went_home & ~might_go_home
         self._require("dead end", table, holds)
 
-    def _is_lazy(self, table):
-        return -(-len(table.stock) // COLUMNS) <= self.shortcuts["lazy_splits"]
+    def dropped_jam(self, board, might_go_home):
+        """Jams are often far from the end, so a search with the other shortcuts looks too."""
+        table = self._table(board)
+        others = {**shortcuts_for(self.free_rules), "jams": NEVER}
+        for shortcuts, budget in [(NO_SHORTCUTS, self.effort), (others, 10 * self.effort)]:
+            outcome, went_home = self._explore(table, self.free_rules, budget, shortcuts)
+            self._require("jam", table, outcome != Outcome.WON and not went_home & ~might_go_home)
+
+    def _is_covered(self, table, nodes):
+        """Whether it is one of these, or one of these but for a split."""
+        merged = merges(table, self.rules) if self._applies("last_space", table) else []
+        return any(self._node(each) in nodes for each in [table, *merged])
+
+    def _merged(self, table, move):
+        """The table after a merge, which the search must be able to undo when it needs to."""
+        result = table.copy()
+        self._require("legal step", table, not play(result, self.rules, [move]).error, move)
+        if self._applies("forced_merges", table):
+            same = shape_of(result, self.rules) == shape_of(table, self.rules)
+            self._require("forced merge", table, same and self._applies("lazy_splits", table), move)
+        else:
+            undone = str(table) in map(str, splits_into_the_last_space(result, self.rules))
+            self._require("last space", table, undone, move)
+        return result
+
+    def _applies(self, shortcut, table):
+        return -(-len(table.stock) // COLUMNS) <= self.shortcuts[shortcut]
+
+    def _node(self, table):
+        """The same for tables that differ only by swaps and in the order of alike columns."""
+        alike = seatings(table, self.rules) if self._applies("twin_seats", table) else [table]
+        return min(map(in_order, alike))
 
     def _low_cards_can_follow(self, table, card):
         """Whether all that could come to lie on a card just sent home is home or next to go."""
@@ -121,8 +194,8 @@ class Claims:
         return not self._explore(before, self.rules, 4 * self.effort)[1] & ~can_go_home
 
     @staticmethod
-    def _explore(table, rules, budget):
-        search = Search(layout_of(table, rules), NO_SHORTCUTS, weights_for(rules), budget)
+    def _explore(table, rules, budget, shortcuts=NO_SHORTCUTS):
+        search = Search(layout_of(table, rules), shortcuts, weights_for(rules), budget)
         return finished(search), search.ever_home
 
     def _table(self, board):
@@ -140,6 +213,6 @@ class Claims:
 
 def in_order(table):
     """The columns, with those that get no more cards sorted."""
-    columns = list(zip(table.columns, table.hidden, strict=True))
+    columns = list(zip(map(tuple, table.columns), table.hidden, strict=True))
     dealt_on = min(len(table.stock), COLUMNS)
-    return columns[:dealt_on], sorted(columns[dealt_on:]), table.stock
+    return tuple(columns[:dealt_on]), tuple(sorted(columns[dealt_on:])), table.stock

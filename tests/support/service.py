@@ -16,7 +16,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 EASTHAVEN = [sys.executable, "-m", "easthaven"]
 # A search that is still undecided at the largest budget, and so runs for many seconds.
-ENDLESS = {"seed": "slow-233", "rules": "one_card", "budget": 10_000_000}
+ENDLESS = {"seed": "slow-2189", "rules": "one_card", "budget": 10_000_000}
 NO_STORE = "unix:///never-used"
 
 

@@ -17,7 +17,7 @@ from easthaven.solver.kernel.pruning cimport (
     Shortcuts, is_needless, safe_for_home, sort_alike_columns,
 )
 from easthaven.solver.kernel.visited cimport (
-    NO_NODE, Key, NodeId, Visited, hash_of, key_of, node_in, parent_of, slot_for,
+    NO_NODE, Key, NodeId, Visited, hash_of, key_at, key_of, node_in, parent_of, slot_for,
 )
 
 cdef enum:
@@ -78,7 +78,7 @@ cdef class Lookahead:
             if self.arrivals[node].ending != NONE:
                 value = self.arrivals[node].log_odds - CHARGE_FOR_A_MOVE * self.arrivals[node].moves
                 if blur:
-                    value += noise(&self.visited.nodes[node].key, blur)
+                    value += noise(key_at(self.visited, node), blur)
                 if best == NO_NODE or value > best_value:
                     best, best_value = node, value
         return best or None
@@ -184,9 +184,9 @@ cdef class Lookahead:
         return self.network.log_odds(&facts)
 
 
-cdef inline int noise(Key* key, uint64_t blur) noexcept nogil:
+cdef inline int noise(Key key, uint64_t blur) noexcept nogil:
     """From 0 to ONE, and always the same for one position."""
-    return (hash_of(key) * (2 * blur + 1)) >> 44
+    return (hash_of(&key) * (2 * blur + 1)) >> 44
 
 
 cdef inline int disorder_of(Setup setup, Board* board) noexcept nogil:

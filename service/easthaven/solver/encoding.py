@@ -15,6 +15,11 @@ CARDS_BY_NUMBER = [rank + suit for rank in RANKS for suit in _SUITS]
 # These three are as in cardsets.pxd and board.pxd.
 _UNSEEN, _DEAL, _HOME = 60, 63, 7
 _NUMBERS = {card: number for number, card in enumerate(CARDS_BY_NUMBER)} | {UNSEEN: _UNSEEN}
+_MOVE_NAMES = {(_DEAL, 0): DEAL} | {
+    (number, target): MOVE_NAMES[card, FOUNDATION if target == _HOME else target]
+    for number, card in enumerate(CARDS_BY_NUMBER)
+    for target in range(_HOME + 1)
+}
 
 Line = list[tuple[int, int]]  # each move as its card and its target
 
@@ -58,12 +63,7 @@ def cards_in(members: int) -> list[str]:
 
 
 def move_names(moves: Iterable[tuple[int, int]]) -> list[str]:
-    return [
-        DEAL
-        if card == _DEAL
-        else MOVE_NAMES[CARDS_BY_NUMBER[card], FOUNDATION if target == _HOME else target]
-        for card, target in moves
-    ]
+    return [_MOVE_NAMES[move] for move in moves]
 
 
 def line_of(moves: Iterable[str]) -> Line:

@@ -8,11 +8,12 @@ from easthaven.rules.options import Rules
 from easthaven.rules.table import Table
 from easthaven.solver.encoding import layout_of, move_names
 from easthaven.solver.kernel.best_first import Outcome, Search
-from easthaven.solver.shortcuts import Shortcuts, passes_for
+from easthaven.solver.plan import Pass, plan_for
+from easthaven.solver.shortcuts import Shortcuts
 from easthaven.solver.verdict import UNDECIDED, UNWINNABLE, WINNABLE, Verdict
 from easthaven.solver.weights import weights_for
 
-_EXPANSIONS_IN_A_SLICE = 2000
+_WORK_IN_A_SLICE = 2000
 
 
 def search(
@@ -34,15 +35,19 @@ def search(
     def verdict(kind: str, solution: list[str] | None = None) -> Verdict:
         return Verdict(kind, solution, positions, round(time.perf_counter() - started, 6))
 
-    for shortcuts in passes or passes_for(rules):
-        one_pass = Search(layout, shortcuts, weights_for(rules), budget - positions)
-        while (outcome := one_pass.run(_EXPANSIONS_IN_A_SLICE)) == Outcome.SEARCHING:
+    planned = [Pass(each) for each in passes] if passes else plan_for(rules)
+    for shortcuts, limit, without_returns in planned:
+        its_layout = layout._replace(returns=False) if without_returns else layout
+        one_pass = Search(its_layout, shortcuts, weights_for(rules), min(limit, budget - positions))
+        while (outcome := one_pass.run(_WORK_IN_A_SLICE)) == Outcome.SEARCHING:
             between_slices()
         positions += one_pass.positions
-        if outcome == Outcome.OUT_OF_BUDGET:
-            return verdict(UNDECIDED)
-        if outcome == Outcome.EXHAUSTED:
+        if outcome == Outcome.EXHAUSTED and not without_returns:
             return verdict(UNWINNABLE)
+        if outcome != Outcome.WON:
+            if positions == budget:
+                return verdict(UNDECIDED)
+            continue
         solution = move_names(one_pass.solution())
         if wins(table, rules, solution):
             return verdict(WINNABLE, solution)
@@ -54,7 +59,9 @@ def search(
 
 def seems_winnable(table: Table, rules: Rules, budget: int) -> bool | None:
     """For estimates only, since a win is not replayed. None if the budget runs out."""
-    glance = Search(layout_of(table, rules), passes_for(rules)[0], weights_for(rules), budget)
-    while (outcome := glance.run(_EXPANSIONS_IN_A_SLICE)) == Outcome.SEARCHING:
+    shortcuts = plan_for(rules)[0].shortcuts
+    layout = layout_of(table, rules)._replace(returns=False)
+    glance = Search(layout, shortcuts, weights_for(rules), budget)
+    while (outcome := glance.run(_WORK_IN_A_SLICE)) == Outcome.SEARCHING:
         pass
     return None if outcome == Outcome.OUT_OF_BUDGET else outcome == Outcome.WON

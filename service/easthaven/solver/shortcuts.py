@@ -35,6 +35,15 @@ _CONDITIONS = {
     "any_column_order": {STOCK_GONE: _Argued()},
     "undealt_column_order": {LAST_DEAL: _Argued()},
     "lazy_splits": {STOCK_GONE: _Argued(move=[MoveRule.RUNS])},
+    "twin_seats": {
+        STOCK_GONE: _Argued(move=_RUNS_OR_LESS),
+        ALWAYS: _Argued(move=_RUNS_OR_LESS, deal=_NEVER_BLOCKED),
+    },
+    "last_space": {
+        STOCK_GONE: _Argued(move=[MoveRule.ONE_CARD], space=[SpaceRule.ANY]),
+        ALWAYS: _Argued(move=[MoveRule.ONE_CARD], space=[SpaceRule.ANY], deal=_NEVER_BLOCKED),
+    },
+    "forced_merges": {STOCK_GONE: _Argued(move=[MoveRule.RUNS], space=[SpaceRule.ANY])},
     "home_within_one": {
         STOCK_GONE: _Argued(foundation_return=[False]),
         ALWAYS: _Argued(foundation_return=[False], move=_RUNS_OR_LESS, deal=_NEVER_BLOCKED),
@@ -45,6 +54,9 @@ _CONDITIONS = {
     },
     "early_last_deal": {LAST_DEAL: _Argued()},
     "dead_ends": {ALWAYS: _Argued(move=_RUNS_OR_LESS)},
+    "jams": {
+        ALWAYS: _Argued(move=_RUNS_OR_LESS, space=[SpaceRule.KINGS], foundation_return=[False])
+    },
 }
 # It would hold under no_moves too, where the freer game is far larger than the real one.
 _FREE_DEALS = _Argued(deal=[DealRule.KINGS_PLACED])

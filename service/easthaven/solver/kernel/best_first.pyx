@@ -4,23 +4,27 @@ cimport cython
 from libc.stdint cimport uint32_t
 
 from easthaven.solver.kernel.board cimport (
-    DEAL, HOME, MOST_DEALS, MOST_MOVES, Board, Move, Setup, Surface, deal_is_blocked, find_surface,
-    goes_to_a_column, is_won, list_card_moves, the_deal,
+    DEAL, HOME, MOST_DEALS, Board, Move, Setup, deal_is_blocked, goes_to_a_column, is_won, the_deal,
 )
 from easthaven.solver.kernel.cardsets cimport Cards
+from easthaven.solver.kernel.choices cimport Choices
 from easthaven.solver.kernel.dead_ends cimport is_dead_end
 from easthaven.solver.kernel.frontier cimport Frontier
-from easthaven.solver.kernel.pruning cimport (
-    Shortcuts, Step, could_follow_the_deal, force_home, is_needless, moves_of, sort_alike_columns,
+from easthaven.solver.kernel.jams cimport JamTest
+from easthaven.solver.kernel.novelty cimport Novelty
+from easthaven.solver.kernel.pruning cimport Shortcuts, sort_alike_columns
+from easthaven.solver.kernel.retracing cimport retraced
+from easthaven.solver.kernel.score cimport EARLY_MOVE, FEATURES, score
+from easthaven.solver.kernel.shortening cimport shortened
+from easthaven.solver.kernel.steps cimport (
+    Choice, Step, can_be_undone, could_follow_the_deal, starts_with_a_split, take_opening,
     take_step,
 )
-from easthaven.solver.kernel.score cimport EARLY_MOVE, FEATURES, LATE_MOVE, score
-from easthaven.solver.kernel.shortening cimport shortened
 from easthaven.solver.kernel.visited cimport (
-    NO_NODE, Key, NodeId, Visited, is_marked, key_of, mark, node_in, parent_of, same_key, slot_for,
-    unpack,
+    NO_NODE, Key, NodeId, Visited, is_marked, key_at, key_of, mark, node_in, slot_for, unpack,
 )
 from easthaven.solver.kernel.witness cimport Witness
+
 
 cpdef enum Outcome:
     SEARCHING
@@ -28,11 +32,12 @@ cpdef enum Outcome:
     EXHAUSTED
     OUT_OF_BUDGET
 
+# Until it has so many nodes a search is young, and looks for a short win. Then any will do.
 cdef enum:
-    EARLY_POSITIONS = 4000  # until then a search can afford to look for a short win
+    YOUTH = 10_000
 
-# The dead-end test is dear, so each kind of move has a credit, and is tested while that is not
-# negative. Each new position adds 1.
+# The dead-end test is dear, and a young search may never look at a node again. So each kind of move
+# has a credit, and is tested while that is not negative. Each new position adds 1.
 cdef enum:
     REWARD = 100
     CHARGE = 16
@@ -54,11 +59,14 @@ cdef class Search:
     cdef NodeId budget
     cdef Witness witness  # None unless in the checking mode
 
+    cdef Choices choices
+    cdef JamTest jams
+    cdef Novelty novelty
     cdef Visited visited  # a node is marked if its deal is left out, as made sooner
     cdef Frontier frontier
     cdef NodeId blocked  # starts the list of the nodes whose blocked deal has been put off
     cdef int test_credit[MOST_DEALS + 1][<int>KINDS_OF_MOVE]  # by deals left
-    cdef int cost_so_far  # of the moves to the node that is being expanded
+    cdef int cost_so_far  # in a young search, of the moves to the node that is being expanded
 
     cdef Outcome outcome
     cdef NodeId last  # the node from which the game was won
@@ -67,28 +75,32 @@ cdef class Search:
 
     def __init__(self, layout, shortcuts, weights, NodeId budget, claims=None):
         """`claims` turns the checking mode on; see `witness.pxd`."""
+        cdef Board board
         cdef Step opening
         self.setup = Setup(layout)
         self.shortcuts, self.weights, self.budget = shortcuts, weights, budget
         self.witness = None if claims is None else Witness(self.setup, claims)
+        self.choices = Choices(self.setup, shortcuts, self.witness)
+        self.jams, self.novelty = JamTest(self.setup), Novelty()
         self.visited = Visited()
         self.frontier = Frontier(self.visited)
-        cdef Board board = self.first_board(&opening)
+        take_opening(self.setup, &self.shortcuts, &board, &opening)
         sort_alike_columns(&self.shortcuts, &board)
         if self.witness is not None:
             self.witness.stepped(&self.setup.start, &opening, &board)
-        self.visit(&board, NO_NODE, the_deal())
+        self.visit(&board, NO_NODE, the_deal(), False)
 
     @property
     def positions(self):
         return self.visited.count
 
-    def run(self, int expansions):
-        """Goes on for so many. Where the slices fall makes no difference."""
+    def run(self, long long work):
+        """Goes on for so many expansions and rehearsals. Where it pauses makes no difference."""
         cdef NodeId node
         with nogil:
-            while expansions and self.outcome == SEARCHING:
-                expansions -= 1
+            work += self.jams.rehearsals
+            while work > self.jams.rehearsals and self.outcome == SEARCHING:
+                work -= 1
                 node = self.frontier.take()
                 if node:
                     self.expand(node)
@@ -98,58 +110,69 @@ cdef class Search:
                     self.outcome = EXHAUSTED
         return self.outcome
 
-    cdef Board first_board(self, Step* opening) noexcept:
-        cdef Board board = self.setup.start
-        opening.length = 0
-        force_home(self.setup, &self.shortcuts, &board, opening)
-        return board
+    def solution(self):
+        """The winning moves as (card, target). After `dealt_freely` they may not be legal."""
+        line, takes_a_blocked_deal = retraced(self.choices, self.visited, self.last)
+        self.dealt_freely |= takes_a_blocked_deal
+        return shortened(self.setup, line)
 
     cdef int expand(self, NodeId node) except -1 nogil:
         cdef Board board
-        cdef Surface surface
-        cdef Move moves[MOST_MOVES]
         cdef int index
-        unpack(self.setup, &self.visited.nodes[node].key, &board)
-        self.cost_so_far = max(0, self.frontier.last_cost - self.score_of(&board))
-        find_surface(self.setup, &board, &surface)
-        for index in range(list_card_moves(self.setup, &board, &surface, moves)):
-            if not is_needless(self.setup, &self.shortcuts, &board, &surface, moves[index]):
-                self.follow(node, &board, moves[index])
-            elif self.witness is not None:
-                self.witness.left_out_move(&board, moves[index])
-        if board.deals_left and not is_marked(self.visited, node):
-            if self.dealt_freely or not deal_is_blocked(self.setup, &board):
-                self.follow(node, &board, the_deal())
-            elif board.deals_left <= self.shortcuts.free_deals:
-                self.visited.nodes[node].next_waiting = self.blocked
-                self.blocked = node
+        cdef bint blocked = False
+        unpack(self.setup, key_at(self.visited, node), &board)
+        if self.is_jammed(&board):
+            return 0
+        if self.is_young():
+            self.cost_so_far = max(0, self.frontier.last_cost - self.score_of(&board))
+        self.choices.find(&board, True, not is_marked(self.visited, node))
+        for index in range(self.choices.count):
+            if self.is_blocked(&self.choices.at[index]):
+                blocked = True
+            else:
+                self.follow(node, &self.choices.at[index])
+        if blocked and board.deals_left <= self.shortcuts.free_deals:
+            self.visited.nodes[node].next_waiting = self.blocked
+            self.blocked = node
         return 0
+
+    cdef inline bint is_blocked(self, Choice* choice) noexcept nogil:
+        """A split leaves no space, and so nothing to block a deal where that shortcut is used."""
+        if choice.move.card != DEAL or self.dealt_freely or starts_with_a_split(choice):
+            return False
+        return deal_is_blocked(self.setup, &choice.board)
 
     cdef int deal_freely(self) except -1 nogil:
         cdef Board board
+        cdef int index
         cdef NodeId node = self.blocked
         self.blocked = self.visited.nodes[node].next_waiting
         self.dealt_freely = True
-        unpack(self.setup, &self.visited.nodes[node].key, &board)
-        return self.follow(node, &board, the_deal())
-
-    cdef int follow(self, NodeId parent, Board* before, Move move) except -1 nogil:
-        cdef Step step
-        cdef Board board = before[0]
-        if self.outcome != SEARCHING:
-            return 0
-        take_step(self.setup, &self.shortcuts, &board, move, &step)
-        sort_alike_columns(&self.shortcuts, &board)
-        if self.witness is not None:
-            self.witness.stepped(before, &step, &board)
-        cdef NodeId node = self.visit(&board, parent, move)
-        if node and could_follow_the_deal(self.setup, &self.shortcuts, before, &step):
-            mark(self.visited, node)
-            if self.witness is not None:
-                self.witness.left_out_deal(before, &step)
+        unpack(self.setup, key_at(self.visited, node), &board)
+        self.choices.find(&board, False, True)
+        for index in range(self.choices.count):
+            self.follow(node, &self.choices.at[index])
         return 0
 
-    cdef int visit(self, Board* board, NodeId parent, Move move) except -1 nogil:
+    cdef int follow(self, NodeId parent, Choice* choice) except -1 nogil:
+        cdef Step step
+        cdef Board after
+        if self.outcome != SEARCHING:
+            return 0
+        take_step(self.setup, &self.shortcuts, choice, &after, &step)
+        cdef Board board = after
+        sort_alike_columns(&self.shortcuts, &board)
+        if self.witness is not None:
+            self.witness.stepped(&choice.board, &step, &board)
+        cdef bint may_be_dead = not can_be_undone(self.setup, choice, &step)
+        cdef NodeId node = self.visit(&board, parent, choice.move, may_be_dead)
+        if node and could_follow_the_deal(self.setup, &self.shortcuts, choice, &step, &after):
+            mark(self.visited, node)
+            if self.witness is not None:
+                self.witness.left_out_deal(&choice.board, &step)
+        return 0
+
+    cdef int visit(self, Board* board, NodeId parent, Move move, bint may_be_dead) except -1 nogil:
         """Returns the board's new node, or NO_NODE if it gets none."""
         self.ever_home |= board.home
         if is_won(board):
@@ -159,7 +182,7 @@ cdef class Search:
         cdef uint32_t* slot = slot_for(self.visited, &key)
         if node_in(self.visited, slot):
             return NO_NODE
-        if parent and self.is_hopeless(board, move):
+        if may_be_dead and self.is_hopeless(board, move):
             if self.witness is not None:
                 self.witness.dropped_dead_end(board)
             return NO_NODE
@@ -167,13 +190,25 @@ cdef class Search:
             self.outcome = OUT_OF_BUDGET
             return NO_NODE
         cdef NodeId node = self.visited.add(slot, &key, parent)
-        cdef int cost = self.cost_so_far + self.score_of(board)
-        if goes_to_a_column(move):
-            cost += self.weights_at(board)[
-                <int>(EARLY_MOVE if node < EARLY_POSITIONS else LATE_MOVE)
-            ]
-        self.frontier.add(node, board.deals_left, cost)
+        self.enqueue(node, board, move)
         return node
+
+    cdef inline int enqueue(self, NodeId node, Board* board, Move move) except -1 nogil:
+        cdef int cost = self.score_of(board)
+        if self.is_young():
+            cost += self.cost_so_far
+            if goes_to_a_column(move):
+                cost += self.weights_at(board)[<int>EARLY_MOVE]
+            # A stage keeps its turn while it gains, so the next one starts from a good position.
+            if move.card != DEAL and cost < self.frontier.last_cost:
+                self.frontier.repeats_turn = True
+        else:
+            cost += self.novelty.charge_for(self.setup, board)
+        self.frontier.add(node, board.deals_left, cost)
+        return 0
+
+    cdef inline bint is_young(self) noexcept nogil:
+        return self.visited.count < YOUTH
 
     cdef inline int* weights_at(self, Board* board) noexcept nogil:
         return self.weights[board.deals_left > 0]
@@ -185,6 +220,8 @@ cdef class Search:
         cdef int* credit = &self.test_credit[board.deals_left][kind_of(move)]
         if board.deals_left > self.shortcuts.dead_ends:
             return False
+        if not self.is_young():
+            return is_dead_end(self.setup, board)
         credit[0] += 1
         if credit[0] < 0:
             return False
@@ -193,47 +230,14 @@ cdef class Search:
         credit[0] = min(credit[0] + (REWARD if dead else -charge), MOST_CREDIT)
         return dead
 
-    def solution(self):
-        """The winning moves as (card, target). After `dealt_freely` they may not be legal."""
-        cdef Step step
-        cdef Board board = self.first_board(&step)
-        cdef NodeId node = self.last
-        path = [NO_NODE]
-        while node:
-            path.append(node)
-            node = parent_of(self.visited, node)
-        line = moves_of(&step)
-        for node in reversed(path[:-1]):
-            self.step_to(node, &board, &step)
-            line += moves_of(&step)
-        return shortened(self.setup, line)
-
-    cdef int step_to(self, NodeId node, Board* board, Step* step) except -1:
-        """Finds again the step to a node, or with NO_NODE to the win: nodes keep no moves."""
-        cdef Surface surface
-        cdef Move moves[MOST_MOVES]
-        cdef Move move
-        cdef Board after
-        find_surface(self.setup, board, &surface)
-        cdef int count = list_card_moves(self.setup, board, &surface, moves)
-        moves[count] = the_deal()
-        for move in moves[:count + (board.deals_left > 0)]:
-            if move.card != DEAL:
-                if is_needless(self.setup, &self.shortcuts, board, &surface, move):
-                    continue
-            after = board[0]
-            take_step(self.setup, &self.shortcuts, &after, move, step)
-            if self.is_at(node, after):
-                board[0] = after
-                return 0
-        raise RuntimeError("the search lost the way to its own win")
-
-    cdef bint is_at(self, NodeId node, Board board) noexcept:
-        if node == NO_NODE:
-            return is_won(&board)
-        sort_alike_columns(&self.shortcuts, &board)
-        cdef Key key = key_of(&board)
-        return same_key(&key, &self.visited.nodes[node].key)
+    cdef int is_jammed(self, Board* board) except -1 nogil:
+        """This test is dearer still, so it waits until a node's turn has come."""
+        if board.deals_left > self.shortcuts.jams:
+            return False
+        cdef bint jammed = self.jams.is_jammed(board, self.visited.count)
+        if jammed and self.witness is not None:
+            self.witness.dropped_jam(board, self.jams.might_go_home)
+        return jammed
 
 
 cdef inline int kind_of(Move move) noexcept nogil:

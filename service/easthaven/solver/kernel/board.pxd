@@ -63,6 +63,14 @@ cdef inline Pile* pile_at(Setup setup, Board* board, int column) noexcept nogil:
     return &setup.piles.at[board.columns[column]]
 
 
+cdef inline int column_with(Setup setup, Board* board, int card) noexcept nogil:
+    """The card must be in a column."""
+    cdef int column = 0
+    while not has(pile_at(setup, board, column).cards, card):
+        column += 1
+    return column
+
+
 cdef inline int deal_size(int deals_left) noexcept nogil:
     return LAST_DEAL_SIZE if deals_left == 1 else COLUMNS
 
@@ -148,11 +156,12 @@ cdef inline int column_to_send_home(Setup setup, Board* board, Cards wanted) noe
 
 
 cdef inline void sort_columns_from(Board* board, int first) noexcept nogil:
+    """Compares every time, since a branch on the order would seldom be predicted."""
     cdef int column, place
-    cdef PileId pile
+    cdef PileId pile, other
     for column in range(first + 1, COLUMNS):
-        pile, place = board.columns[column], column
-        while place > first and board.columns[place - 1] < pile:
-            board.columns[place] = board.columns[place - 1]
-            place -= 1
-        board.columns[place] = pile
+        pile = board.columns[column]
+        for place in range(first, column):
+            other = board.columns[place]
+            board.columns[place], pile = max(pile, other), min(pile, other)
+        board.columns[column] = pile

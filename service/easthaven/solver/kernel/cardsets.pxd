@@ -8,6 +8,7 @@ ctypedef uint64_t Cards
 cdef extern from *:
     int size "__builtin_popcountll"(uint64_t) noexcept nogil
     int lowest "__builtin_ctzll"(uint64_t) noexcept nogil
+    int leading_zeros "__builtin_clzll"(uint64_t) noexcept nogil
 
 cdef enum:
     DECK_SIZE = 52
@@ -29,6 +30,10 @@ cdef inline bint has(uint64_t members, int member) noexcept nogil:
 
 cdef inline uint64_t all_below(int member) noexcept nogil:
     return only(member) - 1
+
+
+cdef inline int highest(uint64_t members) noexcept nogil:
+    return 63 - leading_zeros(members)
 
 
 cdef inline int pop_lowest(uint64_t* members) noexcept nogil:
@@ -79,6 +84,11 @@ cdef inline Cards lowest_ranks(int count) noexcept nogil:
     return all_below(SUITS * count)
 
 
+cdef inline Cards first_twins() noexcept nogil:
+    """The clubs and the diamonds."""
+    return 0x5555555555555ULL
+
+
 cdef inline Cards kings() noexcept nogil:
     return whole_deck() & ~all_below(FIRST_KING)
 
@@ -113,8 +123,7 @@ cdef inline Cards all_lower(Cards cards) noexcept nogil:
 
 cdef inline Cards twins(Cards cards) noexcept nogil:
     """Swaps clubs with spades, and diamonds with hearts."""
-    cdef Cards clubs_and_diamonds = 0x5555555555555ULL
-    return (cards & clubs_and_diamonds) << 1 | (cards >> 1) & clubs_and_diamonds
+    return (cards & first_twins()) << 1 | (cards >> 1) & first_twins()
 
 
 cdef inline Cards recoloured(Cards cards) noexcept nogil:

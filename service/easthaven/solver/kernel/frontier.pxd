@@ -25,6 +25,7 @@ cdef class Frontier:
     cdef Queue queues[MOST_DEALS + 1]  # by deals left
     cdef int turn  # the queue that was served last
     cdef int last_cost  # of the node that was taken last
+    cdef bint repeats_turn  # whether that queue is served next as well
 
     cdef void add(self, NodeId node, int deals_left, int cost) noexcept nogil
     cdef NodeId take(self) noexcept nogil

@@ -30,8 +30,10 @@ cdef class Frontier:
         cdef NodeId node
         cdef Queue* queue
         cdef int _
-        for _ in range(MOST_DEALS + 1):
-            self.turn = self.turn - 1 if self.turn else MOST_DEALS
+        for _ in range(MOST_DEALS + 2):
+            if not self.repeats_turn:
+                self.turn = self.turn - 1 if self.turn else MOST_DEALS
+            self.repeats_turn = False
             queue = &self.queues[self.turn]
             if queue.waiting:
                 self.last_cost = bucket_to_serve(queue)

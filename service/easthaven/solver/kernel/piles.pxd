@@ -32,7 +32,15 @@ cdef enum:
     NO_KING_AT_BOTTOM
     FAULTS
 
+# A column's top, for the tests that open columns and never close them; see `reach.pxd`.
+cdef struct Layer:
+    Cards lids  # if one of these leaves, the column opens further; none if it is empty
+    Cards bare
+    Cards movable
+    Layer* beneath
+
 cdef struct Pile:
+    Layer layer
     Cards cards  # face up or down
     Cards movable  # those that could head a move, given somewhere to go
     Cards seated  # those that lie on a face-up parent
@@ -42,6 +50,8 @@ cdef struct Pile:
     PileId below_movable  # what is left without all the movable cards, likewise
     PileId first_above  # starts the list of the known piles that are this one and one more card
     PileId sibling  # the next in that list of the pile below
+    int harm  # the score's memo of what the deals will do to it
+    uint8_t harm_known_for  # the deals left and the column of that memo; 0 if there is none
     uint8_t top  # the top card, or NO_CARD
     uint8_t base  # the lowest-lying movable card
     uint8_t hidden  # how many cards are face down

@@ -30,10 +30,13 @@ cdef class Piles:
         free(self.at)
 
     cdef int grow(self) except -1 nogil:
+        cdef PileId pile
         if self.capacity >= only(PILE_ID_BITS):
             out_of_memory()
         self.at = <Pile*>resized(self.at, 2 * <size_t>self.capacity * sizeof(Pile))
         self.capacity *= 2
+        for pile in range(1, self.count):
+            self.at[pile].layer.beneath = &self.at[self.at[pile].below_movable].layer
         return 0
 
     cdef PileId add(self, PileId below, int card, bint on_hidden) noexcept nogil:
@@ -55,10 +58,13 @@ cdef class Piles:
         pile.below = below
         pile.below_movable = under.below_movable if moves_with_under else below
         pile.first_above = pile.sibling = EMPTY
+        pile.harm_known_for = 0
         pile.top = card
         pile.base = under.base if moves_with_under else card
         pile.hidden = under.hidden + on_hidden
         pile.height = under.height + 1
+        pile.layer.lids, pile.layer.bare = only(pile.base), only(card)
+        pile.layer.movable, pile.layer.beneath = pile.movable, &self.at[pile.below_movable].layer
         # No move turns a card face down, so `with_card` must not find a pile in which that is so.
         if on_face_up:
             pile.sibling, under.first_above = under.first_above, added

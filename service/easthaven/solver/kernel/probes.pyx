@@ -6,11 +6,38 @@ from easthaven.solver.kernel.board cimport (
 )
 from easthaven.solver.kernel.cardsets cimport DECK_SIZE
 from easthaven.solver.kernel.dead_ends cimport is_dead_end
+from easthaven.solver.kernel.jams cimport JamTest
+from easthaven.solver.kernel.visited cimport (
+    NO_NODE, Key, Visited, key_at, key_of, node_in, slot_for, unpack_columns,
+)
 
 
 def proves_dead(layout):
     cdef Setup setup = Setup(layout)
     return is_dead_end(setup, &setup.start)
+
+
+def proves_jammed(layout):
+    cdef Setup setup = Setup(layout)
+    return JamTest(setup).is_jammed(&setup.start, 0)
+
+
+def stored_and_read_back(boards):
+    """A board is seven piles' numbers and the deals left. Gives each one's node and its content."""
+    cdef Visited visited = Visited()
+    cdef Board board
+    cdef Key key
+    nodes = []
+    for piles, deals_left in boards:
+        board.columns, board.deals_left = piles, deals_left
+        key = key_of(&board)
+        slot = slot_for(visited, &key)
+        nodes.append(node_in(visited, slot) or visited.add(slot, &key, NO_NODE))
+    held = []
+    for node in nodes:
+        unpack_columns(key_at(visited, node), &board)
+        held.append((node, (board.columns, board.deals_left)))
+    return held
 
 
 def allowed_card_moves(layout):

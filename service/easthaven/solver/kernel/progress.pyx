@@ -9,7 +9,7 @@ from easthaven.solver.kernel.cardsets cimport DECK_SIZE, size
 from easthaven.solver.kernel.frontier cimport Frontier
 from easthaven.solver.kernel.pruning cimport Shortcuts, is_needless, sort_alike_columns
 from easthaven.solver.kernel.visited cimport (
-    NO_NODE, Key, NodeId, Visited, key_of, node_in, slot_for, unpack,
+    NO_NODE, Key, NodeId, Visited, key_at, key_of, node_in, slot_for, unpack,
 )
 
 
@@ -43,7 +43,7 @@ cdef int explore(
     while node:
         if visited.count >= limit:
             return OUT_OF_POSITIONS
-        unpack(setup, &visited.nodes[node].key, &board)
+        unpack(setup, key_at(visited, node), &board)
         find_surface(setup, &board, &surface)
         for index in range(list_card_moves(setup, &board, &surface, moves)):
             if not is_needless(setup, shortcuts, &board, &surface, moves[index]):

@@ -1,43 +1,43 @@
-# Carries out the shortcuts. `shortcuts.py` says where each holds, and docs/soundness.md why.
+# The shortcuts, and those of them that judge one card or one move. `shortcuts.py` says where each
+# holds, and docs/soundness.md why.
 
 from easthaven.solver.kernel.board cimport (
-    COLUMNS, LAST_DEAL_SIZE, Board, Move, Setup, Surface, sort_columns_from,
+    COLUMNS, HOME, LAST_DEAL_SIZE, Board, Move, Setup, Surface, goes_to_a_column, pile_at,
+    sort_columns_from,
 )
-from easthaven.solver.kernel.cardsets cimport Cards
-
-cdef enum:
-    LONGEST_STEP = 54  # one move, and every card home after it
+from easthaven.solver.kernel.cardsets cimport Cards, has
 
 # Each applies while no more than this many deals are left; -1 is never.
 cdef struct Shortcuts:
     int any_column_order  # all columns are alike
     int undealt_column_order  # those that the last deal misses are
     int lazy_splits  # a run is split only to send the card beneath home
+    int forced_merges  # a column that can go whole onto a parent does
+    int twin_seats  # boards that differ only in where loose cards lie are one node
+    int last_space  # a card leaves its seat for that space only if the next move needs it to
     int home_within_one  # a card is forced home once its children are there
     int home_within_two  # or once all that could come to lie on it are there or next
     int early_last_deal  # no deal after a step that could have followed it
     int dead_ends  # a position is dropped if an easier game is lost from it
+    int jams  # or if no order of taking the seats wins that game
     int free_deals  # a search that has run dry makes the blocked deals too
 
-# A move and those that it forces. The search stores only the position at the end.
-cdef struct Step:
-    int length
-    int chosen  # how many of the moves come before those that send a safe card home
-    Move moves[<int>LONGEST_STEP]
 
-
-cdef list moves_of(Step* step)
 cdef Cards safe_for_home(Shortcuts* shortcuts, Board* board) noexcept nogil
-cdef void force_home(Setup setup, Shortcuts* shortcuts, Board* board, Step* step) noexcept nogil
 cdef bint is_needless(
     Setup setup, Shortcuts* shortcuts, Board* board, Surface* surface, Move move
 ) noexcept nogil
-cdef int take_step(
-    Setup setup, Shortcuts* shortcuts, Board* board, Move move, Step* step
-) except -1 nogil
-cdef bint could_follow_the_deal(
-    Setup setup, Shortcuts* shortcuts, Board* before, Step* step
-) noexcept nogil
+
+
+cdef inline bint is_split(Setup setup, Board* board, Move move) noexcept nogil:
+    cdef bint between_columns = goes_to_a_column(move) and move.source != HOME
+    return between_columns and has(pile_at(setup, board, move.source).seated, move.card)
+
+
+cdef inline bint is_lazy_split(
+    Setup setup, Shortcuts* shortcuts, Board* board, Move move
+) noexcept nogil:
+    return board.deals_left <= shortcuts.lazy_splits and is_split(setup, board, move)
 
 
 cdef inline int first_alike_column(Shortcuts* shortcuts, Board* board) noexcept nogil:

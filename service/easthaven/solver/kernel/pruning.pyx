@@ -1,9 +1,6 @@
 from libc.stdint cimport uint64_t
 
-from easthaven.solver.kernel.board cimport (
-    DEAL, HOME, LAST_DEAL_SIZE, NOWHERE, Board, Move, Setup, Surface, column_to_send_home,
-    goes_to_a_column, make, may_deal, pile_at, send_home,
-)
+from easthaven.solver.kernel.board cimport HOME, Board, Move, Setup, Surface, pile_at
 from easthaven.solver.kernel.cardsets cimport (
     Cards, all_below, has, lowest, lowest_ranks, next_home, only, ranks_up, recoloured, seats_of,
     twins, whole_pairs,
@@ -26,36 +23,6 @@ cdef Cards safe_for_home(Shortcuts* shortcuts, Board* board) noexcept nogil:
 cdef inline Cards within_ranks(Cards reached, int count) noexcept nogil:
     """The cards up to so many ranks above those reached, in each suit. With none, from the Ace."""
     return ranks_up(reached, count) | lowest_ranks(count)
-
-
-cdef void force_home(Setup setup, Shortcuts* shortcuts, Board* board, Step* step) noexcept nogil:
-    """Plays every safe card home, and adds those moves to the step."""
-    cdef int column
-    step.chosen = step.length
-    while True:
-        column = column_to_send_home(setup, board, safe_for_home(shortcuts, board))
-        if column == NOWHERE:
-            return
-        add_move(step, send_home(setup, board, column))
-
-
-cdef int take_step(
-    Setup setup, Shortcuts* shortcuts, Board* board, Move move, Step* step
-) except -1 nogil:
-    """Makes a move that is not needless, and those that it forces."""
-    cdef bint splits = is_lazy_split(setup, shortcuts, board, move)
-    make(setup, board, move)
-    step.length = 0
-    add_move(step, move)
-    if splits:
-        add_move(step, send_home(setup, board, move.source))
-    force_home(setup, shortcuts, board, step)
-    return 0
-
-
-cdef inline void add_move(Step* step, Move move) noexcept nogil:
-    step.moves[step.length] = move
-    step.length += 1
 
 
 cdef bint is_needless(
@@ -88,33 +55,3 @@ cdef inline bint only_renumbers(
         return False
     source = pile_at(setup, board, move.source)
     return source.base == move.card and source.below_movable == EMPTY  # it moves whole
-
-
-cdef inline bint is_lazy_split(
-    Setup setup, Shortcuts* shortcuts, Board* board, Move move
-) noexcept nogil:
-    cdef bint between_columns = goes_to_a_column(move) and move.source != HOME
-    return (
-        board.deals_left <= shortcuts.lazy_splits
-        and between_columns
-        and has(pile_at(setup, board, move.source).seated, move.card)
-    )
-
-
-cdef bint could_follow_the_deal(
-    Setup setup, Shortcuts* shortcuts, Board* before, Step* step
-) noexcept nogil:
-    """Whether "deal, then this step" is legal, and makes "this step, then deal" needless."""
-    cdef Move move
-    if before.deals_left > shortcuts.early_last_deal or step.moves[0].card == DEAL:
-        return False
-    # Only the moves can tell: a card that is forced home may pass through a column without trace.
-    for move in step.moves[:step.length]:
-        if move.source < LAST_DEAL_SIZE or move.target < LAST_DEAL_SIZE:
-            return False
-    return may_deal(setup, before)
-
-
-cdef list moves_of(Step* step):
-    """As (card, target)."""
-    return [(move.card, move.target) for move in step.moves[:step.length]]

@@ -12,8 +12,8 @@ cdef enum:
     WILL_COVER_PARENT
     NEXT_DEALT_DOES_NOT_FIT
     OVER_NEXT_HOME
-    EARLY_MOVE
-    LATE_MOVE
+    EARLY_MOVE  # in a young search
+    LATE_MOVE  # in the prover's searches
     FEATURES
 
 

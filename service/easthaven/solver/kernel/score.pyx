@@ -8,6 +8,7 @@ from easthaven.solver.kernel.piles cimport FAULTS, Pile, count_faults
 
 
 cdef int score(Setup setup, Board* board, int* weights) noexcept nogil:
+    """All the calls with one setup must have the same weights, since its piles keep a memo."""
     cdef int in_columns = DECK_SIZE - size(board.home | setup.stock[board.deals_left])
     cdef int total = weights[<int>NOT_HOME] * in_columns, column, kind
     cdef uint64_t faults = 0
@@ -18,7 +19,10 @@ cdef int score(Setup setup, Board* board, int* weights) noexcept nogil:
         faults += pile.faults
         total += weights[<int>FILLED_COLUMN] * (pile.cards != 0)
         if board.deals_left:
-            total += harm_of_deals(setup, pile, column, board.deals_left, weights)
+            if pile.harm_known_for != board.deals_left * COLUMNS + column:
+                pile.harm_known_for = board.deals_left * COLUMNS + column
+                pile.harm = harm_of_deals(setup, pile, column, board.deals_left, weights)
+            total += pile.harm
         while pile.cards & wanted & ~only(pile.top):
             total += weights[<int>OVER_NEXT_HOME]
             pile = &setup.piles.at[pile.below_movable]

@@ -6,9 +6,9 @@ from libc.string cimport memcpy, memmove
 
 from easthaven.solver.kernel.board cimport (
     COLUMNS, DEAL, HOME, NOWHERE, Board, Move, Setup, column_to_send_home, is_won, make, may_deal,
-    move_of, send_home, source_of, target_takes,
+    movable_from, move_of, pile_at, send_home, source_of, target_takes,
 )
-from easthaven.solver.kernel.cardsets cimport Cards, has, only
+from easthaven.solver.kernel.cardsets cimport Cards, children, has, only, size
 from easthaven.solver.kernel.memory cimport resized
 from easthaven.solver.kernel.piles cimport EMPTY
 
@@ -71,24 +71,20 @@ cdef class Editor:
         return 0
 
     cdef int improve_at(self, Board* board, int index) except -1 nogil:
-        """Tries the line without this move, without the card's next too, and with other targets."""
-        cdef Move move = self.line[index], instead
-        cdef int target, later
-        if move.card == DEAL or (move.target == HOME and not self.setup.returns):
+        """Tries the line without this move, without the card's next too, and with it going home."""
+        cdef Move move = self.line[index], home = move_of(move.card, move.source, HOME)
+        cdef int later = index + 1
+        while later < self.length and self.line[later].card != move.card:
+            later += 1
+        if move.card == DEAL or later == self.length:  # a card's last move takes it home
             return False
         if self.redraft(board, index, NULL, NONE_LEFT_OUT):
             return True
-        for later in range(index + 1, self.length):
-            if self.line[later].card == move.card:
-                if self.line[later].target != HOME and self.redraft(board, index, NULL, later):
-                    return True
-                break
-        for target in range(HOME + 1):
-            instead = move_of(move.card, move.source, target)
-            if target != move.target and target_takes(self.setup, board, instead):
-                if self.redraft(board, index, &instead, NONE_LEFT_OUT):
-                    return True
-        return False
+        if self.line[later].target != HOME and self.redraft(board, index, NULL, later):
+            return True
+        if move.target == HOME or not target_takes(self.setup, board, home):
+            return False
+        return self.redraft(board, index, &home, NONE_LEFT_OUT)
 
     cdef int redraft(self, Board* board, int index, Move* instead, int left_out) except -1 nogil:
         """Follows the line from a change. The result takes its place if it wins and is shorter."""
@@ -136,10 +132,15 @@ cdef inline int take_on(Setup setup, Draft* draft, Move move) except -1 nogil:
 cdef inline int catch_up(Setup setup, Draft* draft) except -1 nogil:
     """Makes every noted move that has become legal: those home first, and then the newest."""
     cdef int index
+    cdef Cards placeable
     while True:
         send_due_cards_home(setup, draft)
+        placeable = placeable_cards(setup, &draft.board) if draft.waiting else 0
         index = draft.waiting - 1
-        while index >= 0 and not adapt(setup, &draft.board, &draft.put_off[index]):
+        while index >= 0 and not (
+            has(placeable, draft.put_off[index].card)
+            and adapt(setup, &draft.board, &draft.put_off[index])
+        ):
             index -= 1
         if index < 0:
             return 0
@@ -148,6 +149,16 @@ cdef inline int catch_up(Setup setup, Draft* draft) except -1 nogil:
         memmove(
             &draft.put_off[index], &draft.put_off[index + 1], (draft.waiting - index) * sizeof(Move)
         )
+
+
+cdef inline Cards placeable_cards(Setup setup, Board* board) noexcept nogil:
+    """Those that some column might take, which spares most calls of `adapt`."""
+    cdef Cards movable = movable_from(setup, board, HOME), bare = 0
+    cdef int column
+    for column in range(COLUMNS):
+        movable |= pile_at(setup, board, column).movable
+        bare |= pile_at(setup, board, column).layer.bare
+    return movable & (children(bare) | (setup.fills_space if size(bare) < COLUMNS else 0))
 
 
 cdef inline void send_due_cards_home(Setup setup, Draft* draft) noexcept nogil:

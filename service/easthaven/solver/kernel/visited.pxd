@@ -4,6 +4,7 @@ cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
 from easthaven.solver.kernel.board cimport Board, Setup
+from easthaven.solver.kernel.cardsets cimport all_below
 from easthaven.solver.kernel.piles cimport PILE_ID_BITS
 
 ctypedef uint32_t NodeId  # a position's number, from 1
@@ -11,15 +12,19 @@ ctypedef uint32_t NodeId  # a position's number, from 1
 cdef enum:
     NO_NODE = 0
     NODE_ID_BITS = 31
-    PAIR_BITS = 2 * PILE_ID_BITS  # of each word of a key, for two columns
-    SPARE_BITS = 64 - PAIR_BITS
+    LOW_BITS = 18  # of a pile's number
+    HIGH_BITS = PILE_ID_BITS - LOW_BITS
+    USED_BITS = 3 * LOW_BITS  # of each word of a key, for the first six columns
+    SPARE_BITS = 64 - USED_BITS
+    DEALS_BITS = 3
 
-# A board in 24 bytes. The last column and the deals left are cut in three, to fill the spare bits.
+# A board in 24 bytes. Two words have the low bits of six columns, and the third their high bits.
+# The deals left and the last column are cut in three, to fill the spare bits. So the third word is
+# 0 in all but the largest searches, and is not stored until it has to be.
 cdef struct Key:
     uint64_t words[3]
 
 cdef struct Node:
-    Key key
     uint32_t origin  # the node that it was reached from, and above that a mark for the search's use
     NodeId next_waiting  # in whichever list it waits
 
@@ -27,32 +32,48 @@ cdef struct Node:
 @cython.final
 cdef class Visited:
     cdef Node* nodes  # by number; they may move when one is added
+    cdef uint64_t* keys  # likewise
+    cdef size_t width  # how many words of each are stored: 2 or 3
     cdef NodeId count
     cdef uint32_t* slots  # an open hash table: 0, or a node's number and above it bits of its hash
     cdef uint32_t mask  # the number of slots less 1, which also covers any node's number
 
     cdef NodeId add(self, uint32_t* slot, Key* key, NodeId parent) except 0 nogil
+    cdef int widen(self) except -1 nogil
     cdef int resize(self, size_t slots) except -1 nogil
 
 
-cdef void unpack(Setup setup, Key* key, Board* board) noexcept nogil
+cdef void unpack_columns(Key key, Board* board) noexcept nogil
+cdef void unpack(Setup setup, Key key, Board* board) noexcept nogil
 
 
 cdef inline Key key_of(Board* board) noexcept nogil:
     cdef Key key
-    cdef int word
-    cdef uint64_t pair, rest = board.columns[6] | <uint64_t>board.deals_left << PILE_ID_BITS
+    cdef int word, column
+    cdef uint64_t pile, rest = <uint64_t>board.columns[6] << DEALS_BITS | board.deals_left
     for word in range(3):
-        pair = board.columns[2 * word] | <uint64_t>board.columns[2 * word + 1] << PILE_ID_BITS
-        key.words[word] = pair | (rest >> word * SPARE_BITS) << PAIR_BITS
+        key.words[word] = (rest >> word * SPARE_BITS) << USED_BITS
+    for column in range(6):
+        pile = board.columns[column]
+        key.words[column // 3] |= (pile & all_below(LOW_BITS)) << column % 3 * LOW_BITS
+        key.words[2] |= (pile >> LOW_BITS) << column * HIGH_BITS
     return key
 
 
-cdef inline bint same_key(Key* one, Key* other) noexcept nogil:
+cdef inline Key key_at(Visited visited, NodeId node) noexcept nogil:
+    cdef Key key
+    cdef uint64_t* words = &visited.keys[node * visited.width]
+    key.words[0], key.words[1] = words[0], words[1]
+    key.words[2] = words[2] if visited.width == 3 else 0
+    return key
+
+
+cdef inline bint has_key(Visited visited, NodeId node, Key* key) noexcept nogil:
+    cdef Key own = key_at(visited, node)
     return (
-        one.words[0] == other.words[0]
-        and one.words[1] == other.words[1]
-        and one.words[2] == other.words[2]
+        own.words[0] == key.words[0]
+        and own.words[1] == key.words[1]
+        and own.words[2] == key.words[2]
     )
 
 
@@ -75,7 +96,7 @@ cdef inline uint32_t* slot_for(Visited visited, Key* key) noexcept nogil:
     cdef uint32_t* slot = &visited.slots[index]
     while slot[0]:
         if slot[0] & ~visited.mask == tag:
-            if same_key(&visited.nodes[node_in(visited, slot)].key, key):
+            if has_key(visited, node_in(visited, slot), key):
                 break
         index = (index + 1) & visited.mask
         slot = &visited.slots[index]

@@ -3,7 +3,8 @@
 cimport cython
 
 from easthaven.solver.kernel.board cimport Board, Move, Setup
-from easthaven.solver.kernel.pruning cimport Step
+from easthaven.solver.kernel.cardsets cimport Cards
+from easthaven.solver.kernel.steps cimport Choice, Step
 
 
 @cython.final
@@ -12,6 +13,8 @@ cdef class Witness:
     cdef object claims  # its methods are named as these are, and raise if a claim is false
 
     cdef int stepped(self, Board* before, Step* step, Board* after) except -1 with gil
+    cdef int chose(self, Board* board, Choice* kept, int count, bint with_deals) except -1 with gil
     cdef int left_out_move(self, Board* board, Move move) except -1 with gil
     cdef int left_out_deal(self, Board* before, Step* step) except -1 with gil
     cdef int dropped_dead_end(self, Board* board) except -1 with gil
+    cdef int dropped_jam(self, Board* board, Cards homeward) except -1 with gil

@@ -1,9 +1,10 @@
 cimport cython
 
 from easthaven.solver.kernel.board cimport COLUMNS, Board, Move, Setup, pile_at
+from easthaven.solver.kernel.cardsets cimport Cards
 from easthaven.solver.kernel.dead_ends cimport might_go_home
 from easthaven.solver.kernel.piles cimport Pile
-from easthaven.solver.kernel.pruning cimport Step, moves_of
+from easthaven.solver.kernel.steps cimport Choice, Step, moves_of, starts_with_a_split
 
 
 @cython.final
@@ -13,8 +14,18 @@ cdef class Witness:
 
     cdef int stepped(self, Board* before, Step* step, Board* after) except -1 with gil:
         moves = moves_of(step)
-        chosen, forced = moves[:step.chosen], moves[step.chosen:]
-        self.claims.stepped(seen(self.setup, before), chosen, forced, seen(self.setup, after))
+        self.claims.stepped(
+            seen(self.setup, before),
+            moves[:step.first_safe],
+            moves[step.first_safe:step.first_merge],
+            moves[step.first_merge:],
+            seen(self.setup, after),
+        )
+        return 0
+
+    cdef int chose(self, Board* board, Choice* kept, int count, bint with_deals) except -1 with gil:
+        choices = [(seen(self.setup, &kept[at].board), moves_in(&kept[at])) for at in range(count)]
+        self.claims.chose(seen(self.setup, board), choices, with_deals)
         return 0
 
     cdef int left_out_move(self, Board* board, Move move) except -1 with gil:
@@ -28,6 +39,15 @@ cdef class Witness:
     cdef int dropped_dead_end(self, Board* board) except -1 with gil:
         self.claims.dropped_dead_end(seen(self.setup, board), might_go_home(self.setup, board))
         return 0
+
+    cdef int dropped_jam(self, Board* board, Cards homeward) except -1 with gil:
+        self.claims.dropped_jam(seen(self.setup, board), homeward)
+        return 0
+
+
+cdef list moves_in(Choice* choice):
+    split = [(choice.split.card, choice.split.target)] if starts_with_a_split(choice) else []
+    return [*split, (choice.move.card, choice.move.target)]
 
 
 cdef tuple seen(Setup setup, Board* board):
