@@ -1,9 +1,9 @@
 """Runs Solvitaire (Blake and Gent), which is built apart from this project, on our deals."""
 
 import json
+import resource
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 from easthaven.rules.table import Table
@@ -14,7 +14,7 @@ _VERDICTS = {"solved": WINNABLE, "unsolvable": UNWINNABLE}
 
 
 def solve(binary: str, table: Table) -> tuple[str, float]:
-    """Its verdict under `pysol` rules, and the seconds that it took."""
+    """Its verdict under `pysol` rules, and the processor time that it took."""
     piles = [
         [card.lower() if depth < hidden else card for depth, card in enumerate(column)]
         for column, hidden in zip(table.columns, table.hidden, strict=True)
@@ -26,11 +26,16 @@ def solve(binary: str, table: Table) -> tuple[str, float]:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "deal.json"
         file.write_text(json.dumps(deal))
-        started = time.perf_counter()
+        started = _children_seconds()
         command = [binary, "--type", "east-haven", *_BEST_MODE, file]
         line = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-        seconds = time.perf_counter() - started
+        seconds = _children_seconds() - started
     return _VERDICTS.get(line.rpartition(",")[2].strip(), UNDECIDED), seconds
+
+
+def _children_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def _spelt(card: str) -> str:
