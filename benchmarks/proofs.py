@@ -20,7 +20,8 @@ from easthaven.solver.verdict import UNDECIDED, UNWINNABLE
 from easthaven.solver.weights import weights_for
 from tests.support.tables import start_of
 
-DEALS = {"classic": 1000, "open": 1000, "one_card": 300}
+DEALS = 3000
+CHECK_UP_TO = 5000  # positions; the largest proofs take the checker minutes each
 
 
 class Trial(NamedTuple):
@@ -55,40 +56,46 @@ def try_to_prove(rules: Rules, check_up_to: int, seed: int) -> Trial | None:
     return Trial(seed, verdict, found.seconds, size, size <= check_up_to)
 
 
-def row_of(label: str, trials: list[Trial]) -> list[str]:
-    proven = [trial for trial in trials if trial.verdict == UNWINNABLE]
+def losses_among(seeds: range, preset: str, check_up_to: int = CHECK_UP_TO) -> list[Trial]:
+    """Raises if the prover or the checker contradicts the solver."""
+    with ProcessPoolExecutor() as pool:
+        attempts = pool.map(partial(try_to_prove, PRESETS[preset], check_up_to), seeds)
+        trials = list(filter(None, attempts))
+    if faults := [
+        f"{preset} seed {trial.seed}: the solver says lost, the prover {trial.verdict}"
+        for trial in trials
+        if trial.verdict not in (UNWINNABLE, UNDECIDED)
+    ]:
+        raise click.ClickException("\n".join(faults))
+    return trials
+
+
+def proven_of(trials: list[Trial]) -> list[Trial]:
+    return [trial for trial in trials if trial.verdict == UNWINNABLE]
+
+
+def row_of(preset: str, proven: list[Trial]) -> list[str]:
     return [
-        label,
-        f"{len(trials)}",
-        f"{len(proven)} ({len(proven) / len(trials):.1%})",
+        f"`{preset}`",
         f"{median(t.size for t in proven):,.0f}; {max(t.size for t in proven):,}",
         f"{1000 * median(t.seconds_to_find for t in proven):.0f} ms",
-        f"{sum(t.checked for t in proven)}",
+        f"{sum(t.checked for t in proven):,} of {len(proven):,}",
     ]
 
 
 @click.command()
 @click.option("--first-seed", default=1)
-@click.option("--check-up-to", default=50_000, help="Positions. Larger proofs take minutes each.")
-def main(first_seed: int, check_up_to: int) -> None:
-    rows, disagreements = [], []
-    with ProcessPoolExecutor() as pool:
-        for preset, count in DEALS.items():
-            seeds = range(first_seed, first_seed + count)
-            attempt = partial(try_to_prove, PRESETS[preset], check_up_to)
-            trials = list(filter(None, pool.map(attempt, seeds)))
-            rows.append(row_of(f"`{preset}`, seeds {seeds[0]} to {seeds[-1]}", trials))
-            disagreements += [
-                f"{preset} seed {trial.seed}: the solver says lost, the prover {trial.verdict}"
-                for trial in trials
-                if trial.verdict not in (UNWINNABLE, UNDECIDED)
-            ]
+@click.option("--deals", default=DEALS, help="For each preset.")
+@click.option("--check-up-to", default=CHECK_UP_TO, help="Positions.")
+def main(first_seed: int, deals: int, check_up_to: int) -> None:
+    seeds = range(first_seed, first_seed + deals)
+    proven = {preset: proven_of(losses_among(seeds, preset, check_up_to)) for preset in PRESETS}
     visits = "positions that the checker visits: median; most"
     print_table(
-        ["deals", "lost", "proven", visits, "median time to find", "run through the checker"], rows
+        ["preset", visits, "median time to find", "run through the checker"],
+        [row_of(preset, trials) for preset, trials in proven.items() if trials],
     )
-    print("\n" + ("\n".join(disagreements) or "The solver and the prover disagree on no deal."))
-    raise SystemExit(bool(disagreements))
+    print("\nThe solver and the prover disagree on no deal.")
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from benchmarks import proofs
 from benchmarks.report import markdown_table
 from easthaven.cli.client import Client
 from easthaven.cli.survey_jobs import rows_of, run_survey
@@ -26,8 +27,6 @@ from tests.support.tables import start_of
 HERE = Path(__file__).parent
 DOCS = HERE.parent / "docs"
 DEALS, OPTION_DEALS, FAIR_DEALS = 100_000, 10_000, 10_000
-# Its deals take ten times as long as the others'.
-BUDGETS = {"one_card": 20_000}
 PLAIN_BUDGET = 300_000
 
 
@@ -49,15 +48,24 @@ def with_interval(part: dict[str, float]) -> str:
 def presets(client: Client) -> str:
     rows, efforts = [], {}
     for name, rules in PRESETS.items():
-        budget = BUDGETS.get(name, DEFAULT_BUDGET)
-        job = survey(client, rules, DEALS, budget=budget)
-        rows.append([f"`{name}`", f"{budget:,}", *shares(job)])
+        job = survey(client, rules, DEALS)
+        rows.append([f"`{name}`", *shares(job)])
         decided = [
             row["positions"] for row in rows_of(client, [job]) if row["outcome"] != UNDECIDED
         ]
-        efforts[name] = decided, budget
+        efforts[name] = decided, DEFAULT_BUDGET
     plot_decided(DOCS / "winnability.png", efforts, DEALS)
-    return markdown_table(["preset", "budget", *VERDICTS, "true winnable share"], rows)
+    return markdown_table(["preset", *VERDICTS, "true winnable share"], rows)
+
+
+def proven_losses() -> str:
+    rows = []
+    for name in PRESETS:
+        losses = proofs.losses_among(range(1, proofs.DEALS + 1), name)
+        proven = len(proofs.proven_of(losses))
+        share = f"{proven / len(losses):.1%}" if losses else ""
+        rows.append([f"`{name}`", f"{len(losses):,}", f"{proven:,}", share])
+    return markdown_table(["preset", "lost", "with a proof", "share"], rows)
 
 
 def options(client: Client) -> str:
@@ -100,14 +108,14 @@ def study(client: Client) -> dict[str, str]:
         s: search(start_of(s), PRESETS["open"], PLAIN_BUDGET, passes=[NO_SHORTCUTS]) for s in lost
     }
     assert not any(result.solution for result in plain.values()), "a stored loss can be won"
-    proofs = {seed: r.positions for seed, r in plain.items() if r.verdict == UNWINNABLE}
-    smallest = min(proofs, key=proofs.__getitem__)
+    sizes = {seed: r.positions for seed, r in plain.items() if r.verdict == UNWINNABLE}
+    smallest = min(sizes, key=sizes.__getitem__)
     return figures | {
         "lost": f"{len(lost)}",
-        "plainly_lost": f"{len(proofs)}",
-        "plainly_lost_share": f"{len(proofs) / 3000:.1%}",
+        "plainly_lost": f"{len(sizes)}",
+        "plainly_lost_share": f"{len(sizes) / 3000:.1%}",
         "smallest_seed": smallest,
-        "smallest_positions": f"{proofs[smallest]}",
+        "smallest_positions": f"{sizes[smallest]}",
     }
 
 
@@ -118,8 +126,16 @@ def main(data_dir: Path | None) -> None:
         client = Client(url)
         parts = {part.__name__: part(client) for part in (presets, options, fair_play)}
         parts |= study(client)
-    sizes = {"deals": DEALS, "option_deals": OPTION_DEALS, "fair_deals": FAIR_DEALS}
-    parts |= {name: f"{size:,}" for name, size in (sizes | {"plain_budget": PLAIN_BUDGET}).items()}
+    parts["proven_losses"] = proven_losses()
+    sizes = {
+        "deals": DEALS,
+        "option_deals": OPTION_DEALS,
+        "fair_deals": FAIR_DEALS,
+        "proof_deals": proofs.DEALS,
+        "budget": DEFAULT_BUDGET,
+        "plain_budget": PLAIN_BUDGET,
+    }
+    parts |= {name: f"{size:,}" for name, size in sizes.items()}
     template = Template((HERE / "winnability.template.md").read_text())
     text = template.substitute(parts, solver=SOLVER_VERSION, player=PLAYER_VERSION)
     (DOCS / "winnability.md").write_text(text)
