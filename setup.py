@@ -11,6 +11,8 @@ FLAGS = [] if "-O" in os.environ.get("CFLAGS", "") else ["-O3"]
 FLAGS += ["-g0", "-Wno-maybe-uninitialized"] + (
     ["-mpopcnt"] if platform.machine() == "x86_64" else []
 )
+# gcc would add a network's rows two at a time, but then without vector instructions.
+FLAGS += ["--param=unroll-jam-max-unroll=0"]
 
 # These two are plain Python. Compiled, they replay a game in half the time.
 RULES = ["service/easthaven/rules/table.py", "service/easthaven/rules/moves.py"]

@@ -2,10 +2,10 @@
 
 import random
 from collections import deque
-from itertools import islice
 from statistics import fmean
 from typing import NamedTuple
 
+from easthaven.player.guessing import filled_in
 from easthaven.player.hints import chance_of, look_ahead
 from easthaven.player.lookahead import Lookahead
 from easthaven.player.network import Network
@@ -103,10 +103,7 @@ def _after(table: Table, line: list[str]) -> Table:
 
 def _with_other_cards(table: Table, shift: int) -> Table:
     """It looks the same, but its unseen cards have all moved so many places."""
-    piles = list(zip(table.columns, table.hidden, strict=True))
-    unseen = deque([*table.stock, *(card for cards, hidden in piles for card in cards[:hidden])])
+    piles = zip(table.columns, table.hidden, strict=True)
+    unseen = deque([*(card for cards, hidden in piles for card in cards[:hidden]), *table.stock])
     unseen.rotate(-shift)
-    supply = iter(unseen)
-    stock = list(islice(supply, len(table.stock)))
-    columns = [[*islice(supply, hidden), *cards[hidden:]] for cards, hidden in piles]
-    return Table(columns, table.hidden, table.foundations, stock)
+    return filled_in(table_seen_in(table.position()), unseen)

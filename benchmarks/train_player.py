@@ -50,8 +50,8 @@ RECIPE = {
         None,
         [
             Course(2000, 30, 0.05, 0.05, near_miss=0.1),
-            Course(40_000, 60, 0.05, 0.05),
-            Course(100_000, 200, 0.06, 0.02),
+            Course(80_000, 60, 0.05, 0.05),
+            Course(200_000, 150, 0.06, 0.02),
             last_course(20_000),
         ],
     ),
@@ -74,16 +74,16 @@ RECIPE = {
     ),
 }
 GAMES_IN_A_ROUND = 200
-TIMES_EACH_IS_LEARNT = 4
+TIMES_EACH_IS_LEARNT = 3
 # The player uses an average of the rounds' weights, which is steadier than the latest.
-SHARE_OF_THE_LATEST = 0.1
+SHARE_OF_THE_LATEST = 0.05
 
 
 def random_weights() -> np.ndarray:
     """Half of the units speak for a win, and half against."""
     facts, stages, units = SHAPE
     inputs = np.random.default_rng(0).normal(0, 0.01, facts * units)
-    outputs = [*(0.25 * (-1) ** np.arange(units)), 0]
+    outputs = [*(0.18 * (-1) ** np.arange(units)), 0]
     return np.concatenate([inputs, outputs * stages]).astype(np.float32)
 
 

@@ -29,8 +29,14 @@ cdef enum:
     CARDS_TO_TURN = RUNS_TO_CLEAR + 8 * 8 * 2
     STAGE = CARDS_TO_TURN + 5 * 4 * 3
     STAGES = 2 * (MOST_DEALS + 1)
-    FACTS = STAGE + STAGES
-    MOST_FACTS = 640
+    RUN_EASE = STAGE + STAGES
+    RUN_EASE_BY_RANK = RUN_EASE + 9 * 5 * 3
+    COLUMN_EASE = RUN_EASE_BY_RANK + 9 * 13
+    SPACE_EASE = COLUMN_EASE + 12 * 4 * 3
+    SUIT_EASE = SPACE_EASE + 12 * 12 * 3
+    UNSEEN_EASE = SUIT_EASE + 12 * 3
+    FACTS = UNSEEN_EASE + 17 * STAGES
+    MOST_FACTS = 768
 
 cdef struct Facts:
     int stage

@@ -1,8 +1,9 @@
+from easthaven.player.ease cimport SURE, Ease, unseen_in
 from easthaven.player.sight cimport Prospect, Sight, look, prospect_of
 from easthaven.solver.kernel.board cimport COLUMNS, LAST_DEAL_SIZE, Board, Setup, pile_at
 from easthaven.solver.kernel.cardsets cimport (
-    DECK_SIZE, FIRST_KING, SUITS, UNSEEN, Cards, children, has, lower_in_suit, lowest, next_home,
-    only, parents, pop_lowest, rank_of, size, whole_suit,
+    DECK_SIZE, FIRST_KING, SUITS, UNSEEN, Cards, children, has, highest, lower_in_suit, lowest,
+    next_home, only, parents, pop_lowest, rank_of, size, whole_suit,
 )
 from easthaven.solver.kernel.piles cimport Pile
 
@@ -31,7 +32,7 @@ cdef void describe(Setup setup, Board* board, bint dealing, Facts* facts) noexce
     """Either a deal comes next, or a card has just been turned and is still UNSEEN."""
     cdef Sight sight
     cdef int column, suit, card
-    look(setup, board, &sight)
+    look(setup, board, dealing, &sight)
     facts.stage, facts.count = 2 * board.deals_left + dealing, 0
     note(facts, STAGE + facts.stage)
     for column in range(COLUMNS):
@@ -41,13 +42,19 @@ cdef void describe(Setup setup, Board* board, bint dealing, Facts* facts) noexce
     for card in range(SUITS, FIRST_KING, 2):
         describe_twins(card, &sight, facts)
     describe_what_comes(setup, board, dealing, &sight, facts)
+    describe_ease(setup, board, dealing, &sight.ease, facts)
+
+
+cdef inline int moment_of(Board* board, bint dealing) noexcept nogil:
+    """0 for a turn with the stock gone, 1 for any other turn, and 2 for a deal."""
+    return (board.deals_left > 0) + dealing
 
 
 cdef inline void describe_what_comes(
     Setup setup, Board* board, bint dealing, Sight* sight, Facts* facts
 ) noexcept nogil:
     cdef bint has_stock = board.deals_left > 0
-    cdef int moment = has_stock + dealing
+    cdef int moment = moment_of(board, dealing)
     cdef Cards cards = sight.unseen
     while cards:
         note(facts, UNSEEN_RANK + rank_of(pop_lowest(&cards)) * 2 + has_stock)
@@ -59,6 +66,28 @@ cdef inline void describe_what_comes(
     cdef int clearing = min(ahead.moves, 7) * 8 + min(ahead.runs_left // 3, 7)
     note(facts, RUNS_TO_CLEAR + clearing * 2 + dealing)
     note(facts, CARDS_TO_TURN + (min(ahead.turned, 4) * 4 + min(ahead.spaces, 3)) * 3 + moment)
+
+
+cdef inline void describe_ease(
+    Setup setup, Board* board, bint dealing, Ease* ease, Facts* facts
+) noexcept nogil:
+    cdef int moment = moment_of(board, dealing), column, unseen, suit, rank, gains
+    cdef int spaces = level_of(ease.space) * 12 + level_of(ease.second_space)
+    note(facts, SPACE_EASE + spaces * 3 + moment)
+    note(facts, UNSEEN_EASE + 16 * ease.unseen // SURE * STAGES + facts.stage)
+    for column in range(COLUMNS):
+        unseen = unseen_in(pile_at(setup, board, column))
+        note(facts, COLUMN_EASE + (level_of(ease.clear[column]) * 4 + unseen) * 3 + moment)
+    for suit in range(SUITS):
+        gains = 0
+        for rank in range(size(board.home & whole_suit(suit)), 13):
+            gains += ease.home[SUITS * rank + suit]
+        note(facts, SUIT_EASE + min(3 * gains // SURE, 11) * 3 + moment)
+
+
+cdef inline int level_of(int ease) noexcept nogil:
+    """From 0 to 11, two levels to each doubling."""
+    return max(0, highest(ease * ease + 1) - 9)
 
 
 cdef inline void describe_suit(Board* board, int suit, Sight* sight, Facts* facts) noexcept nogil:
@@ -154,6 +183,9 @@ cdef inline void describe_run(
         footing = 3 + (rank_of(under.top) < rank)
         note(facts, RUN_ON_RANK + rank * 13 + rank_of(under.top))
     note(facts, RUN_FOOTING + rank * 5 + footing)
+    cdef int ease = 8 * sight.ease.leave[card] // SURE
+    note(facts, RUN_EASE + (ease * 5 + footing) * 3 + min(depth, 2))
+    note(facts, RUN_EASE_BY_RANK + ease * 13 + rank)
     note(facts, RUN_DEPTH + rank * 4 + min(depth, 3))
     note(facts, RUN_FROM_HOME + size(lower_in_suit(card) & ~board.home) * 2 + (depth > 0))
     if card < FIRST_KING:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,13 +10,13 @@ from easthaven.rules.cards import RANK, SUIT
 from easthaven.rules.options import Rules
 from easthaven.rules.seeds import deck_of
 from easthaven.rules.table import COLUMNS, UNSEEN, Table
-from easthaven.solver.search import seems_winnable
+from easthaven.solver.search import glance_at
 
-_GUESSES = 24
-_GUESSES_IN_THE_HEATS = 8
-_FINALISTS = 3
-_BUDGET = 300
-_TRUST_IN_THE_GUESSES = 0.7  # they are few, so the network keeps a say
+_GUESSES = 64
+_HEATS = {8: 8, 16: 5, 32: 3, _GUESSES: 1}  # after so many guesses, so many ways stay in
+_BUDGET = 300  # for one way under one guess
+_POSITIONS_FOR_THE_HEATS = 20_000  # no further one starts once these are spent
+_TRUST_IN_THE_GUESSES = 0.85  # they are few, so the network keeps a say
 _DISCOUNT = 1.15  # a power of the share won, since the solver sees the guessed cards too soon
 _SETTLED = 0.01  # a chance that is this near to 0 or 1 is left as it is
 _CHARGE_FOR_A_MOVE = 0.0005  # keeps idle moves out of a hint
@@ -42,14 +42,16 @@ class Guesses:
     def __init__(self, seen: Table, rules: Rules) -> None:
         self._seen, self._rules = seen, rules
         self._results: dict[tuple[str, ...], bool | None] = {}
+        self._positions = 0
 
     def best_of(self, ways: Sequence[Way]) -> Way:
         def merit(guesses: int, way: Way) -> float:
             return self.chance_of(way, guesses) - _CHARGE_FOR_A_MOVE * len(way.line)
 
-        finalists = sorted(ways, key=lambda way: -merit(_GUESSES_IN_THE_HEATS, way))[:_FINALISTS]
-        best = max(finalists, key=lambda way: merit(_GUESSES, way))
-        return Way(best.line, self.chance_of(best))
+        for guesses, kept in _HEATS.items():
+            if self._positions < _POSITIONS_FOR_THE_HEATS:
+                ways = sorted(ways, key=partial(merit, guesses), reverse=True)[:kept]
+        return Way(ways[0].line, self.chance_of(ways[0]))
 
     def chance_of(self, way: Way, guesses: int = _GUESSES) -> float:
         if not is_worth_guessing(self._seen, way):
@@ -66,10 +68,11 @@ class Guesses:
 
     def _is_won(self, line: Sequence[str], cards: tuple[str, ...]) -> bool | None:
         if (key := (*line, *cards)) not in self._results:
-            table = _filled_in(self._seen, cards)
+            table = filled_in(self._seen, cards)
             for move in line:
                 table.apply(move)
-            self._results[key] = seems_winnable(table, self._rules, _BUDGET)
+            self._results[key], positions = glance_at(table, self._rules, _BUDGET)
+            self._positions += positions
         return self._results[key]
 
 
@@ -84,7 +87,7 @@ def _orders_of_the_unseen(seen: Table) -> Iterator[tuple[str, ...]]:
         yield from (cards[turn:] + cards[:turn] for turn in range(len(cards)))
 
 
-def _filled_in(seen: Table, cards: Sequence[str]) -> Table:
+def filled_in(seen: Table, cards: Sequence[str]) -> Table:
     supply = iter(cards)
     columns = [[next(supply) if card == UNSEEN else card for card in each] for each in seen.columns]
     return Table(columns, seen.hidden, seen.foundations, list(supply))

@@ -27,8 +27,8 @@ _LEAST_ODDS = 0.001  # of a game that is not surely lost
 _MOST_POSITIONS = 60_000
 _ENDGAME_BUDGET = 20_000
 _WORTH_OF_GUESSING = 0.06  # in log-odds; the networks learnt from games without it
-_MOST_RIVALS = 8
-_BLURS_FOR_RIVALS = 30
+_MOST_RIVALS = 16
+_BLURS_FOR_RIVALS = 150
 
 
 class Manner(NamedTuple):

@@ -5,7 +5,7 @@ cimport cython
 from easthaven.player.features cimport FACTS, STAGES, Facts
 
 cdef enum:
-    UNITS = 64
+    UNITS = 128
     WHOLE_WEIGHT = 1024
     ONE = WHOLE_WEIGHT * WHOLE_WEIGHT  # of log-odds
 

@@ -1,5 +1,6 @@
 # What a player makes out on a table, before any of it is put into facts.
 
+from easthaven.player.ease cimport Ease
 from easthaven.solver.kernel.board cimport Board, Setup
 from easthaven.solver.kernel.cardsets cimport Cards
 
@@ -13,6 +14,7 @@ cdef struct Sight:
     Cards visible  # face up in a column
     Cards unseen  # face down or in the stock
     int spaces
+    Ease ease
 
 # What plain moves would bring, if a run that has moved were never in the way.
 cdef struct Prospect:
@@ -22,5 +24,5 @@ cdef struct Prospect:
     int spaces
 
 
-cdef void look(Setup setup, Board* board, Sight* sight) noexcept nogil
+cdef void look(Setup setup, Board* board, bint dealing, Sight* sight) noexcept nogil
 cdef Prospect prospect_of(Setup setup, Board* board, Sight* sight) noexcept nogil

@@ -1,5 +1,6 @@
 from libc.string cimport memset
 
+from easthaven.player.ease cimport weigh_ease
 from easthaven.solver.kernel.board cimport COLUMNS, Board, Setup, pile_at
 from easthaven.solver.kernel.cardsets cimport (
     UNSEEN, Cards, has, lowest, next_home, only, parents, seats_of, size, whole_deck,
@@ -7,7 +8,7 @@ from easthaven.solver.kernel.cardsets cimport (
 from easthaven.solver.kernel.piles cimport EMPTY, Pile
 
 
-cdef void look(Setup setup, Board* board, Sight* sight) noexcept nogil:
+cdef void look(Setup setup, Board* board, bint dealing, Sight* sight) noexcept nogil:
     cdef int column, depth
     cdef Pile* pile
     cdef bint ends_a_run
@@ -31,6 +32,7 @@ cdef void look(Setup setup, Board* board, Sight* sight) noexcept nogil:
             pile = &setup.piles.at[pile.below]
     sight.tops &= whole_deck()
     sight.unseen = whole_deck() & ~sight.visible & ~board.home
+    weigh_ease(setup, board, dealing, sight.unseen, &sight.ease)
 
 
 cdef Prospect prospect_of(Setup setup, Board* board, Sight* sight) noexcept nogil:

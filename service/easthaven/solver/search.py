@@ -57,11 +57,14 @@ def search(
     raise RuntimeError(f"the rules refuse the kernel's solution for {table} under {rules}")
 
 
-def seems_winnable(table: Table, rules: Rules, budget: int) -> bool | None:
-    """For estimates only, since a win is not replayed. None if the budget runs out."""
+def glance_at(table: Table, rules: Rules, budget: int) -> tuple[bool | None, int]:
+    """Whether it seems winnable, or None if the budget runs out; and the positions spent.
+
+    For estimates only, since a win is not replayed.
+    """
     shortcuts = plan_for(rules)[0].shortcuts
     layout = layout_of(table, rules)._replace(returns=False)
     glance = Search(layout, shortcuts, weights_for(rules), budget)
     while (outcome := glance.run(_WORK_IN_A_SLICE)) == Outcome.SEARCHING:
         pass
-    return None if outcome == Outcome.OUT_OF_BUDGET else outcome == Outcome.WON
+    return None if outcome == Outcome.OUT_OF_BUDGET else outcome == Outcome.WON, glance.positions
