@@ -44,6 +44,12 @@ class Stage(NamedTuple):
     courses: list[Course]
 
 
+def settling_the_odds(preset: str, games: int) -> Stage:
+    """Learns from results, which reach the opening's odds far sooner than step by step."""
+    course = Course(games, CAREFUL.effort, 0.008, 0.001, trust_in_the_end=0.9, lessons_kept=50_000)
+    return Stage(preset, preset, [course])
+
+
 RECIPE = {
     "open": Stage(
         "open",
@@ -56,10 +62,9 @@ RECIPE = {
         ],
     ),
     "classic": Stage("classic", "open", [Course(80_000, 200, 0.04, 0.02), last_course(15_000)]),
-    "classic-odds": Stage(
-        "classic", "classic", [Course(16_000, CAREFUL.effort, 0.005, 0.001, lessons_kept=50_000)]
-    ),
+    "classic-odds": settling_the_odds("classic", 30_000),
     "pysol": Stage("pysol", "open", [last_course(8000)]),
+    "pysol-odds": settling_the_odds("pysol", 20_000),
     "one_card": Stage(
         "one_card",
         "open",
@@ -69,6 +74,7 @@ RECIPE = {
             last_course(5000),
         ],
     ),
+    "one_card-odds": settling_the_odds("one_card", 30_000),
     "loose": Stage(
         "loose", "open", [Course(5000, 200, 0.04, 0.01, trust_in_the_end=1, lessons_kept=10_000)]
     ),
