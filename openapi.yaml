@@ -394,7 +394,7 @@ paths:
               schema: {$ref: '#/components/schemas/Hint'}
               example:
                 moves: [2C-2]
-                odds: 0.136
+                odds: 0.118
                 player_version: '2'
         '400':
           description: bad_http, host_not_allowed, malformed_json
@@ -1307,18 +1307,18 @@ paths:
                   fair:
                     steps:
                     - index: 0
-                      odds: 0.136
-                      given_away: 0.047
+                      odds: 0.118
+                      given_away: 0.032
                       best: [2C-2]
-                      luck: 0.136
+                      luck: 0.146
                     - index: 1
-                      odds: 0.225
-                      given_away: 0.18
-                      best: [AS-F, 6S-4, 7H-2, 5H-2, 8C-7, 9C-1]
-                      luck: 0.003
+                      odds: 0.232
+                      given_away: 0.201
+                      best: [AS-F, 6S-4, 7H-2, 8C-7, TH-5, 9C-5]
+                      luck: 0.019
                     - index: 2
-                      odds: 0.048
-                      given_away: 0.041
+                      odds: 0.05
+                      given_away: 0.043
                       best: [7C-4, 3C-5, 4C-3, AS-F, 5H-6, 4H-3, 2D-3, TH-5, deal]
                       luck: -0.006
                     - index: 3
@@ -1331,9 +1331,9 @@ paths:
                       given_away: 0.0
                       best: [AD-F, deal]
                       luck: -0.001
-                    odds_at_start: 0.136
-                    luck: 0.132
-                    given_away: 0.268
+                    odds_at_start: 0.118
+                    luck: 0.158
+                    given_away: 0.276
                     odds_now: 0.0
                     agreement: 0.0
                     player_version: '2'
@@ -1453,18 +1453,18 @@ paths:
                   fair:
                     steps:
                     - index: 0
-                      odds: 0.136
-                      given_away: 0.047
+                      odds: 0.118
+                      given_away: 0.032
                       best: [2C-2]
-                      luck: 0.136
+                      luck: 0.146
                     - index: 1
-                      odds: 0.225
-                      given_away: 0.18
-                      best: [AS-F, 6S-4, 7H-2, 5H-2, 8C-7, 9C-1]
-                      luck: 0.003
+                      odds: 0.232
+                      given_away: 0.201
+                      best: [AS-F, 6S-4, 7H-2, 8C-7, TH-5, 9C-5]
+                      luck: 0.019
                     - index: 2
-                      odds: 0.048
-                      given_away: 0.041
+                      odds: 0.05
+                      given_away: 0.043
                       best: [7C-4, 3C-5, 4C-3, AS-F, 5H-6, 4H-3, 2D-3, TH-5, deal]
                       luck: -0.006
                     - index: 3
@@ -1477,9 +1477,9 @@ paths:
                       given_away: 0.0
                       best: [AD-F, deal]
                       luck: -0.001
-                    odds_at_start: 0.136
-                    luck: 0.132
-                    given_away: 0.268
+                    odds_at_start: 0.118
+                    luck: 0.158
+                    given_away: 0.276
                     odds_now: 0.0
                     agreement: 0.0
                     player_version: '2'
@@ -1559,18 +1559,18 @@ paths:
                   fair:
                     steps:
                     - index: 0
-                      odds: 0.136
-                      given_away: 0.047
+                      odds: 0.118
+                      given_away: 0.032
                       best: [2C-2]
-                      luck: 0.136
+                      luck: 0.146
                     - index: 1
-                      odds: 0.225
-                      given_away: 0.18
-                      best: [AS-F, 6S-4, 7H-2, 5H-2, 8C-7, 9C-1]
-                      luck: 0.003
+                      odds: 0.232
+                      given_away: 0.201
+                      best: [AS-F, 6S-4, 7H-2, 8C-7, TH-5, 9C-5]
+                      luck: 0.019
                     - index: 2
-                      odds: 0.048
-                      given_away: 0.041
+                      odds: 0.05
+                      given_away: 0.043
                       best: [7C-4, 3C-5, 4C-3, AS-F, 5H-6, 4H-3, 2D-3, TH-5, deal]
                       luck: -0.006
                     - index: 3
@@ -1583,9 +1583,9 @@ paths:
                       given_away: 0.0
                       best: [AD-F, deal]
                       luck: -0.001
-                    odds_at_start: 0.136
-                    luck: 0.132
-                    given_away: 0.268
+                    odds_at_start: 0.118
+                    luck: 0.158
+                    given_away: 0.276
                     odds_now: 0.0
                     agreement: 0.0
                     player_version: '2'
@@ -2809,7 +2809,7 @@ paths:
               schema: {$ref: '#/components/schemas/Hint'}
               example:
                 moves: [deal]
-                odds: 0.1
+                odds: 0.095
                 player_version: '2'
         '400':
           description: bad_http, host_not_allowed, malformed_json
