@@ -5,7 +5,7 @@ import pytest
 from easthaven.analysis.fair_play import play_out
 from easthaven.analysis.fair_review import fair_review
 from easthaven.player.hints import advise
-from easthaven.rules.game import GameRecord
+from easthaven.rules.game import GameRecord, play
 from easthaven.rules.options import ALL_RULES, PRESETS
 from easthaven.rules.table import Table
 from tests.support.tables import random_line, small_table, start_of, table_of, unseen
@@ -64,10 +64,12 @@ def test_what_a_choice_gave_away_does_not_depend_on_the_cards_that_came():
 
 
 def test_another_order_of_the_same_moves_agrees():
-    start = table_of("JC | JD | QC KC | QD KD | KS | KH | | QS QH JS")
-    best = advise(start.position(), OPEN).moves
-    assert set(best[:2]) == {"JC-F", "JD-F"}
-    fair = review_of(start, OPEN, [best[1], best[0], *best[2:]])
+    rules = PRESETS["classic"]
+    start = GameRecord(start_of(1), rules, ["2C-2", "deal"]).table()
+    best = advise(start.position(), rules).moves
+    other_order = [best[1], best[0], *best[2:]]
+    assert play(start.copy(), rules, other_order).error is None
+    fair = review_of(start, rules, other_order)
     assert (fair.given_away, fair.agreement) == (0, 1)
 
 

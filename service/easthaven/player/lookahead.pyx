@@ -23,6 +23,7 @@ from easthaven.solver.kernel.visited cimport (
 cdef enum:
     COSTS = 512
     CHARGE_FOR_A_MOVE = ONE // 500  # keeps idle moves out of a hint
+    AS_GOOD_AS_WON = 9 * ONE  # log-odds; no move is spent on raising them further
 
 cdef enum Ending:
     NONE
@@ -76,7 +77,8 @@ cdef class Lookahead:
         cdef long long value, best_value = 0
         for node in range(1, self.visited.count + 1):
             if self.arrivals[node].ending != NONE:
-                value = self.arrivals[node].log_odds - CHARGE_FOR_A_MOVE * self.arrivals[node].moves
+                value = min(self.arrivals[node].log_odds, AS_GOOD_AS_WON)
+                value -= CHARGE_FOR_A_MOVE * self.arrivals[node].moves
                 if blur:
                     value += noise(key_at(self.visited, node), blur)
                 if best == NO_NODE or value > best_value:
