@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 import easthaven
-from tests.web.visitor import WINNABLE, address
+from tests.web.visitor import address
 
 
 def odds_after(moves):
@@ -27,20 +27,34 @@ def test_the_odds_are_off_until_asked_for_and_then_stay_on(visit):
 
 
 def test_a_chart_after_the_game_marks_the_costliest_choice(visit):
-    moves = ["deal"] * 5
-    steps = easthaven.review(WINNABLE, moves).fair.steps
-    costliest = max(steps, key=lambda step: step.given_away)
-    visitor = visit(address(WINNABLE, moves))
+    """The second stretch starts well, with the Ace, and then deals too soon."""
+    moves = ["deal", "AS-F", "deal", "deal", "deal"]
+    steps = easthaven.review(1, moves).fair.steps
+    assert max(steps, key=lambda step: step.given_away) == steps[1]
+    visitor = visit(address(1, moves))
     chart = visitor.page.locator("#chart")
     visitor.has_made(5)
     visitor.press("o")
-    expect(visitor.page.locator("#odds")).not_to_be_empty()
+    expect(visitor.page.locator("#odds")).to_have_text("Odds < 1%")
     expect(chart).to_be_hidden()
 
     visitor.button("Can I still win?").click()
-    expect(chart).to_contain_text(f"Move {costliest.index + 1} cost")
+    expect(chart).to_contain_text(
+        f"Moves 2\N{EN DASH}3 cost {100 * steps[1].given_away:.0f} points"
+    )
     points = chart.locator("polyline").get_attribute("points").split()
     mark = ",".join(map(chart.locator("circle").get_attribute, ["cx", "cy"]))
-    assert (len(points), points.index(mark)) == (len(steps) + 1, steps.index(costliest))
+    assert (len(points), points.index(mark)) == (len(steps) + 1, 1)
     visitor.does("Restart", 0)
     expect(chart).to_be_hidden()
+
+
+def test_odds_of_nothing_end_the_game(visit):
+    moves = ["deal"] * 5
+    assert easthaven.replay(1, moves).status == "in_progress"
+    visitor = visit(address(1, moves))
+    visitor.has_made(5)
+    visitor.press("o")
+    visitor.reads("This game is lost")
+    expect(visitor.page.locator("#odds")).to_have_text("Odds 0%")
+    expect(visitor.page.locator("#chart")).to_contain_text("Move 2 cost")

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 import easthaven
 from tests.web.visitor import PHONE, SIDEWAYS_PHONE, WINNABLE, address, middle
 
+NARROW_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
 LAPTOP = {"viewport": {"width": 1366, "height": 650}}
 # Those that are off the screen, or are not what a tap on their middle would meet.
 OUT_OF_REACH = """all => all.filter(button => {
@@ -13,6 +14,9 @@ OUT_OF_REACH = """all => all.filter(button => {
     return !button.contains(document.elementFromPoint(x + width / 2, y + height / 2))
         || x < 0 || y < 0 || x + width > innerWidth || y + height > innerHeight;
 }).map(button => button.ariaLabel ?? button.textContent)"""
+OVERFULL = """all => all.filter(
+    box => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight
+).map(box => box.id)"""
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +35,7 @@ def long_column():
     return moves
 
 
-@pytest.mark.parametrize("screen", [PHONE, SIDEWAYS_PHONE, LAPTOP])
+@pytest.mark.parametrize("screen", [PHONE, NARROW_PHONE, SIDEWAYS_PHONE, LAPTOP])
 def test_every_card_and_button_is_in_reach_without_scrolling(visit, long_column, screen):
     visitor = visit(address(1, long_column, "loose"), **screen)
     visitor.has_made(len(long_column))
@@ -51,6 +55,20 @@ def test_a_drag_home_and_the_win_are_seen_on_a_low_screen(visit, solution):
     visitor.touch(middle(visitor.card(card)), (320, 100), middle(visitor.card(f"Q{card[1]}")))
     visitor.reads("You won")
     assert visitor.page.locator("#message, .card:not([inert])").evaluate_all(OUT_OF_REACH) == []
+
+
+@pytest.mark.parametrize("screen", [PHONE, NARROW_PHONE, SIDEWAYS_PHONE])
+def test_the_odds_and_their_chart_leave_room_for_the_rest(visit, screen):
+    visitor = visit(address(1, ["deal", "AS-F", "deal", "deal", "deal"]), **screen)
+    visitor.has_made(5)
+    visitor.press("o")
+    visitor.button("Can I still win?").click()
+    expect(visitor.page.locator("#chart")).to_be_visible()
+    assert visitor.page.locator("#figures, #notice, #message").evaluate_all(OVERFULL) == []
+    odds, foundation = (
+        visitor.page.locator(s).first.bounding_box() for s in ("#odds", ".foundation")
+    )
+    assert odds["x"] + odds["width"] <= foundation["x"]
 
 
 def test_cards_have_faces_in_forced_colours(visit):
