@@ -83,6 +83,19 @@ def test_a_review(service):
     assert f"move {until + 1} (deal) lost the game" in run(*command, input=" ".join(DEALS)).stdout
 
 
+def test_a_review_of_nothing_names_every_way_to_give_a_game(service):
+    assert "seed, deck, table and game" in service.post("/v1/reviews", {}).json()["detail"]
+
+
+def test_the_review_command_prints_the_odds_and_counts_their_changes_in_points():
+    fair = easthaven.review(1, "2C-2 deal deal").fair
+    text = run("review", 1, "-", input="2C-2 deal deal").stdout
+    assert f"{100 * fair.luck:+.1f} points of luck and {100 * fair.given_away:.1f} given" in text
+    [costliest] = [line for line in text.splitlines() if line.endswith("costliest")]
+    assert costliest.split()[:2] == ["3", f"{fair.steps[2].odds:.1%}"]
+    assert f"the odds are {fair.odds_at_start:.1%}" in run("review", 1, "-", input="").stdout
+
+
 def test_the_hint_command(service):
     answer = service.post("/v1/hints", {"position": easthaven.replay(1, "deal").position}).json()
     assert json.loads(run("hint", 1, "-", "--json", input="deal").stdout) == answer

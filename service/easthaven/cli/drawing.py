@@ -36,7 +36,7 @@ def draw_review(review: Review, rules: Rules, played: int) -> str:
         lines += [] if since is None else [f"after {since} move(s) it was lost"]
         lines.append("a larger --budget may tell more")
     lines[0] += f" (under {rules})"
-    if review.fair and review.fair.steps:
+    if review.fair:
         lines += ["", *_fair_lines(review.fair), ""]
     if review.solution:
         lines += [f"a win from after {until} move(s):", draw_moves(review.solution)]
@@ -44,15 +44,17 @@ def draw_review(review: Review, rules: Rules, played: int) -> str:
 
 
 def _fair_lines(fair: FairReview) -> list[str]:
+    if not fair.steps:
+        return [f"by what can be seen, the odds are {fair.odds_now:.1%}"]
     costliest = max(fair.steps, key=lambda step: step.given_away)
     lines = ["by what could be seen:", "from move    odds  given away     luck"]
     for step in fair.steps:
-        figures = f"{step.odds:8.1%}{step.given_away:12.1%}{step.luck:+9.1%}"
+        figures = f"{step.odds:8.1%}{100 * step.given_away:12.1f}{100 * step.luck:+9.1f}"
         mark = "  costliest" if step is costliest and step.given_away else ""
         lines.append(f"{step.index + 1:9}{figures}{mark}")
     lines.append(
-        f"odds of {fair.odds_at_start:.1%} at the start, {fair.luck:+.1%} luck and "
-        f"{fair.given_away:.1%} given away leave {fair.odds_now:.1%}"
+        f"odds of {fair.odds_at_start:.1%} at the start, {100 * fair.luck:+.1f} points of luck and "
+        f"{100 * fair.given_away:.1f} given away leave {fair.odds_now:.1%}"
     )
     if fair.agreement is not None:
         lines.append(f"{fair.agreement:.0%} of the stretches ended as the fair player's would")

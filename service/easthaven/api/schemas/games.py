@@ -58,10 +58,13 @@ class StartSchema(Request):
 
 class GameSchema(StartSchema):
     moves = moves_field("The moves so far; none by default.")
+    asks_for_one_start = ONE_START
 
     def build(self, rules: Rules = DEFAULT_RULES, moves: Sequence[Move] = (), **start: Any) -> Any:
         if len(start) != 1:
-            raise ValidationError({name: [ONE_START] for name in start or ("seed", "deck")})
+            raise ValidationError(
+                {name: [self.asks_for_one_start] for name in start or ("seed", "deck")}
+            )
         return GameRequest(**start, rules=rules, moves=moves)
 
 

@@ -17,6 +17,7 @@ def _parse_id(value: object) -> str:
 
 class ReviewRequestSchema(SearchRequestSchema):
     game = Parsed(_parse_id, "The id of a held game, in place of all but `budget`.", TEXT)
+    asks_for_one_start = "give exactly one of seed, deck, table and game"
 
     def build(self, budget: int | None = None, game: str | None = None, **more: Any) -> Any:  # type: ignore[override]
         if game is None:
