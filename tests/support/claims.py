@@ -100,15 +100,15 @@ class Claims:
         table = self._table(board)
         if self._applies("lazy_splits", table):
             return
-        seated = seatings(table, self.rules) if self._applies("twin_seats", table) else [table]
+        seated = self._seatings(table)
         covered = [("twin seats", each) for each in seated]
         if self._applies("last_space", table):
             splits = (splits_into_the_last_space(each, self.rules) for each in seated)
             covered += [("last space", each) for each in chain(*splits)]
         if len(covered) == 1:
             return
-        reached = {self._node(after(self._table(at), *move_names(moves))) for at, moves in kept}
-        reached.add(self._node(table))
+        results = (after(self._table(at), *move_names(moves)) for at, moves in kept)
+        reached = self._stood_for([table, *results])
         for claim, each in covered:
             moves = legal_moves(each, self.rules)
             self._require(claim, each, not each.stock or DEAL in moves, DEAL)
@@ -124,12 +124,13 @@ class Claims:
         same = str(dealt_first) == str(after(table, *moves, DEAL))
         self._require("early deal", table, same and not illegal, *moves)
         if self._applies("twin_seats", table):
-            sooner = set()
-            for seating in seatings(table, self.rules):
-                if not play(seating, self.rules, [DEAL, *moves]).error:
-                    sooner.add(self._node(seating))
+            sooner = self._stood_for(
+                seating
+                for seating in seatings(table, self.rules)
+                if not play(seating, self.rules, [DEAL, *moves]).error
+            )
             for seating in seatings(after(table, *moves), self.rules):
-                holds = self._node(after(seating, DEAL)) in sooner
+                holds = in_order(after(seating, DEAL)) in sooner
                 self._require("early deal", seating, holds, *moves)
 
     def dropped_dead_end(self, board, might_go_home):
@@ -146,10 +147,10 @@ class Claims:
             outcome, went_home = self._explore(table, self.free_rules, budget, shortcuts)
             self._require("jam", table, outcome != Outcome.WON and not went_home & ~might_go_home)
 
-    def _is_covered(self, table, nodes):
+    def _is_covered(self, table, reached):
         """Whether it is one of these, or one of these but for a split."""
         merged = merges(table, self.rules) if self._applies("last_space", table) else []
-        return any(self._node(each) in nodes for each in [table, *merged])
+        return any(in_order(each) in reached for each in [table, *merged])
 
     def _merged(self, table, move):
         """The table after a merge, which the search must be able to undo when it needs to."""
@@ -166,10 +167,16 @@ class Claims:
     def _applies(self, shortcut, table):
         return -(-len(table.stock) // COLUMNS) <= self.shortcuts[shortcut]
 
-    def _node(self, table):
-        """The same for tables that differ only by swaps and in the order of alike columns."""
-        alike = seatings(table, self.rules) if self._applies("twin_seats", table) else [table]
-        return min(map(in_order, alike))
+    def _seatings(self, table):
+        return seatings(table, self.rules) if self._applies("twin_seats", table) else [table]
+
+    def _stood_for(self, tables):
+        """These tables and all that swaps lead to from them, each with its columns in order."""
+        reached = set()
+        for table in tables:
+            if in_order(table) not in reached:
+                reached.update(map(in_order, self._seatings(table)))
+        return reached
 
     def _low_cards_can_follow(self, table, card):
         """Whether all that could come to lie on a card just sent home is home or next to go."""
