@@ -6,7 +6,7 @@ WITH_TOOLS := PATH="$$PATH:$(CURDIR)/.tools/bin:/usr/sbin"
 CYTHON := $(shell find service -name '*.pyx' -o -name '*.pxd')
 COMPILED_RULES := service/easthaven/rules/table.py service/easthaven/rules/moves.py
 NODE_MODULES := examples/typescript/node_modules/.package-lock.json
-QUICK_TESTS := tests/rules/test_moves.py tests/rules/test_notation.py tests/solver/test_claims.py \
+QUICK_TESTS := tests/rules/test_moves.py tests/rules/test_notation.py tests/solver/test_reference.py \
 	tests/proofs/test_checker.py tests/service/test_games.py tests/service/test_openapi.py
 
 # The tests start Python hundreds of times, and need its bytecode cache.
