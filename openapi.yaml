@@ -1,7 +1,7 @@
 info: {description: 'Deals from seeds, checked moves and proven verdicts for Easthaven solitaire. In a
     request, null for an optional field is the same as leaving it out. A release may add fields, codes,
     presets and option values, and alter messages, the order of `legal_moves`, and which solution or hint
-    it gives.', title: Easthaven, version: 1.0.0}
+    it gives.', title: Easthaven, version: 2.0.0}
 security:
 - {}
 - key: []
@@ -1352,7 +1352,7 @@ paths:
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
         '403':
-          description: origin_not_allowed, not_for_a_token
+          description: origin_not_allowed, keys_not_set, not_for_a_token
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -2104,7 +2104,7 @@ paths:
           headers:
             Retry-After:
               schema: {type: string}
-      summary: List this key's jobs, the newest first
+      summary: List this app's jobs, the newest first
       tags: [jobs]
       operationId: list_jobs
   /v1/games:
@@ -2229,7 +2229,7 @@ paths:
               example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
                   call this service', code: origin_not_allowed}
         '409':
-          description: already_played
+          description: already_played, other_terms
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -2341,7 +2341,7 @@ paths:
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
         '403':
-          description: not_for_a_token
+          description: keys_not_set, not_for_a_token
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -2360,6 +2360,72 @@ paths:
       description: Nothing in the answer gives away the name or a card, so it can be shown to all.
       tags: [held_games]
       operationId: list_games
+    delete:
+      parameters:
+      - in: query
+        name: player
+        description: Whose games to erase.
+        schema: {type: string}
+        required: true
+        example: player-17
+      - in: query
+        name: name
+        description: Only the games of this named deal.
+        schema: {type: string}
+        required: false
+      responses:
+        '422':
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                title: Unprocessable Entity
+                status: 422
+                detail: 'colour: is not a field of this request'
+                code: invalid_request
+                errors:
+                - {field: colour, message: is not a field of this request}
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Erased'}
+              example: {erased: 1}
+        '400':
+          description: bad_http, host_not_allowed
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
+        '401':
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
+                  Bearer KEY`', code: unauthorized}
+        '403':
+          description: origin_not_allowed, keys_not_set, not_for_a_token
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
+                  call this service', code: origin_not_allowed}
+        '503':
+          description: store_unavailable
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
+          headers:
+            Retry-After:
+              schema: {type: string}
+      summary: Erase a player's games
+      description: Their tokens and their places in lists go with them. The player's attempts stay spent.
+      tags: [held_games]
+      operationId: erase_games
   /v1/games/{game_id}:
     get:
       responses:
@@ -2451,6 +2517,9 @@ paths:
       summary: Read a game
       tags: [held_games]
       operationId: get_game
+      security:
+      - token: []
+      - key: []
     parameters:
     - in: path
       name: game_id
@@ -2546,6 +2615,9 @@ paths:
       summary: Resign, unless the game is won
       tags: [held_games]
       operationId: resign_game
+      security:
+      - token: []
+      - key: []
   /v1/games/{game_id}/moves:
     post:
       parameters: []
@@ -2664,6 +2736,9 @@ paths:
         again.'
       tags: [held_games]
       operationId: play_moves
+      security:
+      - token: []
+      - key: []
     parameters:
     - in: path
       name: game_id
@@ -2781,6 +2856,9 @@ paths:
       summary: Take back the last move
       tags: [held_games]
       operationId: undo_move
+      security:
+      - token: []
+      - key: []
     parameters:
     - in: path
       name: game_id
@@ -2880,6 +2958,9 @@ paths:
       summary: Get the fair player's next line, which is counted
       tags: [held_games]
       operationId: hint_in_game
+      security:
+      - token: []
+      - key: []
     parameters:
     - in: path
       name: game_id
@@ -2909,7 +2990,7 @@ paths:
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
         '403':
-          description: not_for_a_token
+          description: keys_not_set, not_for_a_token
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -3133,7 +3214,7 @@ components:
       type: string
       enum: [malformed_json, bad_http, host_not_allowed, unauthorized, origin_not_allowed, keys_not_set,
         not_for_a_token, not_allowed, not_found, method_not_allowed, stale_version, game_over, nothing_to_undo,
-        already_played, too_large, invalid_request, illegal_move, queue_full, too_busy, internal_error,
+        already_played, other_terms, too_large, invalid_request, illegal_move, queue_full, too_busy, internal_error,
         store_unavailable, no_worker, deal_not_ready]
     Rules:
       type: object
@@ -4102,6 +4183,11 @@ components:
           type: [string, 'null']
           description: The next page's address; null on the last.
       required: [games, next]
+    Erased:
+      type: object
+      properties:
+        erased: {type: integer, description: How many games there were.}
+      required: [erased]
     HeldGame:
       type: object
       properties:
@@ -4172,4 +4258,5 @@ components:
         status: {type: string}
       required: [status]
   securitySchemes:
-    key: {type: http, scheme: bearer}
+    key: {type: http, scheme: bearer, description: 'An app''s key, if the service has keys.'}
+    token: {type: http, scheme: bearer, description: 'A held game''s `token`, which opens that game alone.'}

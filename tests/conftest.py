@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-from tests.support.service import Service
+from tests.support.service import APPS, ORIGIN, SHOP, Service
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -11,4 +11,14 @@ settings.load_profile("seeded")
 def service(tmp_path_factory):
     """Shared, so a test that uses it takes seeds of its own and leaves no job running."""
     with Service(tmp_path_factory.mktemp("service")) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def keyed(tmp_path_factory):
+    """Is shared in the same way, by two apps. Requests are the shop's unless they say otherwise."""
+    settings = {"EASTHAVEN_CORS_ORIGINS": ORIGIN, "EASTHAVEN_GAME_DAYS": "2"}
+    folder = tmp_path_factory.mktemp("keyed")
+    with Service(folder, workers=1, EASTHAVEN_API_KEYS=APPS, **settings) as running:
+        running.session.headers.update(SHOP)
         yield running

@@ -36,3 +36,13 @@ def test_only_the_store_spells_a_key_or_holds_a_pipeline():
         assert room == "store" or not re.search(r"[\"']easthaven:\S|[pP]ipeline", text), file
         if HEIGHT.get(room, 0) <= HEIGHT["app"] and room not in ("store", "config"):
             assert not re.search(r"^(from|import) (redis|rq|flask|marshmallow)\b", text, re.M), file
+
+
+def test_a_view_reaches_stored_things_only_through_its_app():
+    """The exceptions serve the operator, or find out which app is calling."""
+    reaching = {
+        file.name
+        for room, file, text in sources("*.py")
+        if room == "api" and re.search(r"whole_store|\bStore\b|\._store\b", text)
+    }
+    assert reaching == {"factory.py", "context.py", "access.py", "health.py", "store_metrics.py"}

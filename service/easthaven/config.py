@@ -4,10 +4,11 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from hashlib import pbkdf2_hmac
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
+from easthaven import apps
+from easthaven.apps import ApiKey
 from easthaven.rules.errors import InvalidInput, quoted
 from easthaven.sizes import parse_size
 from easthaven.solver.verdict import LARGEST_BUDGET
@@ -30,7 +31,7 @@ class SetupError(Exception):
 class Settings:
     # Secrets stay out of the repr, and so out of any traceback or log.
     redis_url: str | None = field(default=None, repr=False)
-    api_keys: tuple[str, ...] = field(default=(), repr=False)
+    api_keys: tuple[ApiKey, ...] = field(default=(), repr=False)
     cors_origins: tuple[str, ...] = ()
     hosts: tuple[str, ...] = ()
     store_limit: int | None = None
@@ -46,7 +47,7 @@ class Settings:
         """For child processes, which read these back."""
         return {
             "REDIS_URL": self.redis_url or "",
-            "EASTHAVEN_API_KEYS": ",".join(self.api_keys),
+            "EASTHAVEN_API_KEYS": ",".join(key.as_item() for key in self.api_keys),
             "EASTHAVEN_CORS_ORIGINS": ",".join(self.cors_origins),
             "EASTHAVEN_HOSTS": ",".join(self.hosts),
             "EASTHAVEN_STORE_LIMIT": str(self.store_limit or ""),
@@ -84,7 +85,7 @@ class Settings:
         redis_folder = environment.get("_EASTHAVEN_REDIS_FOLDER")
         return cls(
             redis_url=_redis_url(text("REDIS_URL")),
-            api_keys=items("EASTHAVEN_API_KEYS"),
+            api_keys=_api_keys(items("EASTHAVEN_API_KEYS")),
             cors_origins=tuple(map(_origin, items("EASTHAVEN_CORS_ORIGINS"))),
             hosts=tuple(map(_host, items("EASTHAVEN_HOSTS"))),
             store_limit=_store_limit(text("EASTHAVEN_STORE_LIMIT")),
@@ -98,9 +99,25 @@ class Settings:
         )
 
 
-def name_of_key(key: str) -> str:
-    """Slow to make, so that whoever reads a log cannot cheaply try guesses against it."""
-    return "key-" + pbkdf2_hmac("sha256", key.encode(), b"easthaven", 20_000, 6).hex()
+def _api_keys(items: tuple[str, ...]) -> tuple[ApiKey, ...]:
+    """No message quotes an item, since what looks like a name may be the start of a key."""
+    keys = tuple(map(ApiKey.parse, items))
+    secrets = [key.secret for key in keys]
+    for number, key in enumerate(keys, start=1):
+        item, name = f"EASTHAVEN_API_KEYS: item {number}", key.given_name
+        if (first := secrets.index(key.secret) + 1) < number:
+            raise SetupError(f"{item} has the same key as item {first}: give each key once")
+        if name is not None and not apps.NAME.fullmatch(name):
+            raise SetupError(
+                f"{item} has no app's name before its first =: write NAME=KEY, where NAME is up to "
+                "64 letters, digits, '.', '_' and '-'. A key with = in its middle needs a name"
+            )
+        if name is not None and apps.RESERVED_NAME.fullmatch(name):
+            raise SetupError(
+                f"{item} has a name that Easthaven uses itself ({apps.EVERYONE}, {apps.UNKNOWN}, "
+                "an address, or one that starts with key-): choose another"
+            )
+    return keys
 
 
 def _redis_url(url: str) -> str | None:

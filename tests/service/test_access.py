@@ -168,6 +168,24 @@ def test_only_the_named_hosts_are_answered(host, path, status):
 
 
 @pytest.mark.parametrize(
+    "host", ["127.0.0.1:8000", "10.0.0.7", "[::1]:80", "localhost", "Api:8000"]
+)
+def test_with_no_keys_and_no_hosts_an_address_or_a_plain_name_is_answered(host):
+    assert answer_for("/v1/rules", {}, Host=host).status_code == 200
+
+
+@pytest.mark.parametrize(
+    "host", ["rebound.example:8000", "127.0.0.1.example", "a.localhost", "é.example"]
+)
+def test_but_no_name_that_a_page_could_point_at_us(host):
+    for path in ("/", "/v1/rules", "/healthz"):
+        answer = answer_for(path, {}, Host=host)
+        assert (answer.status_code, answer.json["code"]) == (400, "host_not_allowed")
+        assert "EASTHAVEN_HOSTS" in answer.json["detail"]
+    assert answer_for("/healthz", {"EASTHAVEN_API_KEYS": "key"}, Host=host).status_code == 200
+
+
+@pytest.mark.parametrize(
     ("allowed", "sent", "matches"),
     [
         ("https://games.example:443", "https://games.example", True),

@@ -7,6 +7,7 @@ import requests
 import easthaven
 from easthaven.analysis.choosing import DealRequest
 from easthaven.store import Store
+from easthaven.store.names import Names
 from tests.support.service import Service
 
 
@@ -48,7 +49,7 @@ def test_with_no_worker_the_answer_is_503_and_nothing_is_left_waiting(tmp_path):
         answer = service.post("/v1/deals", {"winnable": True, "name": "late"})
         assert (answer.status_code, answer.json()["code"]) == (503, "deal_not_ready")
         assert "no worker is alive" in answer.json()["detail"]
-        assert not service.redis.keys("rq:job:*") + service.redis.keys("easthaven:name:*")
+        assert not service.redis.keys("rq:job:*") + service.redis.keys("easthaven:*name:*")
 
 
 @pytest.mark.parametrize("body", [{"winnable": 1}, {"name": "a b"}, {"name": 7}, {"seed": "1"}])
@@ -70,6 +71,7 @@ def test_a_grade_that_cannot_be_had_is_refused_unless_its_name_is_stored(service
     assert service.post("/v1/deals", {"rules": rules, "difficulty": "hard"}).ok
 
     named = DealRequest(easthaven.Rules(**rules), True, "easy", "from-an-earlier-release")
-    Store.at(service.redis_url).names.claim(named, "its-seed")
+    store = Store.at(service.redis_url)
+    Names(store.redis, store.room, "default").claim(named, "its-seed")
     body = {"rules": rules, "difficulty": "easy", "name": named.name}
     assert service.post("/v1/deals", body).json()["seed"] == "its-seed"

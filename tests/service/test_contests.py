@@ -9,20 +9,7 @@ import requests
 
 import easthaven
 from tests.support.games import Playing
-from tests.support.service import Service
-
-ORIGIN = "https://games.example"
-KEY = {"Authorization": "Bearer key"}
-
-
-@pytest.fixture(scope="module")
-def keyed(tmp_path_factory):
-    settings = {"EASTHAVEN_API_KEYS": "key", "EASTHAVEN_CORS_ORIGINS": ORIGIN}
-    with Service(
-        tmp_path_factory.mktemp("keyed"), workers=1, EASTHAVEN_GAME_DAYS="2", **settings
-    ) as service:
-        service.session.headers.update(KEY)
-        yield service
+from tests.support.service import ORIGIN, SHOP
 
 
 @pytest.mark.parametrize("which", ["keyed", "service"])
@@ -66,7 +53,7 @@ def test_one_attempt(keyed):
     named = {"name": "one-attempt", "player": "p", "rules": "open", "winnable": True}
 
     def start(_):
-        return requests.post(f"{keyed.url}/v1/games", json=named, headers=KEY, timeout=60)
+        return requests.post(f"{keyed.url}/v1/games", json=named, headers=SHOP, timeout=60)
 
     with ThreadPoolExecutor(8) as pool:
         answers = list(pool.map(start, range(8)))
@@ -83,14 +70,46 @@ def test_one_attempt(keyed):
     deal = keyed.post("/v1/deals", {name: named[name] for name in ("name", "rules", "winnable")})
     assert (rival.id != again.id, rival.seed(), again.seed()) == (True, *[deal.json()["seed"]] * 2)
 
-    keys = keyed.redis.keys(f"easthaven:game:{again.id}*")
-    assert [round(keyed.redis.ttl(key) / 3600) for key in keys] == [48, 48]
-    keyed.redis.delete(*keys)  # as if they had expired
+    [key] = keyed.redis.keys(f"easthaven:game:{again.id}*")
+    assert round(keyed.redis.ttl(key) / 3600) == 48
+    keyed.redis.delete(key)  # as if it had expired
     assert keyed.post("/v1/games", named).json()["code"] == "already_played"
     assert again.read()["code"] == "unauthorized"
     assert [each["id"] for each in keyed.get("/v1/games?name=one-attempt").json()["games"]] == [
         rival.id
     ]
+
+
+@pytest.mark.parametrize(
+    ("other", "fixed"),
+    [
+        ({"rules": "loose"}, 'rules "open"'),
+        ({"winnable": False}, "winnable true"),
+        ({"difficulty": "medium"}, "difficulty null"),
+        ({"undo": True, "hints": True}, "undo false, hints false"),
+    ],
+)
+def test_the_first_game_fixes_a_names_terms_for_good(keyed, other, fixed):
+    named = {"name": f"terms-{min(other)}", "rules": "open", "winnable": True}
+    first = Playing(keyed, **named, player=named["name"])
+    again = keyed.post("/v1/games", named | other | {"player": named["name"]}).json()
+    assert again.get("code", again.get("id")) == (first.id if "undo" in other else "other_terms")
+
+    assert keyed.delete(f"/v1/games?player={named['name']}").json() == {"erased": 1}
+    refusal = keyed.post("/v1/games", named | other | {"player": "late"})
+    assert (refusal.status_code, refusal.json()["code"]) == (409, "other_terms")
+    assert refusal.json()["detail"].endswith(f"it has {fixed}")
+    assert Playing(keyed, **named, player="late").opened.status_code == 201
+
+
+def test_of_racing_first_games_one_fixes_the_terms(keyed):
+    def start(number):
+        body = {"name": "raced", "player": number, "winnable": True, "undo": bool(number % 2)}
+        return requests.post(f"{keyed.url}/v1/games", json=body, headers=SHOP, timeout=60)
+
+    with ThreadPoolExecutor(8) as pool:
+        statuses = [answer.status_code for answer in pool.map(start, range(8))]
+    assert statuses in ([201, 409] * 4, [409, 201] * 4)
 
 
 def pages_from(service, path):

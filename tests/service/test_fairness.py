@@ -10,11 +10,12 @@ import pytest
 import easthaven
 from easthaven.api.factory import create_app
 from easthaven.api.places import Places
-from easthaven.config import Settings, name_of_key
+from easthaven.apps import ApiKey
+from easthaven.config import Settings
 from tests.support.service import ENDLESS, NO_STORE, Service, eventually, run
 from tests.support.tables import reference
 
-KEYS = {"EASTHAVEN_API_KEYS": "key-of-ann,key-of-bob"}
+KEYS = {"EASTHAVEN_API_KEYS": "ann=key-of-ann,key-of-bob"}
 ANN, BOB = ({"Authorization": f"Bearer key-of-{name}"} for name in ("ann", "bob"))
 
 
@@ -57,7 +58,7 @@ def test_a_late_job_waits_for_one_turn_and_not_for_the_backlog(tmp_path, caller,
         eventually(lambda: service.redis.llen("rq:queue:easthaven-long") == 1)
         eventually(lambda: len(service.redis.keys("rq:job:*-long")) == 6)
         service.delete(blocker)
-        service.ended(f"/v1/solves/{job}")
+        assert service.get(f"/v1/solves/{job}?wait=30", headers=caller).json()["state"] == "done"
         ended = eventually(lambda: re.findall(r"job=(\w+) kind=solve state=done", service.log))
         assert ended[0] == job
         assert service.get(f"/v1/solves/{backlog[-1]}").json()["state"] == "queued"
@@ -79,8 +80,8 @@ def test_one_callers_full_queue_is_no_429_for_another(tmp_path):
         ]
         assert statuses == [202, 429, 202, 429]
         said = service.get("/metrics", headers=BOB).text + service.log
-        assert f'caller_jobs{{caller="{name_of_key("key-of-ann")}",state="queued"}} 1' in said
-        assert re.search(f"429 .* caller={name_of_key('key-of-bob')}", said)
+        assert 'caller_jobs{caller="ann",state="queued"} 1' in said
+        assert re.search(f"429 .* caller={ApiKey('key-of-bob').app}", said)
         assert "key-of-" not in said
 
 

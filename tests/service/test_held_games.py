@@ -53,14 +53,14 @@ def test_a_whole_game(service):
         {"table": table_of(LATE_TABLE).as_dict()},
     ],
 )
-def test_each_kind_of_start_is_kept(service, start):
-    player = Playing(service, **start, rules="pysol")
-    assert service.get(f"{player.path}/deal").json() == start
+def test_each_kind_of_start_is_kept(keyed, start):
+    player = Playing(keyed, **start, rules="pysol")
+    assert keyed.get(f"{player.path}/deal").json() == start
     assert player.resign()["position"] == easthaven.replay(**start).position
 
 
-def test_a_chosen_deal(service):
-    player = Playing(service, rules="open", difficulty="easy")
+def test_a_chosen_deal(keyed):
+    player = Playing(keyed, rules="open", difficulty="easy")
     assert player.play(easthaven.solve(player.seed(), rules="open").solution)["state"] == "won"
 
 
@@ -186,25 +186,28 @@ def test_a_busy_service_plays_a_move_whose_check_would_be_costly(service):
     app = create_app(Settings(redis_url=service.redis_url))
     client, line = app.test_client(), app.extensions["easthaven"].line_for_checks
     start = {name: value for name, value in game.items() if name != "moves"}
-    paths = [client.post("/v1/games", json=start).headers["Location"] for _ in range(2)]
-    body = {"version": 0, "moves": game["moves"]}
+
+    def play_a_new_game():
+        player, body = Playing(service, **start), {"version": 0, "moves": game["moves"]}
+        return client.post(f"{player.path}/moves", json=body, headers=player.headers).json
+
     with ExitStack() as full:
         while full.enter_context(line.one_for("127.0.0.1")):
             pass
         assert client.post("/v1/replays", json=game).status_code == 429
-        busy = client.post(f"{paths[0]}/moves", json=body).json
-    idle = client.post(f"{paths[1]}/moves", json=body).json
+        busy = play_a_new_game()
+    idle = play_a_new_game()
     assert (busy["position"], busy["state"]) == (idle["position"], "playing")
 
 
-def test_a_review_shows_the_games_id_and_not_its_cards(service):
-    player = Playing(service, seed="secret-2", rules="open")
+def test_a_review_shows_the_games_id_and_not_its_cards(keyed):
+    player = Playing(keyed, seed="secret-2", rules="open")
     player.play(["deal"] * 5)
-    job = service.post("/v1/reviews?wait=30", {"game": player.id})
+    job = keyed.post("/v1/reviews?wait=30", {"game": player.id})
     assert job.json()["result"] == easthaven.review("secret-2", "deal " * 5, rules="open").as_dict()
     assert (job.json()["request"]["game"], "secret" in job.text) == (player.id, False)
-    assert service.post("/v1/reviews", {"game": player.id, "rules": "open"}).status_code == 422
-    assert service.post("/v1/reviews", {"game": "0" * 24}).status_code == 404
+    assert keyed.post("/v1/reviews", {"game": player.id, "rules": "open"}).status_code == 422
+    assert keyed.post("/v1/reviews", {"game": "0" * 24}).status_code == 404
 
 
 def test_a_game_outlasts_a_kill_a_full_store_and_a_backup(tmp_path):
@@ -228,5 +231,8 @@ def test_a_game_outlasts_a_kill_a_full_store_and_a_backup(tmp_path):
     with service:
         assert first.read() == second.read() == Playing(service, **named).game == game
         assert service.get("/v1/games?name=kept").json() == standings
-        assert service.get("/v1/games?player=p").json() == standings
-        assert min(map(service.redis.ttl, service.redis.keys("easthaven:game*"))) > 89 * 86_400
+        assert service.get("/v1/games?name=kept&player=p").json() == standings
+        assert service.post("/v1/games", named | {"player": "q", "undo": True}).status_code == 409
+        patterns = ("easthaven:game:*", "easthaven:*:standings:*", "easthaven:*:player:*")
+        lives = [service.redis.ttl(service.redis.keys(pattern)[0]) for pattern in patterns]
+        assert min(lives) > 89 * 86_400

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from easthaven.config import name_of_key
+from easthaven.apps import ApiKey
 from tests.support.service import ENDLESS, Service, run
 
 KEYS = {"EASTHAVEN_API_KEYS": "key-of-ann,key-of-bob"}
@@ -61,7 +61,7 @@ def test_a_bad_query_is_named(service, query):
 
 
 def test_the_command_lists_and_cancels_whether_or_not_the_service_runs(tmp_path):
-    ann, bob = map(name_of_key, KEYS["EASTHAVEN_API_KEYS"].split(","))
+    ann, bob = (ApiKey(key).app for key in KEYS["EASTHAVEN_API_KEYS"].split(","))
     with Service(tmp_path, workers=0, **KEYS) as service:
         assert f"{ann}, {bob}" in service.log
         bodies = [("solves", {"seed": 1}), ("solves", {"seed": 2}), ("surveys", {"count": 5})]

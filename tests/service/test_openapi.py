@@ -1,13 +1,11 @@
 import json
 import re
 
-import yaml
-
 import easthaven
 from tests.support import openapi
+from tests.support.operations import DOCUMENT, OPERATIONS
 from tests.support.service import Service
 
-DOCUMENT = yaml.safe_load(openapi.FILE.read_text())
 SCHEMAS = DOCUMENT["components"]["schemas"]
 
 
@@ -26,40 +24,22 @@ def steady(answer):
     return {name: steady(part) for name, part in answer.items() if name not in passing}
 
 
-def operations_in_order():
-    """As the document has them, but with whatever ends a job or a game last."""
-    operations = [
-        (path, item.get("parameters", ()), method, operation)
-        for path, item in DOCUMENT["paths"].items()
-        for method, operation in item.items()
-        if method != "parameters"
-    ]
-    return sorted(operations, key=lambda each: each[2] == "delete")
-
-
 def test_each_example_works_after_the_one_before_and_its_answer_is_true(tmp_path):
     with Service(tmp_path, workers=1, EASTHAVEN_API_KEYS="key") as service:
         service.session.headers["Authorization"] = "Bearer key"
         ids = {}
-        for path, in_path, method, operation in operations_in_order():
-            resource = path.partition("/{")[0]
-            given = {each["name"]: each.get("example", ids.get(resource)) for each in in_path}
-            in_query = operation.get("parameters", ())
-            query = {each["name"]: each["example"] for each in in_query if "example" in each}
-            body = operation.get("requestBody", {}).get("content", {}).get("application/json", {})
-            status = 201 if "201" in operation["responses"] else 200
-            for kind, sample in operation["responses"][str(status)]["content"].items():
-                answer = service.session.request(
-                    method,
-                    service.url + path.format(**given),
-                    params=query,
-                    json=body.get("example"),
-                    headers={"Accept": kind},
-                )
+        # Whatever ends a job or a game goes last, and then erasing.
+        for operation in sorted(
+            OPERATIONS, key=lambda o: (o.method == "delete", "erase" in o.name)
+        ):
+            status = 201 if "201" in operation.responses else 200
+            for kind, sample in operation.responses[str(status)]["content"].items():
+                an_id = ids.get(operation.resource)
+                answer = operation.send(service, an_id, headers={"Accept": kind})
                 assert answer.status_code == status, answer.text
                 assert_is_true(sample["example"], answer)
             if "Location" in answer.headers:
-                ids[resource] = answer.json()["id"]
+                ids[operation.resource] = answer.json()["id"]
 
 
 def assert_is_true(sample, answer):

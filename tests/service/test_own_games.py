@@ -70,14 +70,15 @@ def test_rows_by_outcome_and_lines_that_outlast_their_verdicts(tmp_path):
         by_player = service.submit("surveys", {"count": 9, "player": "fair"})
         with service.more_workers(1):
             result, _ = service.ended(by_solver)["result"], service.ended(by_player)
-        whole = rows(service, by_solver, "include=moves&cache-buster=1")
+        whole = rows(service, by_solver, "include=moves")
         for outcome, part in result["outcomes"].items():
             some = rows(service, by_solver, f"include=moves&outcome={outcome}")
             assert some == [row for row in whole if row["outcome"] == outcome]
             assert len(some) == part["count"] > 0
         assert all((row["line"] and len(row["line"])) == row["moves"] for row in whole)
         assert "line" not in rows(service, by_solver, "")[0]
-        assert service.get(f"{by_solver}/deals?outcome=won").status_code == 422
+        for query in ("outcome=won", "includes=moves"):
+            assert service.get(f"{by_solver}/deals?{query}").status_code == 422
 
         run("store", "prune", "--data-dir", service.data_dir)
         assert service.get(f"{by_solver}/deals?include=moves").json()["code"] == "no_worker"

@@ -48,7 +48,7 @@ def test_after_a_fail_over_every_connection_follows_the_address(tmp_path):
         Service(tmp_path, workers=1, REDIS_URL=f"unix://{link}") as service,
     ):
         named = service.post("/v1/deals", {"name": "before"}).json()
-        eventually(lambda: Redis(port=new).keys("easthaven:name:*"))
+        eventually(lambda: Redis(port=new).keys("easthaven:*:name:*"))
         Redis(port=new).replicaof("NO", "ONE")
         link.unlink()
         link.symlink_to("new/s")

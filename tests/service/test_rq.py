@@ -109,7 +109,7 @@ def test_a_task_that_no_worker_understands_fails_its_own_job_and_nothing_else(tm
             input_from=dict,
             size=lambda _: Size.SMALL,
         )
-        unknown = store.jobs.submit(later, {}, {}, Caller("test", 9))
+        unknown = store.jobs.submit(later, {}, {}, Caller("default", "test", 9))
         survey = service.submit("surveys", SURVEY)
         with service.more_workers(1):
             error = store.jobs.wait(unknown, 60).error

@@ -3,14 +3,22 @@
 import gzip
 import json
 import stat
+from io import BytesIO
 
 import pytest
 from redis import Redis
 
-from tests.support.first_release import leave_job
+from easthaven.app.kinds import KINDS
+from easthaven.store.backup_file import BadBackup, read_records
+from easthaven.store.backups import Restore
+from easthaven.store.records import kind_of
+from tests.support.games import Playing
+from tests.support.operations import OPERATIONS
 from tests.support.service import Service, eventually, free_port, own_redis, refused, run
+from tests.support.tables import DATA
 
 KEY = {"Authorization": "Bearer key"}
+HEADER = b'{"easthaven_backup": 1, "store_format": 2}\n'
 SURVEY = {"count": 1200, "rules": "open", "budget": 2000}
 
 
@@ -41,26 +49,26 @@ def backed_up(tmp_path_factory):
         eventually(lambda: service.get(survey).json()["result"])
         for worker in (workers := service.workers()):
             worker.suspend()
-        request = service.get(solve).json()["request"]
-        old = leave_job(service.redis, "review", request, claimed_by="old", lease=1000)
+        queued = service.submit("reviews", {"seed": 1})
+        game = Playing(service, name="secret", player="p")
         said = store("backup", folder / "backup", "--data-dir", service.data_dir).stderr
         assert service.get(survey).json()["state"] == "running"
         for worker in workers:
             worker.resume()
         later = {survey: service.ended(survey)["result"]}
     assert "backing up" in said
-    return folder / "backup", answers, named, later, old
+    return folder / "backup", answers, named, later, queued, game
 
 
 def test_a_backup_restores_whole(backed_up, tmp_path):
-    file, answers, named, later, old = backed_up
+    file, answers, named, later, queued, _ = backed_up
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
     assert "restoring" in store("restore", file, "--data-dir", tmp_path / "data").stderr
     with keyed_service(tmp_path) as service:
         assert {path: service.get(path).text for path in answers} == answers
         assert service.post("/v1/deals", {"name": "secret"}).json() == named
         assert {path: service.ended(path)["result"] for path in later} == later
-        assert service.ended(old)["result"]["winnable_until"] == 0
+        assert service.ended(queued)["result"]["winnable_until"] == 0
         eventually(lambda: not service.redis.keys("easthaven:load:*"))
         assert all(service.redis.ttl(key) > 0 for key in service.redis.keys("easthaven:job:*"))
 
@@ -69,16 +77,24 @@ def test_a_backup_restores_whole(backed_up, tmp_path):
 
 
 def test_a_restore_that_is_cut_short_holds_the_service_until_it_is_done_again(backed_up, tmp_path):
-    file, _, named, later, _ = backed_up
+    file, _, named, later, _, game = backed_up
     url = f"redis://127.0.0.1:{(port := free_port())}"
     with own_redis(tmp_path, port), keyed_service(tmp_path, REDIS_URL=url) as service:
         service.redis.execute_command("ACL", "SETUSER", "hampered", "on", "nopass", "~*", "&*")
-        service.redis.execute_command("ACL", "SETUSER", "hampered", "+@all", "-del")
+        service.redis.execute_command("ACL", "SETUSER", "hampered", "+@all", "-hsetnx")
         hampered = {"REDIS_URL": url.replace("//", "//hampered:any@")}
         assert run("store", "restore", file, settings=hampered).returncode == 1
-        eventually(lambda: "run it again" in service.get("/readyz").text)
-        assert service.post("/v1/deals", {"name": "new"}).status_code == 503
+        assert "run it again" in service.get("/readyz").text
+        answered = {
+            each.name
+            for each in OPERATIONS
+            if each.send(service, game.id if "game" in each.path else "0" * 32).status_code != 503
+        }
+        assert answered == {"get_rules", "get_deal", "replay", "hint", "get_health", "get_metrics"}
+        assert service.get(game.path, headers=game.headers).status_code == 503
+        assert service.post("/v1/games", {"name": "secret", "player": "p"}).status_code == 503
         store("restore", file, REDIS_URL=url)
+        assert service.get(game.path, headers=game.headers).json() == game.game
         assert service.post("/v1/deals", {"name": "secret"}).json() == named
         assert {path: service.ended(path)["result"] for path in later} == later
 
@@ -86,6 +102,12 @@ def test_a_restore_that_is_cut_short_holds_the_service_until_it_is_done_again(ba
 def without_its_last_record(content):
     *lines, _, trailer = gzip.decompress(content).splitlines(keepends=True)
     return gzip.compress(b"".join([*lines, trailer]))
+
+
+def with_a_last_record(content, record):
+    *lines, _ = gzip.decompress(content).splitlines()
+    lines += [json.dumps(each).encode() for each in (record, {"records": len(lines)})]
+    return gzip.compress(b"\n".join(lines))
 
 
 @pytest.mark.parametrize(
@@ -98,14 +120,54 @@ def without_its_last_record(content):
         (without_its_last_record, "damaged"),
         (lambda _: b"", "no backup"),
         (lambda _: b"REDIS0012", "redis/appendonly.aof"),
-        (lambda _: gzip.compress(b'{"easthaven_backup": 1, "store_format": 2}\n'), "upgrade"),
+        (lambda _: gzip.compress(b'{"easthaven_backup": 1, "store_format": 3}\n'), "upgrade"),
+        (lambda _: gzip.compress(b"[" * 5000), "no backup"),
+        (lambda _: gzip.compress(HEADER + b"[" * 100_000), "line 2"),
+        (lambda _: gzip.compress(HEADER + b" " * 2**27, compresslevel=1), "line 2"),
+        (lambda content: with_a_last_record(content, ["easthaven:format", 0, "9"]), "no record"),
     ],
 )
 def test_a_bad_file_is_refused_before_anything_is_written(backed_up, tmp_path, spoil, cause):
     (tmp_path / "bad").write_bytes(spoil(backed_up[0].read_bytes()))
     done = run("store", "restore", tmp_path / "bad", "--data-dir", tmp_path / "data")
-    assert (done.returncode, cause in done.stderr.splitlines()[-1]) == (2, True)
+    [line] = done.stderr.splitlines()
+    assert (done.returncode, cause in line) == (2, True)
     assert not (tmp_path / "data").exists()
+
+
+def spoilt_forms_of(key, lifetime, value):
+    for bad in (-1, 1.5, "7", True, None, 10**18, float("inf")):
+        yield key, bad, value
+    yield f"other:{key}", lifetime, value
+    for bad in ([], 7, None, "\u20ac", "? !", {"a": "b"} if isinstance(value, str) else "a"):
+        yield key, lifetime, bad
+    if ":game:" in key and isinstance(value, str):
+        for old, new in [('"playing"', '"dozing"'), ('"rkk0"', '"xxx0"'), ("[1", "[-1")]:
+            yield from [(key, lifetime, value.replace(old, new, 1))] * (old in value)
+        yield key, lifetime, "[" * 100_000
+    if isinstance(value, dict) and "request" in value:
+        yield key, lifetime, {name: part for name, part in value.items() if name != "kind"}
+        for bad in ({"state": "lost"}, {"kept": "long"}, {"request": "[]"}, {"created": "now"}):
+            yield key, lifetime, value | bad
+
+
+def test_every_kind_of_record_is_checked(backed_up):
+    def count_of(*records):
+        content = gzip.compress(HEADER + b"{}")
+        for record in records:
+            content = with_a_last_record(content, record)
+        return Restore(read_records(BytesIO(content)), KINDS, BytesIO()).count
+
+    samples = {}
+    for file in (DATA / "backup-56137f7.gz", backed_up[0]):
+        for record in map(json.loads, gzip.decompress(file.read_bytes()).splitlines()[1:-1]):
+            samples[kind_of(record[0].encode("latin-1"))] = record
+    assert count_of(*samples.values()) == 11
+    for kind, record in samples.items():
+        for spoilt in spoilt_forms_of(*record):
+            with pytest.raises(BadBackup, match="line 3 "):
+                count_of(samples["totals"], spoilt)
+                pytest.fail(f"a spoilt {kind} was taken: {spoilt}")
 
 
 def test_a_failed_backup_leaves_the_last_one(tmp_path):

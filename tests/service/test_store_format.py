@@ -4,30 +4,20 @@ import subprocess
 import pytest
 
 import easthaven
-from easthaven.store.connection import FORMAT_KEY
+from easthaven.store.keys import FORMAT
+from tests.support.format_1 import from_backup, from_snapshot
 from tests.support.service import Service, eventually, run
 from tests.support.tables import DATA, reference
 
 
-def restore(snapshot, service):
-    """As docs/operating.md says."""
-    (service.data_dir / "redis").mkdir(parents=True)
-    shutil.copy(snapshot, service.data_dir / "redis/appendonly.aof")
-    return service
-
-
-def restore_backup(file, service):
-    assert run("store", "restore", file, "--data-dir", service.data_dir).returncode == 0
-    return service
-
-
 @pytest.mark.parametrize(
-    ("way", "file"), [(restore, "store-1.aof"), (restore_backup, "backup-1.gz")]
+    ("way", "file"), [(from_snapshot, "store-1.aof"), (from_backup, "backup-1.gz")]
 )
-def test_a_store_of_the_first_format_opens_whole(tmp_path, way, file):
+def test_a_store_of_708f581_opens_whole(tmp_path, way, file):
     """The two hold one store, whose keys do not expire. Its answers were recorded with it."""
     recorded = reference("store-1.json")
-    with way(DATA / file, Service(tmp_path, workers=1)) as service:
+    way(DATA / file, tmp_path / "data")
+    with Service(tmp_path, workers=1) as service:
         # This is a loss by solver version 1, which is withdrawn. Its job keeps its result.
         del recorded["get"]["/v1/verdicts/4?rules=open"]
         assert service.get("/v1/verdicts/4?rules=open").status_code == 404
@@ -43,11 +33,12 @@ def test_a_store_of_the_first_format_opens_whole(tmp_path, way, file):
         assert survey["result"]["deals"] == 5
 
 
-def test_a_snapshot_as_the_first_release_advised_restores(tmp_path, service):
+def test_a_snapshot_by_redis_restores(tmp_path, service):
     verdict = service.result("solves", {"seed": "backup"})
     command = ["redis-cli", "-s", "redis.sock", "--rdb", tmp_path / "backup.rdb"]
     subprocess.run(command, cwd=service.data_dir / "redis", check=True, capture_output=True)
-    with restore(tmp_path / "backup.rdb", Service(tmp_path, workers=0)) as restored:
+    from_snapshot(tmp_path / "backup.rdb", tmp_path / "data")
+    with Service(tmp_path, workers=0) as restored:
         assert restored.get("/v1/verdicts/backup").json() == verdict | {"cached": True}
 
     shutil.copy(tmp_path / "backup.rdb", restored.data_dir / "redis/appendonly.aof")
@@ -58,9 +49,9 @@ def test_a_snapshot_as_the_first_release_advised_restores(tmp_path, service):
 def test_a_newer_store_is_refused_and_left_untouched(tmp_path):
     with Service(tmp_path, workers=0) as service:
         service.submit("solves", {"seed": 1})
-        service.redis.set(FORMAT_KEY, 2)
+        service.redis.set(FORMAT, 3)
         service.redis.client_kill_filter(_type="normal")
-        eventually(lambda: "format version '2'" in service.get("/readyz").text)
+        eventually(lambda: "format version '3'" in service.get("/readyz").text)
         assert service.post("/v1/solves", {"seed": 2}).status_code == 503
         worker = run("worker", settings={"REDIS_URL": service.redis_url})
 

@@ -57,7 +57,11 @@ def test_nor_can_one_that_is_in_the_store(service):
 def test_a_job_runs_on_its_input_and_shows_only_its_request(service):
     request = SearchRequest("shown", rules=PRESETS["loose"], budget=100_000)
     private = replace(request, seed="private").input()
-    job_id = Store.at(service.redis_url).jobs.submit(REVIEW, request, private, Caller("test", 9)).id
+    job_id = (
+        Store.at(service.redis_url)
+        .jobs.submit(REVIEW, request, private, Caller("default", "test", 9))
+        .id
+    )
     job = service.ended(f"/v1/reviews/{job_id}")
     assert job["request"] == {
         "seed": "shown",

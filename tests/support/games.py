@@ -1,5 +1,17 @@
 """A held game, as its player has it."""
 
+from easthaven.app.held_games import HeldGames
+from easthaven.solver.stuck import is_stuck
+from easthaven.store import Store
+from easthaven.store.app_data import AppData
+from easthaven.store.jobs import Caller
+
+
+def games_of_the_shop(service):
+    """For a test that must step in between the reads and the writes of one request."""
+    data = AppData(Store.at(service.redis_url), Caller("shop", "shop", 9))
+    return HeldGames(data, 2, is_stuck)
+
 
 class Playing:
     def __init__(self, service, **body):

@@ -18,6 +18,15 @@ EASTHAVEN = [sys.executable, "-m", "easthaven"]
 # A search that is still undecided at the largest budget, and so runs for many seconds.
 ENDLESS = {"seed": "slow-2189", "rules": "one_card", "budget": 10_000_000}
 NO_STORE = "unix:///never-used"
+ORIGIN = "https://games.example"
+
+
+def bearing(key_or_token):
+    return {"Authorization": f"Bearer {key_or_token}"}
+
+
+APPS = "shop=key-of-the-shop,shop=its-other-key,lab=key-of-the-lab"
+SHOP, SHOPS_OTHER_KEY, LAB = (bearing(item.partition("=")[2]) for item in APPS.split(","))
 
 
 def environment(**settings):
@@ -34,7 +43,8 @@ def shell_environment():
 def run(*arguments, settings=None, **options):
     command = [*EASTHAVEN, *map(str, arguments)]
     env = environment(**settings or {})
-    return subprocess.run(command, capture_output=True, text=True, env=env, timeout=90, **options)
+    options.setdefault("timeout", 90)
+    return subprocess.run(command, capture_output=True, text=True, env=env, **options)
 
 
 def refused(*arguments, **settings):

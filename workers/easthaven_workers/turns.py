@@ -9,7 +9,6 @@ from rq import get_current_job
 
 from easthaven.app.performing import perform
 from easthaven.store import Store, StoreError
-from easthaven.store.connection import check_format
 from easthaven.store.lanes import Task
 
 log = logging.getLogger("easthaven.worker")
@@ -27,7 +26,6 @@ def take_turn(task_id: str) -> None:
     store, warned = _store_on(rq_job.connection), False
     while True:
         try:
-            _check_format_once(rq_job.connection)
             return perform(store, Task.from_id(task_id), stopping.is_set)
         except StoreError as fault:
             if not warned:
@@ -39,4 +37,3 @@ def take_turn(task_id: str) -> None:
 
 
 _store_on = lru_cache(maxsize=1)(Store)
-_check_format_once = lru_cache(maxsize=1)(check_format)

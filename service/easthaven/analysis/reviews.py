@@ -25,7 +25,7 @@ class Review:
     unwinnable_from: int | None
     losing_move: LosingMove | None
     solution: list[str] | None
-    fair: FairReview | None = None  # None only in a review that the first release stored
+    fair: FairReview | None = None  # None only in a review that was stored by commit 708f581
 
     def as_dict(self) -> dict[str, Any]:
         return asdict(self)

@@ -9,17 +9,17 @@ from wsgiref.types import WSGIEnvironment
 from flask import Flask, current_app, request
 from flask_cors import CORS
 
-from easthaven.api.callers import KEY_NAME
+from easthaven import apps
+from easthaven.api.callers import APP, CALLER
 from easthaven.api.context import context
 from easthaven.api.problems import Problem
-from easthaven.app.tokens import game_id_in, opened_by
-from easthaven.config import Settings, host_name, name_of_key, without_default_port
+from easthaven.app.tokens import game_id_in
+from easthaven.config import Settings, host_name, without_default_port
 from easthaven.rules.errors import quoted
-from easthaven.store.games import Stored
+from easthaven.store.games import app_opened_by
 
 View = TypeVar("View")
 
-GAME_OF_THE_TOKEN = "easthaven.game"  # where in the WSGI environment it is left
 _OPEN_TO_A_TOKEN: set[object] = set()
 _SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 _PROBES = ("/healthz", "/readyz")
@@ -32,9 +32,16 @@ def open_to_a_token(view: View) -> View:
     return view
 
 
+def require_keys(what: str, risk: str) -> None:
+    """Refuses what only an app's own back end may do, where it cannot be told from a stranger."""
+    if not context().settings.api_keys:
+        cause = f"{what} only where EASTHAVEN_API_KEYS is set: without keys, {risk}"
+        raise Problem("keys_not_set", cause)
+
+
 def guard(app: Flask, settings: Settings) -> None:
     # Digests are all of one length, so not even a key's length shows in the timing.
-    keys = {sha256(key.encode()).digest(): name_of_key(key) for key in settings.api_keys}
+    keys = {sha256(key.secret.encode()).digest(): key.app for key in settings.api_keys}
 
     @app.before_request
     def check_access() -> None:
@@ -42,6 +49,8 @@ def guard(app: Flask, settings: Settings) -> None:
         origin, method = environ.get("HTTP_ORIGIN"), environ["REQUEST_METHOD"]
         if settings.hosts:
             _check_host(environ.get("HTTP_HOST", ""), settings.hosts)
+        elif not keys:
+            _check_for_rebinding(environ.get("HTTP_HOST", ""))
         if origin is not None and method not in _SAFE_METHODS:
             _check_origin(origin.lower(), settings)
         # A browser sends no key with a preflight, and Flask answers one without calling a view.
@@ -71,6 +80,17 @@ def _check_host(header: str, hosts: tuple[str, ...]) -> None:
         raise Problem("host_not_allowed", cause)
 
 
+def _check_for_rebinding(header: str) -> None:
+    """Any page can point a name of its own at this machine, but every such name has a dot."""
+    name = host_name(header) or header
+    if "." in name and not _ADDRESS.fullmatch(name):
+        raise Problem(
+            "host_not_allowed",
+            "with no keys, this service answers only to IP addresses and to names without a dot: "
+            f"to use {quoted(name)}, put it in EASTHAVEN_HOSTS, or set EASTHAVEN_API_KEYS",
+        )
+
+
 def _check_origin(origin: str, settings: Settings) -> None:
     # Behind a proxy that ends TLS we cannot tell our own scheme, so either counts.
     host = request.headers.get("Host", "").lower()
@@ -86,20 +106,35 @@ def _identify(environ: WSGIEnvironment, keys: dict[bytes, str]) -> None:
     scheme, _, offered = environ.get("HTTP_AUTHORIZATION", "").partition(" ")
     offered = offered.strip(" ") if scheme.lower() == "bearer" else ""
     digest = sha256(offered.encode("latin-1")).digest()  # WSGI's way to carry bytes
-    if matches := [name for key, name in keys.items() if compare_digest(digest, key)]:
-        environ[KEY_NAME] = matches[0]
+    if matches := [app for key, app in keys.items() if compare_digest(digest, key)]:
+        app = matches[0]
     elif game_id := game_id_in(offered):
-        stored = environ[GAME_OF_THE_TOKEN] = _game_opened_by(offered, game_id)
-        environ[KEY_NAME] = stored.custody.caller  # a token shares the limits of its game's maker
+        app = _app_of_token(offered, game_id)
     elif keys:
         wanted = "a game's whole token" if offered.startswith("game-") else "a valid key"
         raise Problem("unauthorized", f"send {wanted}, as in `Authorization: Bearer KEY`")
+    elif _is_open_to_a_token() and _game_in_path():
+        cause = "send this game's whole token, as in `Authorization: Bearer TOKEN`"
+        raise Problem("unauthorized", cause)
+    else:
+        app = apps.DEFAULT
+    environ[APP] = app
+    if keys:
+        environ[CALLER] = app
 
 
-def _game_opened_by(token: str, game_id: str) -> Stored:
-    if not (stored := opened_by(context().store, token)):
-        raise Problem("unauthorized", "this token is not valid, or its game has expired")
-    is_open = current_app.view_functions.get(request.endpoint or "") in _OPEN_TO_A_TOKEN
-    if not is_open or (request.view_args or {}).get("game_id", game_id) != game_id:
+def _app_of_token(token: str, game_id: str) -> str:
+    if not (app := app_opened_by(context().whole_store.redis, game_id, token)):
+        cause = "this token is not valid: it is wrong or too old, or its game is gone"
+        raise Problem("unauthorized", cause)
+    if not _is_open_to_a_token() or _game_in_path() not in (None, game_id):
         raise Problem("not_for_a_token", "a token can only play its own game, and read the rules")
-    return stored
+    return app
+
+
+def _is_open_to_a_token() -> bool:
+    return current_app.view_functions.get(request.endpoint or "") in _OPEN_TO_A_TOKEN
+
+
+def _game_in_path() -> str | None:
+    return (request.view_args or {}).get("game_id")

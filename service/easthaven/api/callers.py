@@ -1,14 +1,15 @@
-"""Who is calling: a key, or a client's address where there are no keys."""
+"""Who is calling: an app, or a client's address where there are no keys."""
 
 from functools import lru_cache
 from ipaddress import ip_address
 from wsgiref.types import WSGIEnvironment
 
-KEY_NAME = "easthaven.key"  # where in the WSGI environment the name of a valid key is left
+# Where in the WSGI environment these are left, once a request's key or token has been checked.
+APP, CALLER = "easthaven.app", "easthaven.caller"
 
 
 def caller_in(environ: WSGIEnvironment) -> str:
-    return environ.get(KEY_NAME) or _address(environ.get("REMOTE_ADDR", ""))
+    return environ.get(CALLER) or _address(environ.get("REMOTE_ADDR", ""))
 
 
 @lru_cache(maxsize=1024)

@@ -34,7 +34,7 @@ def whole_or_broken_off(chunks: Iterator[str]) -> Iterator[str]:
 
     In HTTP/1.0, which nginx speaks to us unless told otherwise, a plain close is an answer's end.
     """
-    client, store = request.environ.get("gunicorn.socket"), context().store
+    client, shared = request.environ.get("gunicorn.socket"), context()
     if client is None:
         return chunks
 
@@ -46,7 +46,7 @@ def whole_or_broken_off(chunks: Iterator[str]) -> Iterator[str]:
         try:
             yield from chunks
         except Exception as fault:
-            why = store.describe(fault) if isinstance(fault, StoreError) else repr(fault)
+            why = shared.describe(fault) if isinstance(fault, StoreError) else repr(fault)
             log.warning("an answer was broken off: %s", why)
             client.close()
             raise ConnectionResetError(errno.ECONNRESET, why) from None

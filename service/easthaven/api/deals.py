@@ -49,8 +49,8 @@ def seed_for(request: DealRequest) -> str:
     if not request.winnable and not request.name:
         return random_seed()
     # A name that is stored answers even if no new deal of its grade is to be had.
-    if request.name and (seed := context().store.names.seed_of(request)):
+    if request.name and (seed := context().data.names.seed_of(request)):
         return seed
     parsed(lambda grade: check_grade(grade, request.rules), request.difficulty, "difficulty")
     with room_for_a_deal_search():
-        return deals.new_seed(context().store, request, context().caller, watch_for_the_client())
+        return deals.new_seed(context().data, request, watch_for_the_client())

@@ -21,6 +21,10 @@ _DESCRIPTION = (
     "presets and option values, and alter messages, the order of `legal_moves`, and which solution "
     "or hint it gives."
 )
+_CREDENTIALS = {
+    "key": "An app's key, if the service has keys.",
+    "token": "A held game's `token`, which opens that game alone.",
+}
 
 
 class _Api(flask_smorest.Api):  # type: ignore[misc]
@@ -41,7 +45,9 @@ def add_resources(app: Flask, resources: Iterable[Blueprint]) -> dict[str, Any]:
     )
     api.ma_plugin.converter.add_attribute_function(_own_json_schema)
     api.ma_plugin.converter.add_parameter_attribute_function(_own_example)
-    api.spec.components.security_scheme("key", {"type": "http", "scheme": "bearer"})
+    for name, description in _CREDENTIALS.items():
+        scheme = {"type": "http", "scheme": "bearer", "description": description}
+        api.spec.components.security_scheme(name, scheme)
     api.spec.components.schema("RuleOptions", RULE_OPTIONS)
     api.spec.components.schema("ColumnMove", COLUMN_MOVE)
     for name in VOCABULARIES:

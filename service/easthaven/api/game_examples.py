@@ -18,7 +18,7 @@ NEW = _REFEREE.begin(_ID, Start(SEED), Terms(_RULES, "player-17", may_undo=True,
 
 _MOVES = ["2C-2", "deal"]
 MOVES_REQUEST = {"version": NEW.version, "moves": _MOVES}
-MOVED = _REFEREE.move(NEW, NEW.version, _MOVES).game
+MOVED = _REFEREE.play_accepted(_REFEREE.move(NEW, NEW.version, _MOVES).game).game
 UNDONE = _REFEREE.undo(MOVED, MOVED.version).game
 HINT = games.hint(UNDONE.now().table.position(), _RULES)
 _HINTED = _REFEREE.count_hint(UNDONE, UNDONE.version).game

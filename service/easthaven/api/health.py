@@ -29,7 +29,7 @@ def get_health() -> dict[str, str]:
 @routes.response(200, HealthSchema, example=_WELL)
 def get_readiness() -> dict[str, str]:
     """Check that the store takes new jobs and a worker is alive"""
-    context().store.room.check()
-    if why := context().store.tasks.why_none_will_run():
+    context().whole_store.room.check()
+    if why := context().whole_store.tasks.why_none_will_run():
         raise Problem("no_worker", f"Redis answers, but {why}")
     return _WELL

@@ -42,7 +42,7 @@ class JobExamples:
 
 
 def find_job(kind: JobKind[Request, Any, Result], job_id: str) -> Job[Request, Result]:
-    job = context().store.jobs.get(kind, job_id) if _JOB_ID.fullmatch(job_id) else None
+    job = context().data.job(kind, job_id) if _JOB_ID.fullmatch(job_id) else None
     if job is None:
         cause = f"there is no {kind.name} {quoted(job_id)}; jobs are kept for 7 days"
         raise Problem("not_found", cause)
@@ -53,7 +53,7 @@ def _waited_for(job: Job[Request, Result], seconds: float) -> Job[Request, Resul
     if job.ended or not seconds:
         return job
     with allowed_wait(seconds) as allowed:
-        return context().store.jobs.wait(job, allowed)
+        return context().data.wait(job, allowed)
 
 
 def add_job_routes(
@@ -117,6 +117,6 @@ def add_job_routes(
     )
     @routes.response(200, job_schema, example=done)
     def cancel_job(job_id: str) -> tuple[object, Headers]:
-        if not find_job(kind, job_id).ended:
-            context().store.jobs.cancel(job_id)
+        if not (job := find_job(kind, job_id)).ended:
+            context().data.cancel(job)
         return present(find_job(kind, job_id)), NOT_TO_BE_CACHED

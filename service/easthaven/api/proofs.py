@@ -14,7 +14,7 @@ add_job_routes(
     routes,
     PROOF,
     summary="Get a proof that a game is lost, or a solution that wins it",
-    submit=lambda request: searches.submit(context().store, PROOF, request, context().caller),
+    submit=lambda request: searches.submit(context().data, PROOF, request),
     request_schema=ProofRequestSchema(),
     job_schema=ProofJobSchema(),
     examples=JobExamples(

@@ -3,6 +3,7 @@
 from easthaven.analysis.requests import SearchRequest
 from easthaven.analysis.reviews import Review
 from easthaven.api import examples
+from easthaven.api.access import require_keys
 from easthaven.api.context import context
 from easthaven.api.held_games import held_games
 from easthaven.api.jobs import JobExamples, add_job_routes
@@ -18,8 +19,9 @@ routes = Blueprint("reviews", __name__, description="Where a game went wrong.")
 
 def _submit(asked: SearchRequest | ReviewOfAGame) -> Job[SearchRequest, Review]:
     if isinstance(asked, ReviewOfAGame):
-        return held_games().review(asked, context().caller)
-    return searches.submit(context().store, REVIEW, asked, context().caller)
+        require_keys("a held game is reviewed", "anyone with its id could read its cards")
+        return held_games().review(asked)
+    return searches.submit(context().data, REVIEW, asked)
 
 
 add_job_routes(
@@ -27,7 +29,7 @@ add_job_routes(
     REVIEW,
     summary="Find the move that lost a game",
     submit=_submit,
-    more_problems=("not_found",),
+    more_problems=("keys_not_set", "not_found"),
     request_schema=ReviewRequestSchema(),
     job_schema=ReviewSchema(),
     examples=JobExamples(

@@ -23,8 +23,7 @@ routes = Blueprint("solves", __name__, description="Whether a game can be won.")
 
 
 def _submit(request: SearchRequest) -> Job[SearchRequest, Verdict] | StoredAnswer:
-    shared = context()
-    answer = submit_solve(shared.store, request, shared.caller)
+    answer = submit_solve(context().data, request)
     if isinstance(answer, StoredAnswer):
         count_store_hit()
     return answer
@@ -49,7 +48,7 @@ add_job_routes(
 @routes.response(200, SolveResultSchema, example=SolveResultSchema().dump(examples.STORED_VERDICT))
 def get_verdict(seed: str, rules: Rules) -> Verdict:
     """Get the stored verdict for a deal's start"""
-    verdict = context().store.verdicts.get(start_of(parsed(parse_seed, seed, "seed")), rules)
+    verdict = context().data.verdicts.get(start_of(parsed(parse_seed, seed, "seed")), rules)
     if verdict is None:
         raise Problem("not_found", f"seed {seed} has not been solved under {rules}")
     count_store_hit()

@@ -28,7 +28,7 @@ class StoreMetrics(Collector):
     def collect(self) -> Iterator[Metric]:
         refusal: StoreError | None
         try:
-            store = context().store
+            store = context().whole_store
             found = [*_of_the_work(store), *_of_the_memory(store)]
             refusal = _refusal_by(store)
         except StoreError as fault:

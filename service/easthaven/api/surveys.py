@@ -34,7 +34,7 @@ _NDJSON, _CSV = "application/x-ndjson", "text/csv"
 
 
 def _submit(asked: SurveyRequest) -> Job[SurveyRequest, None]:
-    return context().store.jobs.submit(SURVEY, asked, asked, context().caller)
+    return context().data.submit(SURVEY, asked, asked)
 
 
 add_job_routes(
@@ -84,7 +84,7 @@ def get_rows(job_id: str, outcome: str | None, with_lines: bool) -> Response:
     if outcome not in (None, *job.request.outcomes):
         message = f"this survey's outcomes are {', '.join(job.request.outcomes)}"
         raise ValidationError({"outcome": [message]})
-    reader = RowReader(context().store, job, context().caller, watch_for_the_client())
+    reader = RowReader(context().data, job, watch_for_the_client())
     later = reader.pages(outcome, with_lines)
     pages = chain(list(islice(later, 1)), later)  # so that a fault at the start is an answer
     columns = columns_for(job.request, with_lines)

@@ -7,18 +7,23 @@ from itertools import islice
 from typing import NamedTuple
 
 from easthaven.analysis.choosing import DealRequest
-from easthaven.analysis.held_games import GameRefusal, HeldGame, Outcome, Referee, Terms
+from easthaven.analysis.held_games import (
+    ContestTerms,
+    GameRefusal,
+    HeldGame,
+    Outcome,
+    Referee,
+    Terms,
+)
 from easthaven.analysis.requests import SearchRequest, Start
 from easthaven.analysis.reviews import Review
 from easthaven.app.kinds import REVIEW
 from easthaven.app.tokens import new_token
 from easthaven.rules.game import StuckCheck
-from easthaven.store import Store
+from easthaven.store.app_data import AppData
 from easthaven.store.game_lists import Bookmark
-from easthaven.store.game_records import Custody
 from easthaven.store.games import Stored, new_id
-from easthaven.store.jobs import Caller, Job
-from easthaven.store.keys import attempt_key, short_digest
+from easthaven.store.jobs import Job
 
 _MILLISECONDS_IN_A_DAY = 86_400_000
 _ID = re.compile("[0-9a-f]+")
@@ -42,68 +47,99 @@ class ReviewOfAGame(NamedTuple):
 
 @dataclass(frozen=True)
 class HeldGames:
-    """Its methods raise GameRefusal."""
+    """Those of one app. Its methods raise GameRefusal."""
 
-    store: Store
+    data: AppData
     days_kept: int
     is_stuck: StuckCheck
 
-    def start(self, asked: NewGame, caller: str, seed_for: Callable[[DealRequest], str]) -> Opened:
+    def start(self, asked: NewGame, seed_for: Callable[[DealRequest], str]) -> Opened:
         cards, terms = asked
-        name = attempt = None
         if isinstance(cards, DealRequest) and cards.name and terms.player:
-            name, attempt = short_digest(cards.name), attempt_key(cards, terms.player)
-            if resumed := self._resume(attempt):
-                return resumed
-        self.store.room.require()
-        start = Start(seed_for(cards)) if isinstance(cards, DealRequest) else cards
-        game = Referee(self.store.games.time(), self.is_stuck).begin(new_id(), start, terms)
-        token = new_token(game.id)
-        custody = Custody(caller, short_digest(token), name)
-        if self.store.games.add(game, custody, attempt, self._kept):
-            return Opened(game, token, is_new=True)
-        return self.start(asked, caller, seed_for)  # a racing request has made it
+            return self._enter(cards, terms, terms.player, seed_for)
+        opened = self._begin(asked, seed_for)
+        self.data.games.add(opened.game, opened.token, self._kept)
+        return opened
 
-    def find(self, game_id: str) -> Stored:
-        if _ID.fullmatch(game_id) and (stored := self.store.games.get(game_id)):
-            return stored
-        kept = f"games are kept for {self.days_kept} days after their last change"
-        raise GameRefusal("not_found", f"there is no such game; {kept}")
+    def find(self, game_id: str) -> HeldGame:
+        return self._read(game_id)[0].game
 
-    def change(self, stored: Stored, ruling: Callable[[Referee, HeldGame], Outcome]) -> Outcome:
-        """If another request gets in first, the ruling is made again on what that has left."""
+    def change(self, game_id: str, ruling: Callable[[Referee, HeldGame], Outcome]) -> Outcome:
+        """Reads the game and the clock now, so it is to be called once a request is whole.
+
+        If another request gets in first, the ruling is made again on what that has left.
+        """
         while True:
-            outcome = ruling(Referee(stored.time, self.is_stuck), stored.game)
+            stored, referee = self._read(game_id)
+            outcome = ruling(referee, stored.game)
             if outcome.game is stored.game:
                 return outcome
-            if self.store.games.change(stored, outcome.game, self._kept):
-                return outcome
-            stored = self.find(stored.game.id)
+            if changed := self.data.games.change(stored, outcome.game, self._kept):
+                return self._play_accepted(changed, referee) if outcome.game.accepted else outcome
 
     def page(self, bookmark: Bookmark, limit: int) -> tuple[list[HeldGame], Bookmark | None]:
-        found = list(islice(self.store.games.listed(bookmark), limit + 1))
-        return [game for game, _ in found[:limit]], found[limit - 1][1] if found[limit:] else None
+        found = list(islice(self.data.games.listed(bookmark), limit + 1))
+        games = [stored.game for stored, _ in found[:limit]]
+        return games, found[limit - 1][1] if found[limit:] else None
 
-    def review(self, asked: ReviewOfAGame, caller: Caller) -> Job[SearchRequest, Review]:
+    def review(self, asked: ReviewOfAGame) -> Job[SearchRequest, Review]:
         """The job shows the game's id, and not its cards."""
-        game = self.find(asked.game_id).game
+        game = self.find(asked.game_id)
         shown = SearchRequest(
             rules=game.terms.rules, moves=game.moves, budget=asked.budget, held_game=game.id
         )
-        return self.store.jobs.submit(
-            REVIEW, shown, replace(shown, **vars(game.start)).input(), caller
-        )
+        return self.data.submit(REVIEW, shown, replace(shown, **vars(game.start)).input())
 
     @property
     def _kept(self) -> int:
         return self.days_kept * _MILLISECONDS_IN_A_DAY
 
-    def _resume(self, attempt: str) -> Opened | None:
-        if not (game_id := self.store.games.id_of_attempt(attempt)):
-            return None
-        if not (stored := self.store.games.get(game_id)):
-            message = "this player has had their one attempt at this deal, and its game has expired"
-            raise GameRefusal("already_played", message)
+    def _begin(self, asked: NewGame, seed_for: Callable[[DealRequest], str]) -> Opened:
+        cards, terms = asked
+        self.data.require_room()
+        start = Start(seed_for(cards)) if isinstance(cards, DealRequest) else cards
+        game = Referee(self.data.games.time(), self.is_stuck).begin(new_id(), start, terms)
+        return Opened(game, new_token(game.id), is_new=True)
+
+    def _enter(
+        self, deal: DealRequest, terms: Terms, player: str, seed_for: Callable[[DealRequest], str]
+    ) -> Opened:
+        """Starts again if a racing request has made the attempt, or has fixed the terms."""
+        while True:
+            entry = self.data.contests.entry_of(deal, player)
+            if entry.game_id:
+                return self._resume(entry.game_id)
+            if fixed := self.data.contests.terms_of(entry, deal):
+                fixed.require(ContestTerms.of(deal, terms))
+            opened = self._begin(NewGame(deal, terms), seed_for)
+            if self.data.games.enter(opened.game, opened.token, self._kept, entry, deal):
+                return opened
+
+    def _resume(self, game_id: str) -> Opened:
         token = new_token(game_id)
-        self.store.games.add_token(game_id, short_digest(token))
+        try:
+            while not self.data.games.add_token(stored := self._read(game_id)[0], token):
+                pass
+        except GameRefusal:
+            message = (
+                "this player has had their one attempt, and its game has expired or was erased"
+            )
+            raise GameRefusal("already_played", message) from None
         return Opened(stored.game, token, is_new=False)
+
+    def _read(self, game_id: str) -> tuple[Stored, Referee]:
+        """Gives a game that has no moves waiting, and a referee whose clock was read with it."""
+        while found := _ID.fullmatch(game_id) and self.data.games.get(game_id):
+            stored, time = found
+            referee = Referee(time, self.is_stuck)
+            if not stored.game.accepted:
+                return stored, referee
+            self._play_accepted(stored, referee)
+        kept = f"games are kept for {self.days_kept} days after their last change"
+        raise GameRefusal("not_found", f"there is no such game; {kept}")
+
+    def _play_accepted(self, stored: Stored, referee: Referee) -> Outcome:
+        """Any request that finds such moves plays them, and all come to the same table."""
+        outcome = referee.play_accepted(stored.game)
+        self.data.games.change(stored, outcome.game, self._kept)
+        return outcome

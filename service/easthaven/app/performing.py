@@ -6,7 +6,7 @@ from collections.abc import Callable
 from easthaven.app.kinds import KINDS
 from easthaven.app.running import JobFailure, NotNeeded, RunningJob, TurnOver
 from easthaven.rules.errors import quoted
-from easthaven.store import Store, StoreError
+from easthaven.store import Store, StoreError, gate
 from easthaven.store.jobs import Started
 from easthaven.store.lanes import Task
 
@@ -15,13 +15,14 @@ log = logging.getLogger(__name__)
 
 def perform(store: Store, task: Task, is_stopping: Callable[[], bool]) -> None:
     """Raises only StoreError, after which the task must be run again."""
+    gate.check(store.redis)
     try:
         if started := store.jobs.start(task):
             _run(store, task, started, is_stopping)
     except TurnOver as over:
         store.tasks.hand_over(task, over.next_lane)
     except NotNeeded:
-        store.jobs.start(task)  # which tidies up after a job that has ended
+        pass
     except StoreError:
         raise
     except JobFailure as failure:

@@ -6,9 +6,9 @@ from easthaven.analysis.requests import SearchInput, SearchRequest
 from easthaven.app.kinds import SOLVE
 from easthaven.rules.table import Table
 from easthaven.solver.verdict import Verdict
-from easthaven.store import Store
+from easthaven.store.app_data import AppData
 from easthaven.store.job_kind import JobKind, Result
-from easthaven.store.jobs import Caller, Job, timestamp
+from easthaven.store.jobs import Job, timestamp
 
 
 @dataclass(frozen=True)
@@ -21,25 +21,22 @@ class StoredAnswer:
 
 
 def submit(
-    store: Store,
-    kind: JobKind[SearchRequest, SearchInput, Result],
-    request: SearchRequest,
-    caller: Caller,
+    data: AppData, kind: JobKind[SearchRequest, SearchInput, Result], request: SearchRequest
 ) -> Job[SearchRequest, Result]:
     """Raises IllegalMove and QueueFull."""
     _, request = _played_out(request)
-    return store.jobs.submit(kind, request, request.input(), caller)
+    return data.submit(kind, request, request.input())
 
 
 def submit_solve(
-    store: Store, request: SearchRequest, caller: Caller
+    data: AppData, request: SearchRequest
 ) -> Job[SearchRequest, Verdict] | StoredAnswer:
     """Raises IllegalMove and QueueFull."""
     table, request = _played_out(request)
-    stored = store.verdicts.get(table, request.rules)
+    stored = data.verdicts.get(table, request.rules)
     if stored and stored.answers(request.budget):
         return StoredAnswer(timestamp(), request, stored)
-    return store.jobs.submit(SOLVE, request, request.input(), caller)
+    return data.submit(SOLVE, request, request.input())
 
 
 def _played_out(request: SearchRequest) -> tuple[Table, SearchRequest]:

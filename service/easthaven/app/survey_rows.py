@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from easthaven.analysis.surveys import SOLVER, Row, SurveyedDeal, SurveyRequest
 from easthaven.app.kinds import FIND_LINES
 from easthaven.solver.verdict import WINNABLE
-from easthaven.store import Store
-from easthaven.store.jobs import DONE, Caller, Job
+from easthaven.store.app_data import AppData
+from easthaven.store.jobs import DONE, Job
 from easthaven.store.surveys import stored_line, stored_totals
 
 _LINES_IN_A_PAGE = 200
@@ -27,15 +27,14 @@ class NoLines(Exception):
 
 @dataclass(frozen=True)
 class RowReader:
-    store: Store
+    data: AppData
     job: Job[SurveyRequest, None]
-    caller: Caller
     is_wanted: Callable[[], bool]
 
     def pages(self, outcome: str | None, with_lines: bool) -> Iterator[list[SurveyedDeal]]:
         """Raises NoLines and QueueFull."""
         count, deal_at = 0, self.job.request.deal_at
-        for stored in self.store.surveys.pages(self.job.id):
+        for stored in self.data.rows_of(self.job):
             count += len(stored)
             rows = [(index, row) for index, row in stored if outcome in (None, row.outcome)]
             size = _LINES_IN_A_PAGE if with_lines else max(1, len(rows))
@@ -53,20 +52,20 @@ class RowReader:
             is_same_player = stored_totals(self.job).version in ("", request.version)
             return self._found_again([index for index, _ in page]) if is_same_player else {}
         won = [index for index, row in page if row.outcome == WINNABLE]
-        stored = self.store.verdicts.get_many(list(map(request.start_at, won)), request.rules)
+        stored = self.data.verdicts.get_many(list(map(request.start_at, won)), request.rules)
         lines = {index: each.solution for index, each in zip(won, stored, strict=True) if each}
         return lines | self._found_again([index for index in won if not lines.get(index)])
 
     def _found_again(self, indexes: list[int]) -> Lines:
         if not indexes:
             return {}
-        jobs, request = self.store.jobs, self.job.request.only(indexes)
-        job = jobs.submit(FIND_LINES, request, request, self.caller)
+        data, request = self.data, self.job.request.only(indexes)
+        job = data.submit(FIND_LINES, request, request)
         try:
-            while not job.ended and self.is_wanted() and not self.store.tasks.why_none_will_run():
-                job = jobs.wait(job, _SECONDS_BETWEEN_LOOKS_FOR_WORKERS, self.is_wanted)
+            while not job.ended and self.is_wanted() and not data.why_no_job_will_run():
+                job = data.wait(job, _SECONDS_BETWEEN_LOOKS_FOR_WORKERS, self.is_wanted)
         finally:
-            jobs.discard(job.id)
+            data.discard(job)
         if job.state != DONE:
             cause = job.error.message if job.error else "no worker has played them"
             raise NoLines(f"these deals' moves must be found again, and {cause}")

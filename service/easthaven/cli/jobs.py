@@ -7,10 +7,9 @@ from pathlib import Path
 
 import click
 
-from easthaven.app.job_lists import ListedJob, all_of
+from easthaven.app.job_lists import ListedJob, everyones
 from easthaven.app.kinds import KINDS
 from easthaven.cli.stores import data_dir_option, opened_store
-from easthaven.store.job_lists import EVERYONE
 from easthaven.store.jobs import CANCELLED, STATES, UNFINISHED
 
 _LINE = "{:32}  {:9}  {:9}  {:16}  {:>13}  {:>6}"
@@ -20,7 +19,7 @@ _LINE = "{:32}  {:9}  {:9}  {:16}  {:>13}  {:>6}"
 @data_dir_option
 @click.option("--id", "ids", multiple=True, help="Only this job; may be repeated.")
 @click.option("--kind", type=click.Choice(KINDS), help="Only jobs of this kind.")
-@click.option("--caller", help="Only this caller's: a key's name, or an address.")
+@click.option("--caller", help="Only this caller's: an app's name, or an address.")
 @click.option(
     "--state",
     type=click.Choice([*STATES, "all"]),
@@ -42,9 +41,9 @@ def jobs(
         raise click.UsageError("--cancel needs --id, --kind or --caller, to say which jobs")
     states = {None: STATES if ids else UNFINISHED, "all": STATES}.get(state, [str(state)])
     unseen, count = set(ids), 0
-    with opened_store(data_dir) as store:
-        for job in all_of(store, caller or EVERYONE, states, [kind] if kind else list(KINDS)):
-            if ids and job.id not in ids:
+    with opened_store(data_dir, migrated=True) as store:
+        for job in everyones(store, states, [kind] if kind else list(KINDS)):
+            if (ids and job.id not in ids) or (caller and job.caller != caller):
                 continue
             unseen.discard(job.id)
             if cancel and not store.jobs.cancel(job.id):

@@ -34,5 +34,10 @@ def counting(description: str, estimate: int | None) -> Iterator[Callable[[int],
                 bars.console.print(f"{description}: {bars.tasks[0].completed:,}")
                 said = time.monotonic()
 
-        yield advance
+        try:
+            yield advance
+        except Exception:
+            # The error is all that there is to say.
+            bars.console.quiet = not bars.console.is_terminal
+            raise
         bars.update(bar, total=bars.tasks[0].completed)

@@ -10,7 +10,7 @@ import click
 from platformdirs import user_data_path
 
 from easthaven.cli.options import Whole
-from easthaven.config import Settings, SetupError, name_of_key
+from easthaven.config import Settings, SetupError
 from easthaven.logs import log_to_stderr
 from easthaven.machine import cores
 
@@ -60,8 +60,8 @@ def serve(host: str, port: int, data_dir: Path, workers: int) -> None:
             f"  Read:  {url}/docs",
         ]
         if settings.api_keys:
-            names = ", ".join(map(name_of_key, settings.api_keys))
-            lines.append(f"  Keys:  logs and metrics call them, in order, {names}")
+            names = ", ".join(key.app for key in settings.api_keys)
+            lines.append(f"  Apps:  the keys belong, in order, to {names}")
         if not settings.redis_url:
             lines.append(f"  Data:  {data_dir} (REDIS_URL={supervisor.redis_url})")
         if not supervisor.stopping.is_set():

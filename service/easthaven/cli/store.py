@@ -1,24 +1,34 @@
 """`easthaven store`."""
 
+import gc
 import hashlib
 import json
 import signal
-from collections.abc import Iterator
+import tempfile
+from collections.abc import Iterable, Iterator
 from io import BufferedReader
 from pathlib import Path
 
 import click
 
+from easthaven.app.kinds import KINDS
 from easthaven.cli.files import whole_file
 from easthaven.cli.options import OUTPUT
 from easthaven.cli.progress import counting
 from easthaven.cli.stores import data_dir_option, opened_store
 from easthaven.sizes import size_in_words
 from easthaven.store import backups, contents, disk
-from easthaven.store.backup_file import BadBackup, Record, read_records, write_records
+from easthaven.store.backup_file import (
+    BadBackup,
+    check_header,
+    read_records,
+    write_records,
+)
+from easthaven.store.records import Record
 
 _LINE = "{:19}{:>12}{:>12}"
 _FOR_THE_OWNER_ALONE = 0o600
+_RECORDS_BETWEEN_REPORTS = 1000
 
 
 @click.group()
@@ -76,7 +86,9 @@ def backup(file: Path, data_dir: Path | None) -> None:
         whole_file(file, _FOR_THE_OWNER_ALONE) as output,
         counting("backing up", opened.key_count()) as advance,
     ):
-        count = write_records(output, backups.records_in(opened, advance))
+        store_format = backups.format_to_back_up(opened.redis)
+        records = backups.records_in(opened.redis, store_format, advance)
+        count = write_records(output, store_format, records)
     click.echo(f"Wrote {count:,} record(s) to {click.format_filename(file)}.", err=True)
 
 
@@ -87,26 +99,33 @@ def restore(file: BufferedReader, data_dir: Path | None) -> None:
     """Fill an empty store from the backup in FILE. The data folder may be new."""
     if not file.seekable():
         raise click.UsageError("FILE is read twice, so it must be a file and not a pipe")
-    try:
-        count = sum(1 for _ in _records_with_progress(file, "checking", None))
-    except BadBackup as fault:
-        raise click.UsageError(f"{file.name} {fault}. Nothing was restored") from None
-    file.seek(0)
+    gc.freeze()  # Each collection would otherwise go through every imported module.
     digest = hashlib.file_digest(file, "sha256").hexdigest()
-    with opened_store(data_dir, may_be_new=True) as opened:
+    with tempfile.TemporaryFile() as scratch:
         try:
-            backups.restore(opened, _records_with_progress(file, "restoring", count), digest)
+            check_header(file)
+            with counting("checking", None) as advance:
+                checked = backups.Restore(_counted(read_records(file), advance), KINDS, scratch)
+        except BadBackup as fault:
+            raise click.UsageError(f"{file.name} {fault}. Nothing was restored") from None
+        try:
+            with (
+                opened_store(data_dir, may_be_new=True) as opened,
+                counting("restoring", checked.count) as advance,
+            ):
+                checked.into(opened, digest, advance)
         except backups.HasData:
             raise click.UsageError(
                 "this store has data already, and was left as it is: restore into a new "
                 "--data-dir, or an empty Redis"
             ) from None
-    click.echo(f"Restored {count:,} record(s).", err=True)
+    click.echo(f"Restored {checked.count:,} record(s).", err=True)
 
 
-def _records_with_progress(file: BufferedReader, stage: str, total: int | None) -> Iterator[Record]:
-    file.seek(0)
-    with counting(stage, total) as advance:
-        for record in read_records(file):
-            yield record
-            advance(1)
+def _counted(records: Iterable[Record], advance: contents.Advance) -> Iterator[Record]:
+    count = 0
+    for count, record in enumerate(records, start=1):
+        yield record
+        if count % _RECORDS_BETWEEN_REPORTS == 0:
+            advance(_RECORDS_BETWEEN_REPORTS)
+    advance(count % _RECORDS_BETWEEN_REPORTS)

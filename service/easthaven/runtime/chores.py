@@ -2,10 +2,12 @@
 
 import logging
 import threading
+from collections.abc import Sequence
 from contextlib import suppress
 
+from easthaven.apps import ApiKey
 from easthaven.runtime.log_relay import LogRelay
-from easthaven.store import Store, StoreError
+from easthaven.store import Store, StoreError, gate, migration
 from easthaven.store.sweeper import SECONDS_BETWEEN_SWEEPS, Sweeper
 
 log = logging.getLogger(__name__)
@@ -13,16 +15,25 @@ log = logging.getLogger(__name__)
 _SECONDS_BETWEEN_LOOKS_AT_THE_ROOM = 0.1
 
 
-def start_chores(store: Store, stopping: threading.Event, relay: LogRelay | None) -> None:
-    chores = _Chores(store, stopping, relay)
+def start_chores(
+    store: Store, keys: Sequence[ApiKey], stopping: threading.Event, relay: LogRelay | None
+) -> None:
+    chores = _Chores(store, keys, stopping, relay)
     threading.Thread(target=chores.keep_sweeping, daemon=True).start()
     if store.room.limit:
         threading.Thread(target=chores.keep_making_room, daemon=True).start()
 
 
 class _Chores:
-    def __init__(self, store: Store, stopping: threading.Event, relay: LogRelay | None) -> None:
+    def __init__(
+        self,
+        store: Store,
+        keys: Sequence[ApiKey],
+        stopping: threading.Event,
+        relay: LogRelay | None,
+    ) -> None:
         self._store, self._stopping, self._relay = store, stopping, relay
+        self._keys, self._is_prepared = keys, False
         self._sweeper = Sweeper(store)
         self._counted_lines = 0
 
@@ -53,9 +64,14 @@ class _Chores:
     def _sweep(self) -> None:
         try:
             self._store.check_that_workers_can_work()
+            if not self._is_prepared:
+                migration.prepare(self._store, self._keys, self._stopping.is_set)
+                self._is_prepared = True
+            gate.check(self._store.redis)
             self._sweeper.sweep()
         except StoreError:
-            self._sweeper = Sweeper(self._store)
+            # The Redis that comes back may hold another store.
+            self._sweeper, self._is_prepared = Sweeper(self._store), False
             raise
         if self._relay and (uncounted := self._relay.dropped - self._counted_lines):
             self._store.count("dropped_lines", uncounted)

@@ -22,7 +22,7 @@ from easthaven.runtime.chores import start_chores
 from easthaven.runtime.listening import listen
 from easthaven.runtime.log_relay import LogRelay
 from easthaven.runtime.private_redis import PrivateRedis
-from easthaven.store import Store
+from easthaven.store import Store, migration
 from easthaven.store.lanes import Lane
 from easthaven.store.troubles import is_in_the_settings
 
@@ -106,6 +106,7 @@ class Supervisor:
         store, is_ready = self._store(), False
         try:
             store.check_that_workers_can_work()
+            migration.prepare(store, self._settings.api_keys, self.stopping.is_set)
             is_ready = True
         except RedisError as fault:
             if is_in_the_settings(fault):
@@ -113,7 +114,7 @@ class Supervisor:
         for lanes in _lanes_of_workers(count):
             command = [*_PYTHON, "easthaven_workers", *lanes]
             self._children.start(Child("a worker", command, self._settings.as_environment()))
-        start_chores(store, self.stopping, self._relay)
+        start_chores(store, self._settings.api_keys, self.stopping, self._relay)
         return is_ready
 
     def supervise(self) -> None:

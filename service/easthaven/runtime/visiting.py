@@ -15,7 +15,8 @@ from easthaven.store import Store, StoreError
 
 
 @contextmanager
-def store_in(folder: Path, limit: int | None, may_be_new: bool) -> Iterator[Store]:
+def store_in(folder: Path, limit: int | None, may_be_new: bool) -> Iterator[tuple[Store, bool]]:
+    """Also says whether its Redis was started for this visit, so that no service is using it."""
     with ExitStack() as cleanup:
         found = DataFolder(folder, cleanup)
         if not may_be_new and not os.access(found.home, os.R_OK | os.X_OK):
@@ -24,10 +25,10 @@ def store_in(folder: Path, limit: int | None, may_be_new: bool) -> Iterator[Stor
                 "REDIS_URL"
             )
         store = Store.at(found.url, limit, found.home)
-        if not _answers(store):
+        if is_ours_alone := not _answers(store):
             supervisor = cleanup.enter_context(Supervisor(Settings(store_limit=limit)))
             store = supervisor.start_redis(folder)
-        yield store
+        yield store, is_ours_alone
 
 
 def _answers(store: Store) -> bool:

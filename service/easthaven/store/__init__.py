@@ -7,11 +7,9 @@ from redis import Redis, RedisError
 
 from easthaven.store import disk, troubles
 from easthaven.store.connection import connect
-from easthaven.store.games import Games
 from easthaven.store.job_lists import JobLists
 from easthaven.store.jobs import Jobs
 from easthaven.store.keys import ABSENT
-from easthaven.store.names import Names
 from easthaven.store.room import Room, try_a_write
 from easthaven.store.surveys import Surveys
 from easthaven.store.tasks import Tasks
@@ -28,11 +26,9 @@ class Store:
         self.verdicts = Verdicts(redis)
         self.room = Room(redis, self.verdicts, limit, folder)
         self.tasks = Tasks(redis)
-        self.jobs = Jobs(redis, self.tasks, self.room)
         self.job_lists = JobLists(redis)
+        self.jobs = Jobs(redis, self.tasks, self.job_lists, self.room)
         self.surveys = Surveys(redis, self.verdicts)
-        self.games = Games(redis)
-        self.names = Names(redis, self.room)
 
     @classmethod
     def at(cls, url: str, limit: int | None = None, folder: Path | None = None) -> "Store":

@@ -8,31 +8,31 @@ import gzip
 import json
 import zlib
 from collections.abc import Iterable, Iterator
-from typing import BinaryIO, NamedTuple
+from contextlib import suppress
+from functools import partial
+from io import BufferedReader
+from typing import BinaryIO
 
 from easthaven.store.connection import FORMAT_VERSION
-from easthaven.store.keys import EVERYTHING
+from easthaven.store.records import Record
 
-_HEADER = {"easthaven_backup": 1, "store_format": FORMAT_VERSION}
+_FILE_FORMAT = 1
 _LONGEST_HEADER = 1000
+_LONGEST_LINE = 64 * 2**20  # The rows of the largest survey take up to 54 MB.
 _BYTES = "latin-1"
+_DAMAGE = (EOFError, gzip.BadGzipFile, zlib.error)
 
 
 class BadBackup(Exception):
     """The message follows the file's name."""
 
 
-class Record(NamedTuple):
-    key: bytes
-    lifetime: int
-    value: bytes | dict[bytes, bytes]
-
-
-def write_records(file: BinaryIO, records: Iterable[Record]) -> int:
+def write_records(file: BinaryIO, store_format: int, records: Iterable[Record]) -> int:
     """Gives how many there were."""
     count = 0
     with gzip.open(file, "wt", compresslevel=1, encoding="utf-8", newline="\n") as text:
-        print(json.dumps(_HEADER), file=text)
+        header = {"easthaven_backup": _FILE_FORMAT, "store_format": store_format}
+        print(json.dumps(header), file=text)
         for key, lifetime, value in records:
             line = [key.decode(_BYTES), lifetime, _as_text(value)]
             text.write(json.dumps(line, ensure_ascii=False) + "\n")
@@ -41,36 +41,48 @@ def write_records(file: BinaryIO, records: Iterable[Record]) -> int:
     return count
 
 
-def read_records(file: BinaryIO) -> Iterator[Record]:
-    """Raises BadBackup, perhaps only after the last record."""
+def check_header(file: BinaryIO) -> None:
+    """Raises BadBackup."""
+    file.seek(0)
     if file.read(5) in (b"REDIS", b"VALKE"):
         raise BadBackup(
             "is a snapshot by Redis: put it in a new data folder as redis/appendonly.aof"
         )
     file.seek(0)
-    with gzip.open(file) as lines:
-        _check_header(lines)
-        try:
-            for count, line in enumerate(lines):
-                entry = json.loads(line)
+    try:
+        with gzip.open(file) as lines:
+            header = json.loads(lines.readline(_LONGEST_HEADER))
+    except (EOFError, zlib.error):
+        raise BadBackup("is cut short or damaged") from None
+    except (gzip.BadGzipFile, ValueError, RecursionError):
+        header = None
+    match header:
+        case {"easthaven_backup": int(of_file), "store_format": int(of_store)} if of_store > 0:
+            if of_file > _FILE_FORMAT or of_store > FORMAT_VERSION:
+                raise BadBackup("was made by a later release: upgrade Easthaven")
+            return
+    raise BadBackup("is no backup by `easthaven store backup`")
+
+
+def read_records(file: BinaryIO) -> Iterator[Record]:
+    """Takes a file whose header is sound. Raises BadBackup, perhaps only after the last record."""
+    file.seek(0)
+    with BufferedReader(gzip.open(file), 2**16) as lines, suppress(*_DAMAGE):
+        lines.readline(_LONGEST_HEADER)
+        for count, line in enumerate(iter(partial(lines.readline, _LONGEST_LINE), b"")):
+            try:
+                entry = json.loads(line.decode())
                 if entry == {"records": count} and not lines.read(1):
                     return
-                yield _record(*entry)
-        except (EOFError, gzip.BadGzipFile, zlib.error, ValueError, TypeError, AttributeError):
-            pass
+                record = _record(*entry)
+            except (ValueError, TypeError, AttributeError, RecursionError):
+                raise bad_record(count) from None
+            yield record
     raise BadBackup("is cut short or damaged")
 
 
-def _check_header(lines: gzip.GzipFile) -> None:
-    try:
-        header = json.loads(lines.readline(_LONGEST_HEADER))
-        is_later = any(header[name] > version for name, version in _HEADER.items())
-    except (EOFError, zlib.error):
-        raise BadBackup("is cut short or damaged") from None
-    except (gzip.BadGzipFile, ValueError, TypeError, LookupError):
-        raise BadBackup("is no backup by `easthaven store backup`") from None
-    if is_later:
-        raise BadBackup("was made by a later release: upgrade Easthaven")
+def bad_record(index: int) -> BadBackup:
+    return BadBackup(f"is damaged: line {index + 2:,} is no record that Easthaven writes")
 
 
 def _as_text(value: bytes | dict[bytes, bytes]) -> str | dict[str, str]:
@@ -80,9 +92,7 @@ def _as_text(value: bytes | dict[bytes, bytes]) -> str | dict[str, str]:
 
 
 def _record(key: str, lifetime: int, value: str | dict[str, str]) -> Record:
-    if not key.startswith(EVERYTHING):
-        raise ValueError(key)
     if isinstance(value, str):
-        return Record(key.encode(_BYTES), int(lifetime), value.encode(_BYTES))
+        return Record(key.encode(_BYTES), lifetime, value.encode(_BYTES))
     fields = {name.encode(_BYTES): part.encode(_BYTES) for name, part in value.items()}
-    return Record(key.encode(_BYTES), int(lifetime), fields)
+    return Record(key.encode(_BYTES), lifetime, fields)

@@ -1,105 +1,116 @@
 """Copying a store out while it is in use, and into an empty one.
 
-Only what cannot be worked out is copied, each job in one step. Lists and queues are made anew.
+Only what cannot be worked out is copied. Lists and queues are made anew.
 """
 
+import pickle
 import re
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import IO
 
 from redis import Redis
 
-from easthaven.store import Store, first_release
-from easthaven.store.backup_file import Record
+from easthaven.store import Store, migration
+from easthaven.store.backup_file import bad_record
+from easthaven.store.connection import format_of, time_on
 from easthaven.store.contents import Advance, batches_of_keys
-from easthaven.store.games import started_in
-from easthaven.store.keys import (
-    ATTEMPTS,
-    GAMES,
-    JOBS,
-    LATER_TOKENS,
-    NAMES,
-    PARTS_OF_A_JOB,
-    RESTORING,
-    TOTALS,
-    VERDICTS,
+from easthaven.store.keys import FORMAT, MIGRATING, RESTORING
+from easthaven.store.moving import Mover
+from easthaven.store.record_checks import FAULTS_OF_READING, Kinds, is_a_sound_game, is_sound
+from easthaven.store.records import (
+    BYTES_IN_A_STEP,
+    PARTS,
+    Record,
+    kind_of,
+    records_at,
+    started_in,
 )
-from easthaven.store.troubles import Restoring
+from easthaven.store.troubles import Migrating, Restoring
 
-_JOB = re.compile(f"{JOBS}([0-9a-f]{{32}})".encode())
-_GAME = re.compile(f"{GAMES}([0-9a-f]+)".encode())
-_WHOLE_IN_ONE_KEY = (VERDICTS.encode(), NAMES.encode(), ATTEMPTS.encode())
 # Who has a job in hand, which no one has in the store that it is restored to.
 _PASSING_FIELD = re.compile(rb"listed|strands|next|chunk:.*")
-_RECORDS_IN_A_STEP = 500
-_BYTES_IN_A_STEP = 4_000_000
-
-# Gives how many of the keys it has read, and the key, lifetime and value of each that it found.
-_READ = f"""
-local found, size = {{}}, 0
-local function read(key)
-  local kind, value = redis.call('TYPE', key).ok
-  if kind == 'string' then value = redis.call('GET', key); size = size + #value
-  elseif kind == 'hash' then value = redis.call('HGETALL', key); size = size + #table.concat(value)
-  else return end
-  table.insert(found, {{key, math.max(0, redis.call('PTTL', key)), value}})
-end
-for index, key in ipairs(KEYS) do
-  if string.find(key, '^{JOBS}') or string.find(key, '^{GAMES}') then
-    for _, part in ipairs(ARGV) do read(key .. part) end
-  end
-  read(key)
-  if index == #KEYS or size > {_BYTES_IN_A_STEP} then return {{index, found}} end
-end
-"""
+_MADE_WITH_A_GAME = ("game", "attempt", "terms", "shared_attempt")
+_RECORDS_IN_A_STEP = 1000
 
 
 class HasData(Exception):
     pass
 
 
-def records_in(store: Store, advance: Advance) -> Iterator[Record]:
-    """A job or a game comes after its parts, so that it is whole as soon as it is restored."""
-    redis, began = store.redis, store.games.time()
-    if redis.exists(RESTORING):
-        raise Restoring
-    read = redis.register_script(_READ)
-    for batch in batches_of_keys(redis, advance):
-        keys = [key for key in batch if _is_data(key) or key == TOTALS.encode()]
-        while keys:
-            count, found = read(keys, [*PARTS_OF_A_JOB, LATER_TOKENS])
-            del keys[:count]
-            for key, lifetime, value in found:
-                # A game that starts meanwhile might be met without its attempt or its name.
-                has_a_start = _GAME.fullmatch(key) or key.startswith(ATTEMPTS.encode())
-                if has_a_start and started_in(value) > began:
-                    continue
-                yield Record(key, lifetime, value if isinstance(value, bytes) else _fields(value))
+def format_to_back_up(redis: Redis) -> int:
+    """A store of an earlier format is backed up as it is, since its own release may be running."""
+    stored_format, restoring, migrating = redis.mget(FORMAT, RESTORING, MIGRATING)
+    if restoring or migrating:
+        raise Restoring if restoring else Migrating
+    return format_of(stored_format)
 
 
-def restore(store: Store, records: Iterable[Record], digest: str) -> None:
-    """Raises HasData. If it is cut short, it can be done again with the same `digest`."""
-    redis = store.redis
-    if redis.get(RESTORING) != digest.encode():
-        has_data = any(any(map(_is_data, keys)) for keys in batches_of_keys(redis))
-        if has_data or not redis.set(RESTORING, digest, nx=True):
-            raise HasData
-    for batch in _batches(records):
-        _write(redis, batch)
-        for job in filter(None, (_JOB.fullmatch(record.key) for record in batch)):
-            store.jobs.adopt(job[1].decode(), first_release.CALLER)
-            store.jobs.reinstate(job[1].decode())
-        for game in filter(None, (_GAME.fullmatch(record.key) for record in batch)):
-            store.games.reinstate(game[1].decode())
-    redis.delete(RESTORING)
+def records_in(redis: Redis, store_format: int, advance: Advance) -> Iterator[Record]:
+    began = time_on(redis)
+    for keys in batches_of_keys(redis, advance):
+        wholes = [key for key in keys if kind_of(key) not in (None, *PARTS)]
+        for record in records_at(redis, wholes):
+            key, lifetime, value = record
+            if isinstance(value, dict):
+                fields = {n: part for n, part in value.items() if not _PASSING_FIELD.fullmatch(n)}
+                yield Record(key, lifetime, fields)
+            # A game that starts meanwhile might be met without its attempt or its name.
+            elif kind_of(key) not in _MADE_WITH_A_GAME or started_in(value) <= began:
+                yield record
+        if format_to_back_up(redis) != store_format:
+            raise Migrating
 
 
-def _is_data(key: bytes) -> bool:
-    return key.startswith(_WHOLE_IN_ONE_KEY) or bool(_JOB.fullmatch(key) or _GAME.fullmatch(key))
+class Restore:
+    """A backup that has been checked, and made ready to write. Nothing is written until `into`."""
 
+    def __init__(self, records: Iterable[Record], kinds: Kinds, scratch: IO[bytes]) -> None:
+        """Raises BadBackup. The records wait in `scratch`, so that each is decoded only once."""
+        self._scratch, self._mover = scratch, Mover({}, are_stored=False)
+        self._counts: list[int] = []  # of the records in each batch
+        self.count = 0
+        for batch in _batches(records):
+            for record in batch:
+                if not self._add(record, kinds):
+                    raise bad_record(self.count)
+                self.count += 1
+            pickle.dump(self._mover.take_batch(), scratch)
+            self._counts.append(len(batch))
 
-def _fields(pairs: list[bytes]) -> dict[bytes, bytes]:
-    fields = zip(pairs[::2], pairs[1::2], strict=True)
-    return {name: value for name, value in fields if not _PASSING_FIELD.fullmatch(name)}
+    def into(self, store: Store, digest: str, advance: Advance) -> None:
+        """Raises HasData. If it is cut short, it can be done again with the same `digest`."""
+        redis = store.redis
+        if redis.get(RESTORING) != digest.encode():
+            kinds = (kind_of(key) for keys in batches_of_keys(redis) for key in keys)
+            has_data = any(kind not in (None, "totals") for kind in kinds)
+            if has_data or not redis.set(RESTORING, digest, nx=True):
+                raise HasData
+        self._scratch.seek(0)
+        # Redis works on one transaction while the next is made. Each is synced to disk only once.
+        with ThreadPoolExecutor(1) as sender:
+            sent = sender.submit(redis.pipeline().execute)
+            for count in self._counts:
+                batch = pickle.load(self._scratch)
+                transaction = self._mover.write(store, batch, self._mover.app_of_game)
+                sent.result()
+                sent = sender.submit(transaction.execute)
+                advance(count)
+            sent.result()
+        if migration.is_needed(redis):
+            migration.migrate(store)
+        redis.delete(RESTORING)
+        store.tasks.enqueue_the_due()
+
+    def _add(self, record: Record, kinds: Kinds) -> bool:
+        """False if the record is not sound."""
+        try:
+            if not is_sound(record, kinds):
+                return False
+            game = self._mover.add(record)
+            return game is None or is_a_sound_game(game)
+        except FAULTS_OF_READING:
+            return False
 
 
 def _batches(records: Iterable[Record]) -> Iterator[list[Record]]:
@@ -107,22 +118,9 @@ def _batches(records: Iterable[Record]) -> Iterator[list[Record]]:
     size = 0
     for record in records:
         batch.append(record)
-        size += len(record.value) if isinstance(record.value, bytes) else 0
-        if len(batch) == _RECORDS_IN_A_STEP or size > _BYTES_IN_A_STEP:
+        value = record.value
+        size += len(value) if isinstance(value, bytes) else sum(map(len, value.values()))
+        if len(batch) == _RECORDS_IN_A_STEP or size > BYTES_IN_A_STEP:
             yield batch
             batch, size = [], 0
     yield batch
-
-
-def _write(redis: Redis, records: list[Record]) -> None:
-    """What an earlier try has written stays, since a worker may have gone on with it."""
-    with redis.pipeline() as pipeline:
-        for key, lifetime, value in records:
-            if isinstance(value, bytes):
-                pipeline.set(key, value, px=lifetime or None, nx=True)
-                continue
-            for name, part in value.items():
-                pipeline.hsetnx(key, name, part)
-            if lifetime:
-                pipeline.pexpire(key, lifetime)
-        pipeline.execute()

@@ -1,4 +1,4 @@
-"""Connections to Redis that fail quickly, and never touch a store of another format."""
+"""Connections to Redis that fail quickly, and never touch a store of a later format."""
 
 from contextlib import suppress
 
@@ -9,9 +9,9 @@ from redis.connection import AbstractConnection
 from redis.retry import Retry
 
 from easthaven.rules.errors import quoted
+from easthaven.store.keys import FORMAT
 
-FORMAT_VERSION = 1
-FORMAT_KEY = "easthaven:format"
+FORMAT_VERSION = 2
 
 TIMEOUT_SECONDS = 1.5
 LONGEST_BLOCK_SECONDS = 1  # a blocking command must end well inside the timeout
@@ -40,6 +40,12 @@ def connect(url: str) -> Redis:
     )
 
 
+def time_on(redis: Redis) -> int:
+    """In milliseconds."""
+    seconds, microseconds = redis.time()
+    return 1000 * seconds + microseconds // 1000
+
+
 def _is_from_a_replica(error: Exception) -> bool:
     return isinstance(error, redis.ReadOnlyError)
 
@@ -47,23 +53,22 @@ def _is_from_a_replica(error: Exception) -> bool:
 def _check_format(connection: AbstractConnection) -> None:
     """Runs for each new connection, since the Redis that comes back may hold another store."""
     connection.on_connect()
-    connection.send_command("GET", FORMAT_KEY)
+    connection.send_command("GET", FORMAT)
     found = connection.read_response()
     if found is None:
-        connection.send_command("SET", FORMAT_KEY, FORMAT_VERSION, "NX")
+        connection.send_command("SET", FORMAT, FORMAT_VERSION, "NX")
         with suppress(redis.ResponseError):  # a Redis that takes no writes can still be read
             connection.read_response()
-    _refuse_another_format(found)
+    format_of(found)
 
 
-def check_format(redis: Redis) -> None:
-    """For a connection that `connect` did not make."""
-    _refuse_another_format(redis.get(FORMAT_KEY))
-
-
-def _refuse_another_format(found: object) -> None:
-    if isinstance(found, bytes) and found != b"%d" % FORMAT_VERSION:
+def format_of(stored: object) -> int:
+    """Reads the value of the format's key. Raises UnknownFormat."""
+    if not isinstance(stored, bytes):
+        return FORMAT_VERSION
+    if stored not in (b"1", b"2"):
         raise UnknownFormat(
-            f"the store has format version {quoted(found.decode(errors='replace'))}, newer than "
+            f"the store has format version {quoted(stored.decode(errors='replace'))}, newer than "
             f"this release's {FORMAT_VERSION}, and was left untouched: upgrade Easthaven"
         )
+    return int(stored)

@@ -1,6 +1,5 @@
 """Going through the whole store, in steps that are short enough to hold up no one."""
 
-import re
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -9,7 +8,8 @@ from typing import Any, NamedTuple
 
 from redis import Redis, ResponseError
 
-from easthaven.store.keys import ATTEMPTS, EVERYTHING, GAMES, JOBS, NAMES, PARTS_OF_A_JOB, VERDICTS
+from easthaven.store.keys import EVERYTHING
+from easthaven.store.records import kind_of
 from easthaven.store.verdicts import Verdicts
 
 Advance = Callable[[int], None]  # is told how many more keys are done
@@ -20,15 +20,17 @@ local sizes = {}
 for index, key in ipairs(KEYS) do sizes[index] = redis.call('MEMORY', 'USAGE', key) or 0 end
 return sizes
 """
-_PATTERN_OF_PART = {
-    "verdicts": VERDICTS,
-    "named deals": NAMES,
-    "games": rf"{GAMES}\w+$",
-    "attempts": ATTEMPTS,
-    "jobs": rf"{JOBS}\w+$",
-    "surveys' rows": rf"{JOBS}\w+({'|'.join(PARTS_OF_A_JOB)})",
-    "lists and the rest": EVERYTHING,
+_PART_WITH: dict[str | None, str] = {
+    "verdict": "verdicts",
+    "name": "named deals",
+    "shared_name": "named deals",
+    "game": "games",
+    "attempt": "attempts",
+    "shared_attempt": "attempts",
+    "job": "jobs",
+    "rows": "surveys' rows",
 }
+_THE_REST = "lists and the rest"
 
 
 class Part(NamedTuple):
@@ -54,10 +56,11 @@ def parts_of(redis: Redis, advance: Advance) -> list[Part]:
     counts, sizes = Counter[str](), Counter[str]()
     for keys in batches_of_keys(redis, advance):
         for key, size in zip(keys, sizes_of(keys), strict=True):
-            part = _part_with(key.decode("latin-1"))
+            part = _PART_WITH.get(kind_of(key), _THE_REST)
             counts[part] += 1
             sizes[part] += size
-    return [Part(name, counts[name], sizes[name]) for name in _PATTERN_OF_PART]
+    names = dict.fromkeys([*_PART_WITH.values(), _THE_REST])
+    return [Part(name, counts[name], sizes[name]) for name in names]
 
 
 def prune(verdicts: Verdicts, advance: Advance) -> int:
@@ -82,7 +85,3 @@ def shrink_its_file(redis: Redis) -> None:
             redis.bgrewriteaof()
             while persistence()["aof_rewrite_in_progress"]:
                 time.sleep(0.05)
-
-
-def _part_with(key: str) -> str:
-    return next(name for name, pattern in _PATTERN_OF_PART.items() if re.match(pattern, key))

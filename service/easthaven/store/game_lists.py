@@ -8,31 +8,29 @@ from redis import Redis
 
 from easthaven.analysis.held_games import HeldGame
 from easthaven.rules.game import WON
-from easthaven.store.keys import GAMES, short_digest
+from easthaven.store.game_records import Custody
+from easthaven.store.keys import GAMES, app_key, short_digest
 
 ID_LENGTH = 24
-_LISTS = "easthaven:games:"
 _LATEST = 2**64 - 1
 _MOVES_OF_NO_WIN = 2**16 - 1
 _STEP = 256
 
-# For a script whose KEYS from `first` on are lists. `entries` has each one's old and new entry.
+# The game's entry in a list goes from `old` to `new`, either of which may be empty.
 RELIST = f"""
-local function relist(first, entries, kept)
-  for index = first, #KEYS do
-    local list, at = KEYS[index], 2 * (index - first)
-    local old, new = entries[at + 1], entries[at + 2]
-    if old == '' then
-      for _, entry in ipairs(redis.call('ZRANDMEMBER', list, 2)) do
-        local game = '{GAMES}' .. string.sub(entry, -{ID_LENGTH})
-        if redis.call('EXISTS', game) == 0 then redis.call('ZREM', list, entry) end
-      end
+local function relist(list, old, new, kept)
+  if old == '' then
+    for _, entry in ipairs(redis.call('ZRANDMEMBER', list, 2)) do
+      local game = '{GAMES}' .. string.sub(entry, -{ID_LENGTH})
+      if redis.call('EXISTS', game) == 0 then redis.call('ZREM', list, entry) end
     end
-    if old ~= new then
-      redis.call('ZREM', list, old)
-      redis.call('ZADD', list, 0, new)
-    end
-    if redis.call('PTTL', list) < tonumber(kept) then redis.call('PEXPIRE', list, kept) end
+  elseif old ~= new then
+    redis.call('ZREM', list, old)
+  end
+  if new == '' then return end
+  redis.call('ZADD', list, 0, new)
+  if kept ~= '0' and redis.call('PTTL', list) < tonumber(kept) then
+    redis.call('PEXPIRE', list, kept)
   end
 end
 """
@@ -50,23 +48,27 @@ class Bookmark(NamedTuple):
         return cls(name and short_digest(name), player and short_digest(player))
 
 
-def entries_of(game: HeldGame, name: str | None) -> dict[str, bytes]:
+def entries_of(game: HeldGame, custody: Custody) -> dict[str, bytes]:
     """By the key of each list that it is in."""
     entries = {}
-    if name:
+    if custody.name:
         is_won = game.state == WON
         milliseconds = (game.ended or 0) - game.started if is_won else game.started
         rank = struct.pack(">HQ", game.move_count if is_won else _MOVES_OF_NO_WIN, milliseconds)
-        entries[f"{_LISTS}n:{name}"] = rank + game.id.encode()
+        entries[app_key(custody.app, "standings", custody.name)] = rank + game.id.encode()
     if game.terms.player:
         rank = struct.pack(">Q", _LATEST - game.started)
-        entries[f"{_LISTS}p:{short_digest(game.terms.player)}"] = rank + game.id.encode()
+        key = app_key(custody.app, "player", short_digest(game.terms.player))
+        entries[key] = rank + game.id.encode()
     return entries
 
 
-def entries_after(redis: Redis, bookmark: Bookmark) -> Iterator[list[bytes]]:
+def entries_after(redis: Redis, app: str, bookmark: Bookmark) -> Iterator[list[bytes]]:
     """Some may have expired. With a player, they are not only those of the name."""
-    key = f"{_LISTS}p:{bookmark.player}" if bookmark.player else f"{_LISTS}n:{bookmark.name}"
+    if bookmark.player:
+        key = app_key(app, "player", bookmark.player)
+    else:
+        key = app_key(app, "standings", bookmark.name or "")
     after = bookmark.after
     while entries := cast(list[bytes], redis.zrangebylex(key, b"(" + after, "+", 0, _STEP)):
         yield entries

@@ -7,20 +7,30 @@ import json
 import re
 from typing import Any, NamedTuple
 
-from easthaven.analysis.held_games import PLAYING, HeldGame, LastChange, Now, Terms
+from easthaven.analysis.held_games import PLAYING, Accepted, HeldGame, LastChange, Now, Terms
 from easthaven.analysis.requests import Start
 from easthaven.rules.errors import IllegalMove
+from easthaven.rules.notation import parse_move
 from easthaven.rules.options import ALL_RULES, Rules
 from easthaven.store.codecs import TABLE
 from easthaven.store.packed_moves import packed, unpacked
 
+MOST_TOKENS = 20
+
 
 class Custody(NamedTuple):
-    """What the store keeps of a game that no answer may show."""
+    """What the store keeps of a game that no answer may show. All but the app are digests."""
 
-    caller: str
-    token: str  # the digest of its first
-    name: str | None  # likewise
+    app: str
+    name: str | None
+    tokens: list[str]  # the newest, in the order in which they were made
+    lasting_tokens: list[str]  # those from format 1, which did not keep their order
+
+    def has(self, token: str) -> bool:
+        return token in self.tokens or token in self.lasting_tokens
+
+    def with_token(self, token: str) -> "Custody":
+        return self._replace(tokens=[*self.tokens, token][-MOST_TOKENS:])
 
 
 def _code_of(rules: Rules) -> str:
@@ -28,10 +38,10 @@ def _code_of(rules: Rules) -> str:
     return f"{move[0]}{space[0]}{deal[0]}{foundation_return:d}"
 
 
-_CODE_OF = {rules: _code_of(rules) for rules in ALL_RULES}
-_RULES_BY_CODE = {code: rules for rules, code in _CODE_OF.items()}
-assert len(_RULES_BY_CODE) == len(ALL_RULES), "a new option value needs a letter of its own"
-_ENCODER = json.JSONEncoder(separators=(",", ":"))
+CODE_OF = {rules: _code_of(rules) for rules in ALL_RULES}
+RULES_BY_CODE = {code: rules for rules, code in CODE_OF.items()}
+assert len(RULES_BY_CODE) == len(ALL_RULES), "a new option value needs a letter of its own"
+COMPACT = json.JSONEncoder(separators=(",", ":"))
 
 
 def written(game: HeldGame, custody: Custody) -> bytes:
@@ -40,24 +50,38 @@ def written(game: HeldGame, custody: Custody) -> bytes:
     header = [
         game.started,
         _written_start(game.start),
-        [_CODE_OF[terms.rules], terms.player, int(terms.may_undo), int(terms.may_hint)],
+        [CODE_OF[terms.rules], terms.player, int(terms.may_undo), int(terms.may_hint)],
         custody,
         [game.state, game.ended, game.version, game.undos, game.hints],
         last and [last.request, *(last.error.args if last.error else ())],
         now and [TABLE.write(now.table), now.most_home],
+        game.accepted and _written_request(game.accepted),
     ]
-    return f"{_ENCODER.encode(header)}\n{packed(game.moves)}".encode()
+    return joined(header, packed(game.moves))
 
 
 def read(game_id: str, record: bytes) -> tuple[HeldGame, Custody]:
+    return from_parts(game_id, *parts_of(record))
+
+
+def parts_of(record: bytes) -> tuple[list[Any], str]:
+    """Gives the array and the packed moves."""
     header, _, moves = record.decode().partition("\n")
-    started, start, terms, custody, progress, last, now = json.loads(header)
+    return json.loads(header), moves
+
+
+def joined(header: list[Any], moves: str) -> bytes:
+    return f"{COMPACT.encode(header)}\n{moves}".encode()
+
+
+def from_parts(game_id: str, header: list[Any], moves: str) -> tuple[HeldGame, Custody]:
+    started, start, terms, custody, progress, last, now, accepted = header
     rules, player, may_undo, may_hint = terms
     state, ended, version, undos, hints = progress
     game = HeldGame(
         game_id,
         _read_start(start),
-        Terms(_RULES_BY_CODE[rules], player, bool(may_undo), bool(may_hint)),
+        Terms(RULES_BY_CODE[rules], player, bool(may_undo), bool(may_hint)),
         started,
         state,
         ended,
@@ -66,9 +90,19 @@ def read(game_id: str, record: bytes) -> tuple[HeldGame, Custody]:
         undos,
         hints,
         last and LastChange(last[0], IllegalMove(*last[1:]) if last[1:] else None),
+        accepted and Accepted(accepted[0], list(map(parse_move, accepted[1])), accepted[2]),
         now and Now(TABLE.read(now[0]), now[1]),
     )
     return game, Custody(*custody)
+
+
+def custody_in(header: list[Any]) -> Custody:
+    return Custody(*header[3])
+
+
+def _written_request(accepted: Accepted) -> list[object]:
+    moves = [move if isinstance(move, str) else move.as_sent for move in accepted.moves]
+    return [accepted.request, moves, accepted.time]
 
 
 def _written_start(start: Start) -> object:

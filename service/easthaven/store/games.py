@@ -3,125 +3,162 @@
 import secrets
 from collections.abc import Iterator
 from hashlib import sha1
-from itertools import chain
+from itertools import islice
 from typing import NamedTuple
 
 from redis import Redis
 
+from easthaven.analysis.choosing import DealRequest
 from easthaven.analysis.held_games import HeldGame
-from easthaven.store import game_records
+from easthaven.store import game_records, gate
+from easthaven.store.connection import time_on
+from easthaven.store.contests import Entry, written_attempt, written_terms
 from easthaven.store.game_lists import ID_LENGTH, RELIST, Bookmark, entries_after, entries_of, id_in
-from easthaven.store.game_records import Custody
-from easthaven.store.keys import GAMES, LATER_TOKENS
+from easthaven.store.game_records import Custody, custody_in, parts_of
+from easthaven.store.keys import APPS, GAMES, short_digest
+
+LONGEST_LIFE = 36_500 * 86_400_000  # in milliseconds
+_ERASED_IN_A_STEP = 200
 
 _READ = """
 local time = redis.call('TIME')
-return {time[1] * 1000 + math.floor(time[2] / 1000), redis.call('GET', KEYS[1])}
+return {time[1] * 1000 + math.floor(time[2] / 1000), redis.call('MGET', unpack(KEYS))}
 """
 
-# An attempt is its game's start time and id. A game with no name is given its own key for one.
-_ADD = f"""{RELIST}
-local game, attempt = KEYS[1], KEYS[2]
-local record, kept, made = ARGV[1], ARGV[2], ARGV[3]
-if attempt ~= game and not redis.call('SET', attempt, made, 'NX') then return 0 end
-redis.call('SET', game, record, 'PX', kept)
-relist(3, {{unpack(ARGV, 4)}}, kept)
-return 1
+# Takes what `writing` gives. An empty record erases the game, and a `kept` of 0 leaves its expiry.
+WRITE = f"""{RELIST}
+local function write(keys, arguments)
+  local game, read, record, app, kept = keys[1], unpack(arguments, 1, 4)
+  if redis.sha1hex(redis.call('GET', game) or '') ~= read then return 0 end
+  if record == '' then redis.call('DEL', game)
+  elseif kept == '0' then redis.call('SET', game, record, 'KEEPTTL')
+  else redis.call('SET', game, record, 'PX', kept) end
+  redis.call('SADD', '{APPS}', app)
+  for at = 2, #keys do relist(keys[at], arguments[2 * at + 1], arguments[2 * at + 2], kept) end
+  return 1
+end
 """
 
-_CHANGE = f"""{RELIST}
-local game, record, kept, read = KEYS[1], ARGV[1], ARGV[2], ARGV[3]
-if redis.sha1hex(redis.call('GET', game) or '') ~= read then return 0 end
-redis.call('SET', game, record, 'PX', kept)
-redis.call('PEXPIRE', game .. '{LATER_TOKENS}', kept)
-relist(2, {{unpack(ARGV, 4)}}, kept)
-return 1
+_ENTER = f"""{WRITE}
+local attempt_key, terms_key = KEYS[1], KEYS[2]
+local attempt, terms_as_read, terms = ARGV[1], ARGV[2], ARGV[3]
+if redis.call('EXISTS', attempt_key) == 1 then return 0 end
+if (redis.call('GET', terms_key) or '') ~= terms_as_read then return 0 end
+redis.call('SET', attempt_key, attempt)
+redis.call('SET', terms_key, terms, 'NX')
+return write({{unpack(KEYS, 3)}}, {{unpack(ARGV, 4)}})
 """
 
-_ADD_TOKEN = f"""
-local tokens = KEYS[1] .. '{LATER_TOKENS}'
-redis.call('HSET', tokens, ARGV[1], '')
-redis.call('PEXPIRE', tokens, redis.call('PTTL', KEYS[1]))
-"""
-
-_REINSTATE = f"""{RELIST}
-relist(2, ARGV, redis.call('PTTL', KEYS[1]))
-"""
+Writing = tuple[list[str], list[bytes | str | int]]
 
 
 class Stored(NamedTuple):
     game: HeldGame
     custody: Custody
     record: bytes
-    time: int  # when it was read, by Redis's clock, which every machine shares
+
+    @classmethod
+    def of(cls, game: HeldGame, custody: Custody) -> "Stored":
+        return cls(game, custody, game_records.written(game, custody))
+
+    @classmethod
+    def read(cls, game_id: str, record: bytes) -> "Stored":
+        return cls(*game_records.read(game_id, record), record)
 
 
 def new_id() -> str:
     return secrets.token_hex(ID_LENGTH // 2)
 
 
-def started_in(record_or_attempt: bytes) -> int:
-    return int(record_or_attempt.lstrip(b"[").partition(b",")[0])
+def writing(old: Stored | None, new: Stored | None, kept: int = 0) -> Writing:
+    """Gives the keys and arguments with which `WRITE` makes, changes or erases a game.
+
+    `kept` is in milliseconds. With 0, the game expires when it would have.
+    """
+    either = new or old
+    assert either is not None
+    left, joined = (entries_of(each.game, each.custody) if each else {} for each in (old, new))
+    lists = list(left | joined)
+    arguments: list[bytes | str | int] = [sha1(old.record if old else b"").hexdigest()]
+    arguments += [new.record if new else b"", either.custody.app, kept]
+    arguments += [entries.get(key, b"") for key in lists for entries in (left, joined)]
+    return [GAMES + either.game.id, *lists], arguments
+
+
+def app_opened_by(redis: Redis, game_id: str, token: str) -> str | None:
+    """Gives the app whose game this is, if the token opens it."""
+    [record] = gate.read(redis, GAMES + game_id)
+    custody = custody_in(parts_of(record)[0]) if record else None
+    return custody.app if custody and custody.has(short_digest(token)) else None
 
 
 class Games:
-    def __init__(self, redis: Redis) -> None:
-        self._redis = redis
+    """Those of one app."""
+
+    def __init__(self, redis: Redis, app: str) -> None:
+        self._redis, self._app = redis, app
         self._read = redis.register_script(_READ)
-        self._add = redis.register_script(_ADD)
-        self._change = redis.register_script(_CHANGE)
+        self._write = redis.register_script(f"{WRITE} return write(KEYS, ARGV)")
+        self._enter = redis.register_script(_ENTER)
 
     def time(self) -> int:
-        seconds, microseconds = self._redis.time()
-        return 1000 * seconds + microseconds // 1000
+        return time_on(self._redis)
 
-    def get(self, game_id: str) -> Stored | None:
-        time, record = self._read([GAMES + game_id])
-        return Stored(*game_records.read(game_id, record), record, time) if record else None
+    def get(self, game_id: str) -> tuple[Stored, int] | None:
+        """Also gives when it was read, by Redis's clock, which every machine shares."""
+        time, found = self._read([*gate.KEYS, GAMES + game_id])
+        stored = self._if_own(game_id, *gate.passed(found))
+        return (stored, time) if stored else None
 
-    def add(self, game: HeldGame, custody: Custody, attempt: str | None, kept: int) -> bool:
-        """False if the attempt has been made already. `kept` is in milliseconds."""
-        key, entries = GAMES + game.id, entries_of(game, custody.name)
-        arguments: list[bytes | str | int] = [game_records.written(game, custody), kept]
-        arguments += [f"{game.started},{game.id}", *_as_new(entries)]
-        return bool(self._add([key, attempt or key, *entries], arguments))
+    def add(self, game: HeldGame, token: str, kept: int) -> None:
+        self._write(*writing(None, self._new(game, token, name=None), kept))
 
-    def change(self, stored: Stored, game: HeldGame, kept: int) -> bool:
-        """False if it has changed or expired since it was read."""
-        old, new = (entries_of(each, stored.custody.name) for each in (stored.game, game))
-        arguments: list[bytes | str | int] = [game_records.written(game, stored.custody), kept]
-        arguments += [sha1(stored.record).hexdigest()]
-        arguments += chain(*zip(old.values(), new.values(), strict=True))
-        return bool(self._change([GAMES + game.id, *new], arguments))
+    def enter(
+        self, game: HeldGame, token: str, kept: int, entry: Entry, request: DealRequest
+    ) -> bool:
+        """Adds a game to a contest. False if the entry has changed since it was read."""
+        keys, arguments = writing(None, self._new(game, token, entry.name), kept)
+        arguments[:0] = (
+            written_attempt(game),
+            entry.stored_terms or b"",
+            written_terms(game, request),
+        )
+        return bool(self._enter([entry.attempt_key, entry.terms_key, *keys], arguments))
 
-    def id_of_attempt(self, attempt: str) -> str | None:
-        made = self._redis.get(attempt)
-        return made.decode().partition(",")[2] if isinstance(made, bytes) else None
+    def change(self, stored: Stored, game: HeldGame, kept: int) -> Stored | None:
+        """None if it has changed or gone since it was read."""
+        changed = Stored.of(game, stored.custody)
+        return changed if self._write(*writing(stored, changed, kept)) else None
 
-    def add_token(self, game_id: str, digest: str) -> None:
-        self._redis.eval(_ADD_TOKEN, 1, GAMES + game_id, digest)
+    def add_token(self, stored: Stored, token: str) -> bool:
+        """False if the game has changed or gone since it was read."""
+        changed = Stored.of(stored.game, stored.custody.with_token(short_digest(token)))
+        return bool(self._write(*writing(stored, changed)))
 
-    def has_token(self, stored: Stored, digest: str) -> bool:
-        later = GAMES + stored.game.id + LATER_TOKENS
-        return digest == stored.custody.token or bool(self._redis.hexists(later, digest))
-
-    def listed(self, bookmark: Bookmark) -> Iterator[tuple[HeldGame, Bookmark]]:
-        """Each with the bookmark for those after it."""
-        for entries in entries_after(self._redis, bookmark):
-            records = self._redis.mget(GAMES + id_in(entry) for entry in entries)
+    def listed(self, bookmark: Bookmark) -> Iterator[tuple[Stored, Bookmark]]:
+        """Each comes with the bookmark for those after it."""
+        gate.check(self._redis)
+        for entries in entries_after(self._redis, self._app, bookmark):
+            records = gate.read(self._redis, *(GAMES + id_in(entry) for entry in entries))
             for entry, record in zip(entries, records, strict=True):
-                if isinstance(record, bytes):
-                    game, custody = game_records.read(id_in(entry), record)
-                    if bookmark.name in (None, custody.name):
-                        yield game, bookmark._replace(after=entry)
+                stored = self._if_own(id_in(entry), record)
+                if stored and bookmark.name in (None, stored.custody.name):
+                    yield stored, bookmark._replace(after=entry)
 
-    def reinstate(self, game_id: str) -> None:
-        """Lists a game that a backup has brought."""
-        if stored := self.get(game_id):
-            entries = entries_of(stored.game, stored.custody.name)
-            keys = [GAMES + game_id, *entries]
-            self._redis.eval(_REINSTATE, len(keys), *keys, *_as_new(entries))
+    def erase(self, bookmark: Bookmark) -> int:
+        """Erases every game in a list, and gives how many there were."""
+        count = 0
+        # A game that changes meanwhile is passed over, and met again in the next step.
+        while found := list(islice(self.listed(bookmark), _ERASED_IN_A_STEP)):
+            with self._redis.pipeline(transaction=False) as pipeline:
+                for stored, _ in found:
+                    self._write(*writing(stored, None), pipeline)
+                count += sum(pipeline.execute())
+        return count
 
+    def _new(self, game: HeldGame, token: str, name: str | None) -> Stored:
+        return Stored.of(game, Custody(self._app, name, [short_digest(token)], []))
 
-def _as_new(entries: dict[str, bytes]) -> list[bytes]:
-    return [part for entry in entries.values() for part in (b"", entry)]
+    def _if_own(self, game_id: str, record: bytes | None) -> Stored | None:
+        stored = Stored.read(game_id, record) if record else None
+        return stored if stored and stored.custody.app == self._app else None

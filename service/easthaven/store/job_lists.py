@@ -1,4 +1,4 @@
-"""Jobs by caller, state and kind. A job is in one list of its caller's, and one of everyone's."""
+"""Jobs by app, state and kind. A job is in one list of its app's, and one of everyone's."""
 
 import time
 from collections.abc import Sequence
@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from redis import Redis
 
-EVERYONE = "everyone"
-_LIST = "easthaven:jobs:"  # and a caller, a state and a kind: job -> when it was submitted
+from easthaven.apps import EVERYONE
+
+_LIST = "easthaven:jobs:"  # and an app, a state and a kind: job -> when it was submitted
 LOAD = "easthaven:load:"  # and an unfinished state: caller -> how many jobs
 
 # For a script that has changed a job's state. The job's field `listed` says where it was.
@@ -28,20 +29,31 @@ local function forget_expired(list, job_prefix)
   end
 end
 
+local function lists_for(app, state, kind)
+  local rest = ':' .. state .. ':' .. kind
+  return {{'{_LIST}' .. app .. rest, '{_LIST}{EVERYONE}' .. rest}}
+end
+
+local function unlist(job, id)
+  local app, caller, kind, listed =
+    unpack(redis.call('HMGET', job, 'app', 'caller', 'kind', 'listed'))
+  if not listed then return end
+  for _, list in ipairs(lists_for(app, listed, kind)) do redis.call('ZREM', list, id) end
+  add_load(listed, caller, -1)
+  redis.call('HDEL', job, 'listed')
+end
+
 local function relist(job, id)
-  local caller, kind, state, listed, submitted, kept =
-    unpack(redis.call('HMGET', job, 'caller', 'kind', 'state', 'listed', 'submitted', 'kept'))
-  if not caller or state == listed then return end
-  for _, whose in ipairs({{caller, '{EVERYONE}'}}) do
-    local function list_for(each) return '{_LIST}' .. whose .. ':' .. each .. ':' .. kind end
-    if listed then redis.call('ZREM', list_for(listed), id) end
-    redis.call('ZADD', list_for(state), submitted, id)
+  unlist(job, id)
+  local app, caller, kind, state, submitted, kept =
+    unpack(redis.call('HMGET', job, 'app', 'caller', 'kind', 'state', 'submitted', 'kept'))
+  for _, list in ipairs(lists_for(app, state, kind)) do
+    redis.call('ZADD', list, submitted, id)
     if not is_unfinished(state) then
-      forget_expired(list_for(state), string.sub(job, 1, -#id - 1))
-      redis.call('EXPIRE', list_for(state), kept)
+      forget_expired(list, string.sub(job, 1, -#id - 1))
+      redis.call('EXPIRE', list, kept)
     end
   end
-  add_load(listed, caller, -1)
   add_load(state, caller, 1)
   redis.call('HSET', job, 'listed', state)
 end
@@ -65,7 +77,7 @@ class JobLists:
 
     def newest(
         self,
-        caller: str,
+        app: str,
         states: Sequence[str],
         kinds: Sequence[str],
         before: int | None,
@@ -76,7 +88,7 @@ class JobLists:
         with self._redis.pipeline(transaction=False) as pipeline:
             for state, kind in lists:
                 latest = "+inf" if before is None else f"({before}"
-                key = _list_key(caller, state, kind)
+                key = _list_key(app, state, kind)
                 pipeline.zrevrangebyscore(key, latest, "-inf", 0, count, withscores=True)
             entries = [
                 Entry(int(submitted), job_id.decode(), kind)
@@ -98,5 +110,5 @@ class JobLists:
         return max(0, time.time() - min(times)) if times else 0
 
 
-def _list_key(caller: str, state: str, kind: str) -> str:
-    return f"{_LIST}{caller}:{state}:{kind}"
+def _list_key(app: str, state: str, kind: str) -> str:
+    return f"{_LIST}{app}:{state}:{kind}"

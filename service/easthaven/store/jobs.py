@@ -11,12 +11,14 @@ from itertools import chain
 from typing import Any, Generic, NamedTuple
 
 from redis import Redis
+from redis.client import Pipeline
 
+from easthaven.store import gate
 from easthaven.store.connection import LONGEST_BLOCK_SECONDS
 from easthaven.store.job_kind import Input, JobKind, Request, Result
-from easthaven.store.job_lists import LOAD, RELIST
-from easthaven.store.keys import DUE_TASKS, PARTS_OF_A_JOB, job_key
-from easthaven.store.lanes import Lane, Size, Task
+from easthaven.store.job_lists import LOAD, RELIST, JobLists
+from easthaven.store.keys import APPS, DUE_TASKS, PARTS_OF_A_JOB, job_key
+from easthaven.store.lanes import Lane, Task
 from easthaven.store.room import Room
 from easthaven.store.tasks import Tasks
 
@@ -38,45 +40,40 @@ local first_task, past_last_task = '[' .. id .. '-', '(' .. id .. '.'
 """
 
 _ADMIT = f"""{_PRELUDE}
-local task, caller, most = ARGV[2], ARGV[3], tonumber(ARGV[4])
+local task, app, caller, most = ARGV[2], ARGV[3], ARGV[4], tonumber(ARGV[5])
 if tonumber(redis.call('ZSCORE', '{LOAD}{QUEUED}', caller) or 0) >= most then return 0 end
-redis.call('HSET', job, 'caller', caller, 'submitted', microseconds(), unpack(ARGV, 5))
+redis.call('HSET', job, 'app', app, 'caller', caller, 'submitted', microseconds(), unpack(ARGV, 6))
+redis.call('SADD', '{APPS}', app)
 redis.call('ZADD', due, 0, task)
 relist(job, id)
 return 1
 """
 
-_ADOPT = f"""{_PRELUDE}
-local state, caller = unpack(redis.call('HMGET', job, 'state', 'caller'))
-if caller or not is_unfinished(state) then return 0 end
-redis.call('HSET', job, 'caller', ARGV[3], 'size', ARGV[4], 'submitted', microseconds())
-redis.call('ZADD', due, 0, ARGV[2])
-relist(job, id)
-return 1
-"""
-
 _REINSTATE = f"""{_PRELUDE}
-local state, caller, size = unpack(redis.call('HMGET', job, 'state', 'caller', 'size'))
+local task, listed_under = ARGV[2], ARGV[3]
+if redis.call('EXISTS', job) == 0 then return end
+redis.call('HSETNX', job, 'app', listed_under)
+unlist(job, id)
+redis.call('HSET', job, unpack(ARGV, 4))
+redis.call('SADD', '{APPS}', redis.call('HGET', job, 'app'))
 relist(job, id)
-if not is_unfinished(state) or redis.call('ZLEXCOUNT', due, first_task, past_last_task) > 0 then
-  return
+if not is_unfinished(redis.call('HGET', job, 'state')) then
+  redis.call('ZREMRANGEBYLEX', due, first_task, past_last_task)
+elseif redis.call('ZLEXCOUNT', due, first_task, past_last_task) == 0 then
+  redis.call('ZADD', due, 0, task)
 end
-redis.call('ZADD', due, 0, ARGV[2])
-return {{caller, size}}
 """
 
 _START = f"""{_PRELUDE}
 local task, runs_to_its_end = ARGV[2], ARGV[3] == '1'
 if not redis.call('ZSCORE', due, task) then return end
 local state, submitted = unpack(redis.call('HMGET', job, 'state', 'submitted'))
-if state == 'queued' and runs_to_its_end then redis.call('HSET', job, 'state', 'running') end
-relist(job, id)
-if is_unfinished(state) then
-  local stored = redis.call('HMGET', job, 'kind', 'caller', 'request', 'input')
-  return {{microseconds() - submitted, unpack(stored)}}
+if state == 'queued' and runs_to_its_end then
+  redis.call('HSET', job, 'state', 'running')
+  relist(job, id)
 end
--- Only a process of the first release ends a job and leaves its tasks due.
-redis.call('ZREMRANGEBYLEX', due, first_task, past_last_task)
+local stored = redis.call('HMGET', job, 'kind', 'caller', 'request', 'input')
+return {{microseconds() - submitted, unpack(stored)}}
 """
 
 _END = f"""{_PRELUDE}
@@ -94,7 +91,7 @@ for _, part in ipairs({{'{"', '".join(PARTS_OF_A_JOB)}'}}) do
 end
 redis.call('XADD', job .. ':ended', '*', 'ended', 1)
 redis.call('EXPIRE', job .. ':ended', 10)
-return {{kind, caller or '', tasks}}
+return {{kind, caller, tasks}}
 """
 
 
@@ -103,7 +100,8 @@ class QueueFull(Exception):
 
 
 class Caller(NamedTuple):
-    name: str  # which gives no key away
+    app: str  # whose the job is
+    name: str  # who takes turns and has limits: the app, or an address where there are no keys
     most_queued: int
 
 
@@ -130,6 +128,15 @@ class Job(Generic[Request, Result]):
     def ended(self) -> bool:
         return self.state not in UNFINISHED
 
+    @property
+    def app(self) -> str:
+        return self.notes["app"]
+
+
+class Page(NamedTuple):
+    jobs: list[Job[Any, Any]]
+    last: int | None  # what to give as `before` for the next page, if there is one
+
 
 class Started(NamedTuple):
     """A job as it is handed to a task, which may not know its kind."""
@@ -154,10 +161,9 @@ def timestamp(milliseconds: int | None = None) -> str:
 
 
 class Jobs:
-    def __init__(self, redis: Redis, tasks: Tasks, room: Room) -> None:
-        self._redis, self._tasks, self._room = redis, tasks, room
+    def __init__(self, redis: Redis, tasks: Tasks, lists: JobLists, room: Room) -> None:
+        self._redis, self._tasks, self._lists, self._room = redis, tasks, lists, room
         self._admit = redis.register_script(_ADMIT)
-        self._adopt = redis.register_script(_ADOPT)
         self._reinstate = redis.register_script(_REINSTATE)
         self._start = redis.register_script(_START)
         self._end = redis.register_script(_END)
@@ -187,30 +193,48 @@ class Jobs:
         self._tasks.enqueue(task, caller.name, size)
         return job
 
-    def adopt(self, job_id: str, caller: str) -> None:
-        """Gives a caller and a first task to an unfinished job that has neither."""
-        task, size = Task(job_id, 0, 0, Lane.QUICK), Size.OPEN_ENDED
-        if self._adopt(_keys(job_id), [job_id, task.id, caller, size.value]):
-            self._tasks.enqueue(task, caller, size)
+    def reinstate(
+        self, pipeline: Pipeline, job_id: str, listed_under: str, fields: dict[str, str]
+    ) -> None:
+        """Lists a job that a backup or a migration brings, and sees that it has a task if need be.
 
-    def reinstate(self, job_id: str) -> None:
-        """Lists a job that a backup has brought, and gives it a task if it is unfinished."""
+        `fields` are set first, and include its `app` and `caller`. The task is only made due:
+        `Tasks.enqueue_the_due` gives it to RQ.
+        """
         task = Task(job_id, 0, 0, Lane.QUICK)
-        if whose := self._reinstate(_keys(job_id), [job_id, task.id]):
-            self._tasks.enqueue(task, *map(bytes.decode, whose))
+        arguments = [job_id, task.id, listed_under, *chain(*fields.items())]
+        self._reinstate(_keys(job_id), arguments, pipeline)
 
     def get(self, kind: JobKind[Request, Any, Result], job_id: str) -> Job[Request, Result] | None:
-        return _job(kind, job_id, self._redis.hgetall(job_key(job_id)))
+        return self._get_many([(kind, job_id)])[0]
 
-    def get_many(
+    def page(
+        self,
+        app: str,
+        states: Sequence[str],
+        kinds: Sequence[JobKind[Any, Any, Any]],
+        before: int | None,
+        limit: int,
+    ) -> Page:
+        """The newest come first. It has fewer than `limit` if some have expired or moved on."""
+        by_name = {kind.name: kind for kind in kinds}
+        entries = self._lists.newest(app, states, list(by_name), before, limit + 1)
+        jobs = self._get_many([(by_name[entry.kind], entry.job_id) for entry in entries[:limit]])
+        return Page(
+            [job for job in jobs if job and job.state in states],
+            entries[limit - 1].submitted if len(entries) > limit else None,
+        )
+
+    def _get_many(
         self, wanted: Sequence[tuple[JobKind[Any, Any, Any], str]]
     ) -> list[Job[Any, Any] | None]:
         with self._redis.pipeline(transaction=False) as pipeline:
             for _, job_id in wanted:
                 pipeline.hgetall(job_key(job_id))
-            return [
-                _job(*each, stored) for each, stored in zip(wanted, pipeline.execute(), strict=True)
-            ]
+            pipeline.mget(gate.KEYS)
+            *found, at_the_gate = pipeline.execute()
+        gate.passed(at_the_gate)
+        return [job_in(*each, stored) for each, stored in zip(wanted, found, strict=True)]
 
     def wait(
         self,
@@ -238,11 +262,7 @@ class Jobs:
         return Started(kind.decode(), caller.decode(), microseconds / 1e6, request, given)
 
     def still_needs(self, task: Task) -> bool:
-        with self._redis.pipeline(transaction=False) as pipeline:
-            pipeline.zscore(DUE_TASKS, task.id)
-            pipeline.hget(job_key(task.job_id), "state")
-            due, state = pipeline.execute()
-        return due is not None and (state or b"").decode() in UNFINISHED
+        return self._redis.zscore(DUE_TASKS, task.id) is not None
 
     def finish(self, kind: JobKind[Any, Any, Result], job_id: str, result: Result) -> bool:
         return self._end_as(job_id, DONE, {"result": _json(kind.result.write(result))})
@@ -266,7 +286,7 @@ class Jobs:
             return False
         kind, caller, tasks = ended
         line = "job=%s kind=%s state=%s%s caller=%s"
-        log.info(line, job_id, kind.decode(), state, remark, caller.decode() or "unknown")
+        log.info(line, job_id, kind.decode(), state, remark, caller.decode())
         for task_id in tasks if state != DONE else ():
             self._tasks.withdraw(task_id.decode())
         return True
@@ -280,7 +300,7 @@ def _json(value: object) -> str:
     return json.dumps(value, separators=(",", ":"))
 
 
-def _job(
+def job_in(
     kind: JobKind[Request, Any, Result], job_id: str, stored: dict[Any, Any]
 ) -> Job[Request, Result] | None:
     """None unless there is such a job, and it is of this kind."""

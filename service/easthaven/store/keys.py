@@ -7,24 +7,34 @@ from easthaven.analysis.choosing import DealRequest
 from easthaven.rules.options import Rules
 from easthaven.rules.table import Table
 
+EVERYTHING = "easthaven:"
+
+FORMAT = "easthaven:format"
+RESTORING = "easthaven:restoring"  # is there from a restore's first write to its last
+MIGRATING = "easthaven:migrating"  # likewise
+APPS = "easthaven:apps"  # the apps that have stored something
 # The ids of the tasks that unfinished jobs wait for. All score 0, so a job's are side by side.
 DUE_TASKS = "easthaven:tasks"
 TOTALS = "easthaven:totals"
 ABSENT = "easthaven:probe"  # is never written, and so can be used to try a command
-RESTORING = "easthaven:restoring"  # is there from a restore's first write to its last
 
-EVERYTHING = "easthaven:"
 VERDICTS = "easthaven:v:"
-NAMES = "easthaven:name:"
 JOBS = "easthaven:job:"
 GAMES = "easthaven:game:"
-ATTEMPTS = "easthaven:attempt:"
-LATER_TOKENS = ":tokens"  # after a game's key
 PARTS_OF_A_JOB = (":rows",)  # after its key, and kept for as long as it is
+OF_AN_APP = "easthaven:app:"
+
+# Format 1 did not say whose these were, so they hold for every app. No new ones are made.
+SHARED_NAMES = "easthaven:name:"
+SHARED_ATTEMPTS = "easthaven:attempt:"
 
 
 def job_key(job_id: str) -> str:
     return JOBS + job_id
+
+
+def app_key(app: str, kind: str, digest: str) -> str:
+    return f"{OF_AN_APP}{app}:{kind}:{digest}"
 
 
 def verdict_key(table: Table, rules: Rules) -> bytes:
@@ -36,15 +46,15 @@ def verdict_key(table: Table, rules: Rules) -> bytes:
     return VERDICTS.encode() + sha256(text.encode()).digest()
 
 
-def name_key(request: DealRequest) -> str:
+def deal_digest(request: DealRequest) -> str:
+    """A name may hold a contest's secret, so only digests of it are stored."""
     grade = request.difficulty or "any"
     text = f"{request.name} {_spelt(request.rules)} {request.winnable:d} {grade}"
-    # A name may hold a contest's secret, so only its digest is stored.
-    return NAMES + sha256(text.encode()).hexdigest()
+    return sha256(text.encode()).hexdigest()
 
 
-def attempt_key(request: DealRequest, player: str) -> str:
-    return ATTEMPTS + short_digest(f"{name_key(request)} {player}")
+def attempt_digest(request: DealRequest, player: str) -> str:
+    return short_digest(f"{SHARED_NAMES}{deal_digest(request)} {player}")
 
 
 def short_digest(text: str) -> str:

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from redis import Redis
 from redis.exceptions import NoPermissionError, OutOfMemoryError
 
-from easthaven.store import disk
-from easthaven.store.keys import ABSENT, RESTORING
-from easthaven.store.troubles import DiskFull, OverTheLimit, Restoring
+from easthaven.store import disk, gate
+from easthaven.store.keys import ABSENT
+from easthaven.store.troubles import DiskFull, OverTheLimit
 from easthaven.store.verdicts import Verdicts
 
 _SHED_ABOVE = 0.85  # of the limit
@@ -49,17 +49,18 @@ class Room:
         return Usage(used, used - overhead, (refuses and memory.get("maxmemory")) or None)
 
     def require(self) -> None:
-        """As `check`, unless that has just passed."""
+        """As `check`, but it trusts a look at the memory and the disk that has just passed."""
         if time.monotonic() > self._trusted_until:
             self.check()
+        else:
+            gate.check(self._redis)
 
     def check(self) -> None:
         """Raises unless new work may be stored. Work that was accepted goes on regardless."""
         self._trusted_until = 0
         if disk.is_full(self._folder):
             raise DiskFull
-        if self._redis.exists(RESTORING):
-            raise Restoring
+        gate.check(self._redis)
         with suppress(NoPermissionError):  # without INFO, a write must find it out
             usage = self.make()
             if self.limit and usage.data > self.limit:

@@ -113,6 +113,11 @@ def stored_line(survey: Job[SurveyRequest, None], index: int) -> list[str] | Non
     return None if line is None else line.split()
 
 
+def are_rows(stored: bytes) -> bool:
+    outcomes = stored[:: _SLOT.size]
+    return len(stored) % _SLOT.size == 0 and max(outcomes, default=0) <= len(_OUTCOMES)
+
+
 class Surveys:
     def __init__(self, redis: Redis, verdicts: Verdicts) -> None:
         self._redis = redis

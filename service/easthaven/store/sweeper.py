@@ -17,7 +17,6 @@ from rq.rate_limit import RateLimitRegistry
 from rq.worker_registration import clean_worker_registry
 
 from easthaven.store import Store
-from easthaven.store.first_release import adopt_its_jobs
 from easthaven.store.keys import DUE_TASKS
 from easthaven.store.lanes import Lane, Task
 from easthaven.store.tasks import MOST_DEATHS
@@ -53,7 +52,6 @@ class Sweeper:
         self._missing = _Streaks[str](_SWEEPS_UNTIL_LOST)
 
     def sweep(self) -> None:
-        adopt_its_jobs(self._redis, self._store.jobs)
         for lane, queue in self._tasks.queues.items():
             clean_worker_registry(queue)
             self._retry_after_deaths(lane)

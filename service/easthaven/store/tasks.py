@@ -85,6 +85,13 @@ class Tasks:
         for task_id in added:
             self.enqueue(Task.from_id(task_id.decode()), *map(bytes.decode, whose))
 
+    def enqueue_the_due(self) -> None:
+        """Gives RQ each task that is due and that it has never had, sooner than a sweeper would."""
+        for task_id, _ in self._redis.zscan_iter(DUE_TASKS):
+            task = Task.from_id(task_id.decode())
+            if not self.fetch(task.id):
+                self.hand_over(task, task.lane)
+
     def end_strand(self, task: Task) -> None:
         self._redis.zrem(DUE_TASKS, task.id)
 

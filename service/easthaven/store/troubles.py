@@ -30,6 +30,10 @@ class Restoring(redis.RedisError):
     pass
 
 
+class Migrating(redis.RedisError):
+    pass
+
+
 def explained(error: redis.RedisError) -> str | None:
     """None for an error that no operator should meet."""
     match error:
@@ -37,6 +41,8 @@ def explained(error: redis.RedisError) -> str | None:
             return str(error)
         case Restoring():
             return "a restore is under way; if it was cut short, run it again with the same file"
+        case Migrating():
+            return "the store has yet to be migrated, which `easthaven serve` does as it starts"
         case OverTheLimit():
             return "the store is full of what is never shed: raise EASTHAVEN_STORE_LIMIT"
         case OutOfMemoryError():

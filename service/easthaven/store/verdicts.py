@@ -8,6 +8,7 @@ from redis.client import Pipeline
 from easthaven.rules.options import Rules
 from easthaven.rules.table import Table
 from easthaven.solver.verdict import UNDECIDED, UNWINNABLE, WINNABLE, WITHDRAWN_VERSIONS, Verdict
+from easthaven.store import gate
 from easthaven.store.keys import TOTALS, VERDICTS, verdict_key
 from easthaven.store.packed_moves import packed, unpacked
 
@@ -71,11 +72,11 @@ class Verdicts:
         self._shed = redis.register_script(_SHED)
 
     def get(self, table: Table, rules: Rules) -> Verdict | None:
-        return _decode(self._redis.get(verdict_key(table, rules)))
+        return self.get_many([table], rules)[0]
 
     def get_many(self, tables: Sequence[Table], rules: Rules) -> list[Verdict | None]:
         keys = [verdict_key(table, rules) for table in tables]
-        return list(map(_decode, self._redis.mget(keys))) if keys else []
+        return list(map(read_verdict, gate.read(self._redis, *keys)))
 
     def put(self, table: Table, rules: Rules, verdict: Verdict) -> None:
         self.put_many([(table, verdict)], rules)
@@ -101,8 +102,8 @@ class Verdicts:
         return int(following), dropped
 
 
-def _decode(value: bytes | str | None) -> Verdict | None:
-    if not isinstance(value, bytes):
+def read_verdict(value: bytes | None) -> Verdict | None:
+    if value is None:
         return None
     letter, solver, positions, microseconds, moves = value.decode().split(" ", 4)
     kind = _KINDS[letter]

@@ -112,6 +112,20 @@ class GameListQuerySchema(Request):
         }
 
 
+class ErasureQuerySchema(Request):
+    player = Parsed(
+        _parse_player, "Whose games to erase.", TEXT, required=True, example="player-17"
+    )
+    name = Parsed(parse_name, "Only the games of this named deal.", TEXT, allow_none=False)
+
+    def build(self, player: str, name: str | None = None) -> dict[str, Bookmark]:
+        return {"bookmark": Bookmark.at_the_top(name, player)}
+
+
+class ErasedSchema(Answer):
+    erased = fields.Integer(**about("How many games there were."))
+
+
 def summary_of(game: HeldGame, error: IllegalMove | None = None) -> dict[str, Any]:
     return vars(game) | {
         "rules": game.terms.rules,

@@ -1,6 +1,6 @@
 from typing import Any
 
-from marshmallow import EXCLUDE, fields
+from marshmallow import fields
 
 from easthaven.analysis.surveys import (
     MOST_DEALS,
@@ -115,9 +115,6 @@ class SurveySchema(JobSchema):
 
 
 class RowQuerySchema(Request):
-    class Meta:
-        unknown = EXCLUDE  # as in the first release
-
     outcome = one_of("Outcome", "Only the deals with this outcome.", allow_none=False)
     include = one_of("RowExtra", "`moves` gives each row its `line`.", allow_none=False)
 

@@ -29,6 +29,7 @@ STATUS_OF_PROBLEM = {
     "game_over": 409,
     "nothing_to_undo": 409,
     "already_played": 409,
+    "other_terms": 409,
     "too_large": 413,
     "invalid_request": 422,
     "illegal_move": 422,

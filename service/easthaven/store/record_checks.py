@@ -1,0 +1,90 @@
+"""Whether a record from a backup is one that the service could have stored, and can read."""
+
+import re
+import struct
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
+
+from easthaven import apps
+from easthaven.analysis.held_games import GAME_STATES
+from easthaven.store.contests import read_terms
+from easthaven.store.games import LONGEST_LIFE, Stored
+from easthaven.store.job_kind import JobKind
+from easthaven.store.jobs import STATES, job_in
+from easthaven.store.records import Record, kind_of
+from easthaven.store.surveys import are_rows
+from easthaven.store.verdicts import read_verdict
+
+_ATTEMPT = re.compile(rb"[0-9]{1,15},[0-9a-f]{24}")
+_TEXT_OF_KIND = {
+    "attempt": _ATTEMPT,
+    "shared_attempt": _ATTEMPT,
+    "name": re.compile(rb"[0-9]{1,15},[\w.-]+"),
+    "shared_name": re.compile(rb"[\w.-]+"),
+    "terms": re.compile(rb"[0-9]{1,15},.*"),
+}
+_LATEST = 10**14  # as a time in milliseconds, this is in the year 5138
+_COUNT = re.compile(rb"[0-9]{1,18}")
+_COUNT_IN_A_JOB = re.compile(rb"kept|submitted|version|done|frozen|aces|outcome[0-9]")
+FAULTS_OF_READING = (
+    struct.error,
+    ValueError,
+    TypeError,
+    LookupError,
+    AttributeError,
+    RecursionError,
+)
+
+Kinds = Mapping[str, JobKind[Any, Any, Any]]
+
+
+def is_sound(record: Record, kinds: Kinds) -> bool:
+    """May raise one of FAULTS_OF_READING. A game's value is left to `is_a_sound_game`."""
+    if type(record.lifetime) is not int or not 0 <= record.lifetime <= LONGEST_LIFE:
+        return False
+    match kind_of(record.key), record.value:
+        case "game", bytes():
+            return True
+        case "verdict", bytes(value):
+            read_verdict(value)
+            return True
+        case "terms", bytes(value):
+            return bool(_TEXT_OF_KIND["terms"].fullmatch(value) and read_terms(value))
+        case str(kind), bytes(value) if kind in _TEXT_OF_KIND:
+            return bool(_TEXT_OF_KIND[kind].fullmatch(value))
+        case "rows", bytes(value):
+            return are_rows(value)
+        case "job", dict(fields):
+            return _is_a_job(record.id, fields, kinds)
+        case "totals", dict(fields):
+            return all(map(_COUNT.fullmatch, fields.values()))
+        case "later_tokens", dict(fields):
+            return all(map(bytes.isascii, fields))
+    return False
+
+
+def is_a_sound_game(stored: Stored) -> bool:
+    game, custody, _ = stored
+    counts = (game.started, game.ended or 0, game.version, game.undos, game.hints)
+    return (
+        all(type(count) is int and 0 <= count <= _LATEST for count in counts)
+        and game.state in GAME_STATES
+        and bool(apps.NAME.fullmatch(custody.app))
+        and type(custody.tokens) is type(custody.lasting_tokens) is list
+    )
+
+
+def _is_a_job(job_id: str, fields: dict[bytes, bytes], kinds: Kinds) -> bool:
+    needed = {b"kind", b"state", b"created", b"kept", b"request"}
+    if b"app" in fields or b"caller" in fields:
+        needed |= {b"caller", b"size", b"submitted"}
+    counts = [value for name, value in fields.items() if _COUNT_IN_A_JOB.fullmatch(name)]
+    if not needed <= fields.keys() or not all(map(_COUNT.fullmatch, counts)):
+        return False
+    text = {name.decode(): value.decode() for name, value in fields.items()}
+    datetime.fromisoformat(text["created"])
+    # A job of a kind that we do not know is kept, and fails when a worker meets it.
+    if kind := kinds.get(text["kind"]):
+        job_in(kind, job_id, fields)
+    return text["state"] in STATES and bool(apps.NAME.fullmatch(text.get("app", apps.DEFAULT)))

@@ -1,0 +1,84 @@
+import gzip
+
+import pytest
+
+import easthaven
+from easthaven.store import games
+from tests.support.games import Playing, games_of_the_shop
+from tests.support.service import eventually, run
+
+
+def erase(service, **query):
+    return service.delete("/v1/games", params=query).json()
+
+
+def ids_in(service, **query):
+    return [game["id"] for game in service.get("/v1/games", params=query).json()["games"]]
+
+
+def test_one_contest_and_then_all(keyed, tmp_path):
+    label, named = "to be/forgotten", {"name": "erased", "rules": "open", "winnable": True}
+    cheat, again = (Playing(keyed, **named, player=label) for _ in range(2))
+    cheat.play(easthaven.solve(cheat.seed(), rules="open").solution)
+    rival = Playing(keyed, **named, player="rival")
+    others = [Playing(keyed, player=label, name="also-erased"), Playing(keyed, player=label)]
+    assert keyed.result("reviews", {"game": others[0].id})
+
+    assert erase(keyed, player=label, name="erased") == {"erased": 1}
+    assert {cheat.read()["code"], again.read()["code"]} == {"unauthorized"}
+    assert keyed.get(cheat.path).status_code == 404
+    assert ids_in(keyed, name="erased") == [rival.id]
+    assert ids_in(keyed, player=label) == [others[1].id, others[0].id]
+    assert keyed.post("/v1/games", named | {"player": label}).json()["code"] == "already_played"
+
+    assert [erase(keyed, player=label) for _ in range(2)] == [{"erased": 2}, {"erased": 0}]
+    assert ids_in(keyed, player=label) == ids_in(keyed, name="also-erased") == []
+    for key in keyed.redis.keys("easthaven:app:shop:[ps]*"):
+        entries = b"".join(keyed.redis.zrange(key, 0, -1)).decode("latin-1")
+        assert not [game for game in (cheat, *others) if game.id in entries]
+
+    # As docs/contests.md says.
+    keyed.redis.config_set("rdbcompression", "no")
+    eventually(lambda: not keyed.redis.info("persistence")["aof_rewrite_in_progress"])
+    keyed.redis.bgrewriteaof()
+    files = keyed.data_dir / "redis/appendonlydir"
+    eventually(lambda: not keyed.redis.info("persistence")["aof_rewrite_in_progress"])
+    eventually(lambda: len(list(files.iterdir())) == 3)
+    assert run("store", "backup", tmp_path / "backup", "--data-dir", keyed.data_dir).returncode == 0
+    in_files = b"".join(file.read_bytes() for file in files.iterdir())
+    for stored in (in_files, gzip.decompress((tmp_path / "backup").read_bytes())):
+        assert (b"rival" in stored, b"forgotten" in stored) == (True, False)
+
+
+def test_more_games_than_a_step_and_one_that_moves_meanwhile(keyed, monkeypatch):
+    players = [Playing(keyed, seed=1, player="busy") for _ in range(5)]
+    monkeypatch.setattr(games, "_ERASED_IN_A_STEP", 2)
+
+    def writing_after_a_move(*arguments, writing=games.writing):
+        players[-1].post("moves", version=0, moves="deal")
+        return writing(*arguments)
+
+    monkeypatch.setattr(games, "writing", writing_after_a_move)
+    bookmark = games.Bookmark.at_the_top(None, "busy")
+    assert games_of_the_shop(keyed).data.games.erase(bookmark) == 5
+    assert (players[-1].game["moves"], ids_in(keyed, player="busy")) == (["deal"], [])
+
+
+@pytest.mark.parametrize(
+    ("query", "body", "field"),
+    [
+        ("", None, "player"),
+        ("name=a", None, "player"),
+        ("player=", None, "player"),
+        ("player=spared&name=", None, "name"),
+        ("player=spared&name", None, "name"),
+        ("player=spared&contest=a", None, "contest"),
+        ("player=spared&player=b", None, "player"),
+        ("player=spared", {"name": "a"}, "body"),
+    ],
+)
+def test_a_doubtful_request_erases_nothing(keyed, query, body, field):
+    player = Playing(keyed, player="spared")
+    answer = keyed.delete(f"/v1/games?{query}", json=body)
+    assert (answer.status_code, answer.json()["errors"][0]["field"]) == (422, field)
+    assert player.read() == player.game

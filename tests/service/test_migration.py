@@ -1,0 +1,264 @@
+"""What earlier releases stored, and what a bare key stored before it was given a name."""
+
+import gzip
+import json
+import subprocess
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+
+import pytest
+from redis import Redis
+
+import easthaven
+from easthaven.analysis.surveys import Row
+from easthaven.apps import ApiKey
+from easthaven.rules.options import PRESETS
+from easthaven.solver.verdict import SOLVER_VERSION
+from easthaven.store import Store, migration
+from easthaven.store.surveys import Played
+from tests.support.format_1 import from_backup, from_snapshot, leave_contest, leave_job
+from tests.support.games import Playing
+from tests.support.service import (
+    EASTHAVEN,
+    Service,
+    bearing,
+    environment,
+    eventually,
+    free_port,
+    own_redis,
+    run,
+)
+from tests.support.tables import DATA, reference
+
+# The store and the backup of this name hold one store, in which nothing expires for a century.
+# Its games and jobs were made by an address, and then by two keys. These are its answers.
+RECORDED = reference("store-56137f7.json")
+WAYS = [(from_snapshot, "store-56137f7.aof"), (from_backup, "backup-56137f7.gz")]
+ANN, BOB, ADDRESS = (bearing(f"key-of-{whom}") for whom in ("ann", "bob", "address"))
+DAILY = {"name": "daily", "rules": "open", "winnable": True}
+OPEN = PRESETS["open"].as_dict()
+
+
+def status_of_start(service, app, **body):
+    answer = service.post("/v1/games", body, headers=app)
+    return answer.json().get("code", answer.status_code)
+
+
+def players_in(service, app, query):
+    return [
+        game["player"] for game in service.get(f"/v1/games?{query}", headers=app).json()["games"]
+    ]
+
+
+def assert_each_key_reaches_what_it_made(service):
+    for made in RECORDED["games"].values():
+        key, path = bearing(f"key-of-{made['by']}"), f"/v1/games/{made['game']['id']}"
+        for credentials in (key, *map(bearing, made["tokens"])):
+            assert service.get(path, headers=credentials).json() == made["game"]
+        assert service.get(f"{path}/deal", headers=key).json() == made["deal"]
+        if "name" in made["request"]:
+            resumed = service.post("/v1/games", made["request"], headers=key)
+            assert (resumed.status_code, resumed.headers["Location"]) == (200, path)
+    for whom, answers in RECORDED["get"].items():
+        for path, wanted in answers.items():
+            answer = service.get(path, headers=bearing(f"key-of-{whom}"))
+            assert (answer.text if path.endswith("/deals") else answer.json()) == wanted, path
+    service.session.headers.update(ANN)
+    assert service.ended(RECORDED["unfinished"]["ann"])["result"]["deals"] == 201
+    service.session.headers.update(BOB)
+    solution = service.ended(RECORDED["unfinished"]["bob"])["result"]["solution"]
+    assert easthaven.replay(7, solution, rules="loose").status == "won"
+    eventually(lambda: not service.redis.keys("easthaven:load:*"))
+
+
+@pytest.mark.parametrize(("way", "file"), WAYS)
+def test_each_key_becomes_an_app(tmp_path, way, file):
+    way(DATA / file, tmp_path / "data")
+    keys = "key-of-ann,key-of-bob,default=key-of-address"
+    with Service(tmp_path, workers=1, EASTHAVEN_API_KEYS=keys) as service:
+        assert_each_key_reaches_what_it_made(service)
+        for whom, others in [("ann", BOB), ("bob", ANN), ("address", ANN)]:
+            games = [made["game"] for made in RECORDED["games"].values() if made["by"] == whom]
+            for path in [*RECORDED["get"][whom], *(f"/v1/games/{game['id']}" for game in games)]:
+                assert service.get(path, headers=others).status_code == 404
+        for whom, key in [("ann", ANN), ("bob", BOB)]:
+            listed = service.get("/v1/jobs", headers=key).json()["jobs"]
+            assert [job["id"] for job in listed] == RECORDED["jobs"][whom]
+        assert len(service.get("/v1/jobs", headers=ADDRESS).json()["jobs"]) == 1
+        assert players_in(service, ANN, "name=daily") == ["18", "17", "17"]
+        assert players_in(service, BOB, "name=daily") == ["19"]
+        assert players_in(service, BOB, "player=17") == ["17"]
+
+        # What had no owner is as open as it was.
+        [(named, seed)] = RECORDED["deals"]
+        for key in (ANN, BOB):
+            assert service.post("/v1/deals", named, headers=key).json()["seed"] == seed
+            assert status_of_start(service, key, **RECORDED["expired"]) == "already_played"
+
+        # Each app's contest has the terms of that app's oldest game.
+        for other in ({"winnable": False}, {"difficulty": "easy"}, {"hints": True}):
+            assert status_of_start(service, ANN, **DAILY | other, player="20") == "other_terms"
+        assert status_of_start(service, ANN, **DAILY, player="19") == 201
+        assert status_of_start(service, BOB, **DAILY, player="17") == "other_terms"
+        assert status_of_start(service, BOB, **DAILY, hints=True, player="17") == 201
+
+        service.session.headers.update(ANN)
+        made = RECORDED["games"]["in play"]
+        for _ in range(21):
+            player = Playing(service, **made["request"])
+        assert all(service.get(player.path, headers=bearing(each)).ok for each in made["tokens"])
+        assert player.play(["deal"])["moves"] == ["deal", "deal"]
+        assert not service.redis.keys("easthaven:games:*") + service.redis.keys("*:tokens")
+
+
+def test_a_restore_gives_the_keys_of_a_running_service_their_apps(tmp_path):
+    keys = "shop=key-of-ann,shop=key-of-bob,default=key-of-address"
+    with Service(tmp_path, workers=1, EASTHAVEN_API_KEYS=keys) as service:
+        from_backup(DATA / "backup-56137f7.gz", service.data_dir)
+        assert_each_key_reaches_what_it_made(service)
+        assert players_in(service, BOB, "name=daily") == ["18", "17", "17", "19"]
+        assert status_of_start(service, BOB, **DAILY, hints=True, player="20") == "other_terms"
+
+
+def test_two_keys_become_one_app_and_in_a_clash_the_older_stands(tmp_path):
+    with Service(tmp_path, workers=0, EASTHAVEN_API_KEYS="key-of-ann,key-of-bob") as service:
+        games, jobs = {}, []
+        for whom, name in [("ann", "a"), ("bob", "b"), ("bob", "a"), ("ann", "b")]:
+            service.session.headers.update(bearing(f"key-of-{whom}"))
+            game = Playing(service, name=name, player="p", undo=whom == "ann")
+            games[whom, name] = game, game.seed()
+            jobs.append(service.submit("solves", {"seed": 1}))
+
+    keys = "shop=key-of-ann,shop=key-of-bob,shop=new"
+    with Service(tmp_path, workers=0, EASTHAVEN_API_KEYS=keys) as service:
+        service.session.headers.update(bearing("new"))
+        for whom, name in [("ann", "a"), ("bob", "b")]:
+            older, seed = games[whom, name]
+            assert Playing(service, name=name, player="p").id == older.id
+            assert Playing(service, name=name, player="q", undo=whom == "ann").seed() == seed
+            assert players_in(service, {}, f"name={name}") == ["p", "p", "q"]
+        for game, _ in games.values():
+            assert service.get(game.path, headers=game.headers).json() == game.game
+        assert [job["location"] for job in service.get("/v1/jobs").json()["jobs"]] == jobs[::-1]
+        assert service.metrics()["caller_jobs", "shop", "queued"] == 4
+        assert service.metrics()["queue_depth"] == 4
+        assert not service.redis.keys("easthaven:*key-*")
+        with service.more_workers(1):
+            assert {service.ended(job)["state"] for job in jobs} == {"done"}
+        assert service.log.count("migrating") == 1
+    with service:
+        assert "migrating" not in service.log
+
+
+def contents_of(redis):
+    """A record's lifetime is given to the nearest day."""
+    read = {
+        b"string": redis.get,
+        b"hash": redis.hgetall,
+        b"set": redis.smembers,
+        b"zset": lambda key: redis.zrange(key, 0, -1),
+    }
+    keys = redis.keys("easthaven:*")
+    return {key: (read[redis.type(key)](key), round(redis.ttl(key) / 86_400)) for key in keys}
+
+
+def test_a_migration_that_is_stopped_at_any_step_or_run_twice_at_once_ends_the_same(tmp_path):
+    keys = [ApiKey("key", "shop")]
+    with own_redis(tmp_path, port := free_port()):
+        stores = [Store.at(f"redis://127.0.0.1:{port}/{number}") for number in range(3)]
+        whole, stopped, raced = stores
+        leave_contest(whole.redis, "big", keys[0].bare_name, 1200)
+        with whole.redis.pipeline() as pipeline:
+            for key in whole.redis.keys("*"):
+                pipeline.copy(key, key, 1, replace=True).copy(key, key, 2, replace=True)
+            pipeline.execute()
+
+        migration.prepare(whole, keys)
+        for steps in count():
+            answers = iter([False] * steps + [True])
+            migration.prepare(stopped, keys, is_stopping=answers.__next__)
+            if not migration.is_needed(stopped.redis):
+                break
+        assert steps > 2
+        with ThreadPoolExecutor(2) as machines:
+            list(machines.map(migration.prepare, [raced] * 2, [keys] * 2))
+        wanted = contents_of(whole.redis)
+        assert contents_of(stopped.redis) == contents_of(raced.redis) == wanted
+        assert Counter(key.split(b":")[3] for key in wanted if b":app:shop:" in key) == {
+            b"attempt": 1200,
+            b"player": 1200,
+            b"standings": 1,
+            b"terms": 1,
+        }
+
+
+def test_a_killed_migration_is_finished_by_the_next_start(tmp_path):
+    url = f"redis://127.0.0.1:{(port := free_port())}"
+    settings = {"REDIS_URL": url, "EASTHAVEN_API_KEYS": "shop=key"}
+    with own_redis(tmp_path, port):
+        leave_contest(redis := Redis(port=port), "big", ApiKey("key").bare_name, 5000)
+        with subprocess.Popen([*EASTHAVEN, "worker"], env=environment(**settings)) as first:
+            eventually(lambda: redis.keys("easthaven:app:*"))
+            first.kill()
+        assert redis.exists("easthaven:migrating")
+        refusal = run("store", "backup", tmp_path / "backup", settings=settings)
+        assert (refusal.returncode, "yet to be migrated" in refusal.stderr) == (1, True)
+
+        with Service(tmp_path, workers=0, **settings) as service:
+            service.session.headers.update(bearing("key"))
+            [standings] = redis.keys("easthaven:app:shop:standings:*")
+            assert redis.zcard(standings) == len(redis.keys("*:shop:attempt:*")) == 5000
+            assert status_of_start(service, {}, name="big", player="player-4999") == 200
+
+
+def test_a_store_of_format_1_is_backed_up_as_it_is_and_its_jobs_are_listed(tmp_path):
+    from_snapshot(DATA / "store-56137f7.aof", data_dir := tmp_path / "data")
+    assert run("store", "backup", tmp_path / "backup", "--data-dir", data_dir).returncode == 0
+
+    def without_lifetimes(file):
+        header, *records, _ = map(json.loads, gzip.decompress(file.read_bytes()).splitlines())
+        return header, {key: value for key, _, value in records}
+
+    assert without_lifetimes(tmp_path / "backup") == without_lifetimes(DATA / "backup-56137f7.gz")
+    assert "2 job(s)" in run("jobs", "--data-dir", data_dir).stderr
+
+
+def test_the_jobs_of_708f581_finish_and_open_to_any_app(tmp_path):
+    """They are in a Redis that comes only after the service has started."""
+    solve = {"seed": "1", "rules": OPEN, "moves": [], "budget": 100_000}
+    survey = {"count": 128, "rules": OPEN, "budget": 300, "first_seed": 1, "prefix": ""}
+    url = f"redis://127.0.0.1:{(port := free_port())}"
+    with own_redis(tmp_path, port):
+        store = Store.at(url)
+        claimed = leave_job(store.redis, "solve", solve, claimed_by="old")
+        queued = leave_job(store.redis, "review", solve)
+        surveys = []
+        for done in (4, 126):
+            request = survey | {"player": "solver"}
+            surveys += [leave_job(store.redis, "survey", request, claimed_by=done, version="1")]
+            wrong_rows = [Played(None, Row("unwinnable", True, 4, None, 9))] * done
+            store.surveys.record(surveys[-1][-32:], "1", PRESETS["open"], 0, wrong_rows)
+        store.redis.save()
+
+    with Service(tmp_path, REDIS_URL=url, EASTHAVEN_API_KEYS="a,b") as service:
+        service.session.headers.update(bearing("a"))
+        with own_redis(tmp_path, port):
+            assert service.ended(claimed)["result"]["verdict"] == "winnable"
+            assert service.ended(queued)["result"]["winnable_until"] == 0
+            assert service.get(queued, headers=bearing("b")).ok
+            for location in surveys:
+                assert_it_started_again(service, location)
+            for pattern in ("rq:job:*", "easthaven:claims:*", "easthaven:w*", "easthaven:load:*"):
+                eventually(lambda pattern=pattern: not service.redis.keys(pattern))
+
+
+def assert_it_started_again(service, location):
+    job = service.ended(location)
+    rows = service.get(f"{location}/deals", headers={"Accept": "text/csv"}).text.split()[1:]
+    wanted = [easthaven.solve(seed, rules="open", budget=300).verdict for seed in range(1, 129)]
+    assert (job["state"], job["result"]["solver"]) == ("done", SOLVER_VERSION)
+    assert [row.split(",")[1] for row in rows] == wanted
+    counts = {name: part["count"] for name, part in job["result"]["outcomes"].items()}
+    assert counts == Counter(wanted)
+    assert job["result"]["hidden_aces"] < 1.5
