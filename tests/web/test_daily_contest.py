@@ -16,7 +16,7 @@ GUIDE = (ROOT / "docs/contests.md").read_text()
 
 def test_a_whole_contest(browser, tmp_path):
     origin = f"http://127.0.0.1:{(port := free_port())}"
-    settings = {"EASTHAVEN_API_KEYS": "my-key", "EASTHAVEN_CORS_ORIGINS": origin}
+    settings = {"EASTHAVEN_API_KEYS": "daily=my-key", "EASTHAVEN_CORS_ORIGINS": origin}
     with Service(tmp_path, workers=1, **settings) as service:
         service.session.headers["Authorization"] = "Bearer my-key"
         [line] = re.findall(r"^EASTHAVEN_API_KEY=.*", GUIDE, re.M)
@@ -32,29 +32,43 @@ def test_a_whole_contest(browser, tmp_path):
                 site.terminate()
 
 
-def press_play(page, origin):
+def press_play(page, origin, welcome="the clock starts when you press"):
     page.goto(origin)
+    expect(page.locator("#status")).to_contain_text(welcome)
     with page.expect_response("**/play") as started:
-        page.get_by_role("button", name="Play today's deal").click()
+        page.get_by_role("button", name="Play today's deal").dblclick()
     return started.value.json()
 
 
 def play_the_contest(service, origin, winner, other):
     answers = []
     winner.on("response", lambda answer: answers.append(answer))
-    press_play(other, origin)
+    other.goto(origin)
+    both = "Promise.all([1, 2].map(async () => (await fetch('play', {method: 'POST'})).json()))"
+    first, second = other.evaluate(both)
+    assert (first["id"], len(first["player"])) == (second["id"], len("guest-") + 20)
+    press_play(other, origin, "its clock is running")
+    deal = other.locator("#moves button:text-is('deal')")
+    for clicks, stock in [(1, 24), (2, 24), (1, 17)]:
+        deal.dispatch_event("click", {"detail": clicks})
+        expect(other.locator("#status")).to_contain_text(f"Stock {stock}")
     game = press_play(winner, origin)
     seed = service.get(f"/v1/games/{game['id']}/deal").json()["seed"]
     solution = easthaven.solve(seed, rules="open").solution
     for count, move in enumerate(solution):
         if count == 10:
             assert not [each for each in answers if re.search(f"{seed}|my-", each.text())]
-            assert press_play(winner, origin)["moves"] == solution[:10]
+            assert press_play(winner, origin, "is running")["moves"] == solution[:10]
         button = winner.wait_for_selector(f"#moves button:text-is('{move}')")
         button.dispatch_event("click")
         winner.wait_for_function("button => !button.isConnected", arg=button)
     expect(winner.locator("#status")).to_contain_text("won")
 
+    other.once("dialog", lambda question: question.dismiss())
+    other.get_by_role("button", name="Resign").click()
+    game_of_other = service.get(f"/v1/games/{first['id']}").json()
+    assert (game_of_other["state"], game_of_other["moves"]) == ("playing", ["deal", "deal"])
+    other.once("dialog", lambda question: question.accept())
     other.get_by_role("button", name="Resign").click()
     expect(other.locator("#status")).to_contain_text("resigned")
     assert [cookie["expires"] > 0 for cookie in other.context.cookies()] == [True]
@@ -62,3 +76,4 @@ def play_the_contest(service, origin, winner, other):
     expect(rows).to_have_count(2)
     expect(rows.first).to_contain_text(f"{game['player']}won{len(solution)}")
     assert any(each.url.startswith(f"{service.url}/v1/games/") for each in answers)
+    press_play(other, origin, "Your game is resigned")

@@ -26,7 +26,12 @@ function askTheService(method, path, body) {
   });
 }
 
-// The version makes a second click, or a second try after an outage, play nothing twice.
+// The second click of a double click would land on whichever button has taken the first one's place.
+function once(action) {
+  return (click) => click.detail > 1 || action();
+}
+
+// The version makes a second try after an outage play nothing twice.
 async function play(version, move) {
   try {
     show(await askTheService("POST", "/moves", { version, moves: [move] }));
@@ -45,7 +50,7 @@ function show({ state, version, player, position, legal_moves }) {
     ...cards.map((card) => element("span", card, /[DH]$/.test(card) ? "red" : "")),
   ])));
   byId("moves").replaceChildren(...legal_moves.map((move) =>
-    Object.assign(element("button", move), { onclick: () => play(version, move) })));
+    Object.assign(element("button", move), { onclick: once(() => play(version, move)) })));
   byId("resign").hidden = state !== "playing";
   if (state !== "playing") showStandings();
 }
@@ -56,12 +61,25 @@ async function showStandings() {
     element("tr", [player, state, move_count, seconds ?? ""].map((cell) => element("td", String(cell))))));
 }
 
+async function welcome() {
+  const [game] = (await ask("attempt")).games;
+  if (opened) return;
+  if (!game) byId("status").textContent = "You have one attempt, and the clock starts when you press.";
+  else if (game.ended) byId("status").textContent = `Your game is ${game.state}. Press to see it.`;
+  else byId("status").textContent = "Your game has begun, and its clock is running. Press to go on.";
+}
+
 addEventListener("unhandledrejection", ({ reason }) => {
   byId("status").textContent = `That did not work: ${reason.message}. Trying again does no harm.`;
 });
-byId("play").onclick = async () => {
+byId("play").onclick = once(async () => {
   show(opened = await ask("play", { method: "POST" }));
   byId("play").hidden = true;
-};
-byId("resign").onclick = async () => show(await askTheService("DELETE", ""));
+});
+byId("resign").onclick = once(async () => {
+  if (confirm("Resign? You will have no other attempt at today's deal.")) {
+    show(await askTheService("DELETE", ""));
+  }
+});
+welcome();
 showStandings();
