@@ -1,4 +1,4 @@
-"""Upgrades six machines from the released version under a stream of jobs, and cuts a worker off.
+"""Restarts six machines one by one under a stream of jobs, and cuts each worker off.
 
 They are Redis with a password, nginx, two APIs and two workers. Needs Linux, `ip` and `nginx`.
 
@@ -22,7 +22,6 @@ import requests
 
 import easthaven
 from benchmarks.network import Machine, enter_own_network
-from benchmarks.release import built_release, release_option
 from benchmarks.report import print_table
 from tests.support.nginx import nginx_command
 from tests.support.service import EASTHAVEN, eventually
@@ -32,7 +31,6 @@ SURVEY_DEALS = 60
 SECONDS_BETWEEN_JOBS = 0.05
 SECONDS_CUT_OFF = 20
 SECONDS_BETWEEN_STEPS = 5
-CHECKOUT = Path(__file__).parent.parent
 
 
 class Accepted(NamedTuple):
@@ -74,9 +72,7 @@ def request_for(number: int) -> tuple[str, dict[str, Any]]:
 
 
 def agrees(seed: str, verdict: str) -> bool:
-    """Solvers of two versions may differ in what they decide, and in nothing else."""
-    ours = easthaven.solve(seed, budget=10 * BUDGET).verdict if verdict != "undecided" else verdict
-    return ours in (verdict, "undecided")
+    return easthaven.solve(seed, budget=BUDGET).verdict == verdict
 
 
 def fate_of(session: requests.Session, address: str) -> str:
@@ -117,14 +113,13 @@ class Site:
         self.session.trust_env = False
         self.session.headers["Authorization"] = f"Bearer {key}"
 
-    def install(self, machine: Machine, source: Path) -> None:
-        """Returns once it has started."""
+    def start(self, machine: Machine) -> None:
+        """Stops what runs there first, and returns once it has started."""
         command = ["worker", "--workers", "1"]
         if machine in self.apis:
             command = ["serve", "--host", "0.0.0.0", "--workers", "0"]
         starts = machine.log.read_text().count("Ctrl-C") if machine.log.exists() else 0
-        path = f"{source / 'service'}:{source / 'workers'}"
-        machine.run(*EASTHAVEN, *command, PYTHONPATH=path, **self._settings)
+        machine.run(*EASTHAVEN, *command, **self._settings)
         eventually(lambda: machine.log.read_text().count("Ctrl-C") > starts)
 
 
@@ -133,17 +128,12 @@ def go_through_the_stages(site: Site, stream: Stream) -> None:
         stream.stage = name
         click.echo(name, err=True)
 
-    stage("the release")
+    stage("all at work")
     stream.start()
-    for machine, name in [
-        (site.apis[0], "APIs of both versions"),
-        (site.workers[0], "workers of both versions"),
-        (site.workers[1], "new workers, and an old API"),
-        (site.apis[1], "upgraded"),
-    ]:
+    for machine in (*site.apis, *site.workers):
         time.sleep(SECONDS_BETWEEN_STEPS)
-        stage(name)
-        site.install(machine, CHECKOUT)
+        stage(f"{machine.name} restarted")
+        site.start(machine)
     time.sleep(SECONDS_BETWEEN_STEPS)
     # One after the other, so the first must really be at work again.
     for worker in site.workers:
@@ -157,15 +147,13 @@ def go_through_the_stages(site: Site, stream: Stream) -> None:
 
 @click.command()
 @click.option("--redis-server", default="redis-server", help="Or another, such as valkey-server.")
-@release_option
-def main(redis_server: str, release: Path | None) -> None:
+def main(redis_server: str) -> None:
     enter_own_network()
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        released = stack.enter_context(built_release(release))
         site = Site(folder, stack, redis_server)
         for machine in (*site.apis, *site.workers):
-            site.install(machine, released)
+            site.start(machine)
         site.session.get(f"{site.url}/readyz", timeout=30).raise_for_status()
         stream = Stream(site.url, site.session)
         try:
@@ -190,9 +178,6 @@ def main(redis_server: str, release: Path | None) -> None:
     rows = [(stage, dict(found), stream.refused[stage]) for stage, found in fates.items()]
     print_table(["jobs sent during", "how they ended", "requests refused"], rows)
     print(f"{changed} of {len(stream.seeds)} named deals changed")
-    # A survey that is sent just before the workers differ may be played while they do.
-    for stage in ("APIs of both versions", "workers of both versions"):
-        del fates[stage]["version_mismatch"]
     sys.exit(bool(changed) or any(set(found) != {"right"} for found in fates.values()))
 
 
