@@ -154,7 +154,7 @@ def main(redis_server: str) -> None:
         site = Site(folder, stack, redis_server)
         for machine in (*site.apis, *site.workers):
             site.start(machine)
-        site.session.get(f"{site.url}/readyz", timeout=30).raise_for_status()
+        eventually(lambda: site.session.get(f"{site.url}/readyz", timeout=30).ok)
         stream = Stream(site.url, site.session)
         try:
             go_through_the_stages(site, stream)
