@@ -27,6 +27,35 @@ paths:
                   space: [kings, any]
                   deal: [any_time, kings_placed, no_moves]
                   foundation_return: [false, true]
+                wording:
+                  move:
+                    label: What may move
+                    values:
+                      one_card: {label: One card at a time, sentence: Only the top card of a column may
+                          move.}
+                      runs: {label: Any run, sentence: 'A run of cards, down in alternating colours, may
+                          move together.'}
+                      face_up: {label: 'Any face-up card, with all on it', sentence: 'Any face-up card
+                          may move, with all that lies on it.'}
+                  space:
+                    label: An empty column takes
+                    values:
+                      kings: {label: Only a King, sentence: An empty column takes only a King.}
+                      any: {label: Any card, sentence: An empty column takes any card.}
+                  deal:
+                    label: The stock may be used
+                    values:
+                      any_time: {label: At any time, sentence: You may deal at any time.}
+                      kings_placed: {label: Once no King waits for a space, sentence: You may not deal
+                          while a King that lies on other cards could move to an empty column.}
+                      no_moves: {label: Only when no move is left, sentence: 'You may not deal while a
+                          card can go to a foundation, a King to an empty column, or a card that is out
+                          of order onto another.'}
+                  foundation_return:
+                    label: Cards may leave a foundation
+                    values:
+                      'false': {label: 'No', sentence: A card on its foundation stays there.}
+                      'true': {label: 'Yes', sentence: A card may come back from its foundation.}
                 grades: [easy, medium, hard]
                 missing_grades:
                 - rules: {move: one_card, space: kings, deal: any_time, foundation_return: false}
@@ -3261,6 +3290,21 @@ components:
           type: array
           items: {type: boolean}
       required: [deal, foundation_return, move, space]
+    ValueWording:
+      type: object
+      properties:
+        label: {type: string, description: For a menu that has the option's label.}
+        sentence: {type: string, description: 'The rule, as it can be shown to a player.'}
+      required: [label, sentence]
+    OptionWording:
+      type: object
+      properties:
+        label: {type: string}
+        values:
+          type: object
+          description: By each value, as text.
+          additionalProperties: {$ref: '#/components/schemas/ValueWording'}
+      required: [label, values]
     FewerGrades:
       type: object
       properties:
@@ -3288,6 +3332,10 @@ components:
           type: object
           additionalProperties: {$ref: '#/components/schemas/Rules'}
         options: {$ref: '#/components/schemas/OptionValues'}
+        wording:
+          type: object
+          description: Each option, in English.
+          additionalProperties: {$ref: '#/components/schemas/OptionWording'}
         grades:
           type: array
           items:
@@ -3299,7 +3347,7 @@ components:
           description: The rule sets that do not have every grade.
           items: {$ref: '#/components/schemas/FewerGrades'}
         max_budget: {type: integer, description: The largest `budget` that this service takes.}
-      required: [default, grades, max_budget, missing_grades, options, presets]
+      required: [default, grades, max_budget, missing_grades, options, presets, wording]
     FieldError:
       type: object
       properties:
@@ -3853,7 +3901,7 @@ components:
           - type: array
             items: {type: string}
           - {type: 'null'}
-        fair: {description: Unless the first release finished the job., $ref: '#/components/schemas/FairReview'}
+        fair: {description: Absent only from a review that solver version 1 finished., $ref: '#/components/schemas/FairReview'}
       required: [losing_move, solution, unwinnable_from, winnable_until]
     Review:
       type: object

@@ -12,8 +12,8 @@ import click
 
 from benchmarks.report import print_table
 from easthaven.apps import ApiKey
+from easthaven.maintenance import migration
 from easthaven.runtime.visiting import store_in
-from easthaven.store import migration
 from tests.support.format_1 import leave_contest
 from tests.support.service import run
 
@@ -30,7 +30,7 @@ def measure(folder: Path, games: int) -> Iterator[tuple[str, str, str, str]]:
         restore = seconds_for("restore", folder / "backup", "--data-dir", folder / name)
         return name, f"{backup:.1f} s", f"{restore:.1f} s", f"{restore / backup:.1f}"
 
-    with store_in(folder / "source", None, may_be_new=True) as (store, _):
+    with store_in(folder / "source", None, may_be_new=True) as store:
         leave_contest(store.redis, "contest", ApiKey("key").bare_name, games)
         yield round_trip("format 1")
         started = time.perf_counter()

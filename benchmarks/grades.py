@@ -10,8 +10,7 @@ from itertools import count, repeat
 import click
 
 from benchmarks.report import print_table
-from easthaven.analysis.choosing import DealSearch, win_if_wanted
-from easthaven.analysis.grades import DIFFICULTIES, grades_under
+from easthaven.analysis.deals import DIFFICULTIES, DealSearch, grades_under, win_if_wanted
 from easthaven.rules.options import ALL_RULES, Rules
 from easthaven.rules.seeds import start_of
 

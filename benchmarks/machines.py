@@ -130,7 +130,8 @@ def go_through_the_stages(site: Site, stream: Stream) -> None:
 
     stage("all at work")
     stream.start()
-    for machine in (*site.apis, *site.workers):
+    # nginx shuns an API for 10 s after it has failed, so the two are not restarted back to back.
+    for machine in (site.apis[0], *site.workers, site.apis[1]):
         time.sleep(SECONDS_BETWEEN_STEPS)
         stage(f"{machine.name} restarted")
         site.start(machine)

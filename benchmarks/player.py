@@ -6,7 +6,7 @@ python -m benchmarks.player
 import click
 
 from benchmarks.report import print_table
-from easthaven.analysis.grades import DIFFICULTIES, has_grade
+from easthaven.analysis.deals import DIFFICULTIES, has_grade
 from easthaven.rules.cards import FITS_ON
 from easthaven.rules.moves import legal_moves
 from easthaven.rules.notation import CARD_MOVES, DEAL, FOUNDATION

@@ -13,14 +13,18 @@ from typing import NamedTuple
 
 import click
 import numpy as np
+import pyximport
 
 from benchmarks.self_play import Lesson, Pupil
 from easthaven.player.hints import CAREFUL
-from easthaven.player.learning import SHAPE, WEIGHT_SCALE, Learner
 from easthaven.player.network import Network
 from easthaven.player.networks import FOLDER
 from easthaven.rules.options import PRESETS
 from tests.support.tables import start_of
+
+# The trainer is no part of the package, so it is compiled when it is first used.
+pyximport.install()
+from benchmarks.learning import SHAPE, WEIGHT_SCALE, Learner  # noqa: E402
 
 
 class Course(NamedTuple):

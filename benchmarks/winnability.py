@@ -6,6 +6,7 @@ python -m benchmarks.winnability --data-dir DIR
 from dataclasses import replace
 from pathlib import Path
 from string import Template
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import click
@@ -14,14 +15,14 @@ from benchmarks import proofs
 from benchmarks.report import markdown_table
 from easthaven.cli.client import Client
 from easthaven.cli.survey_jobs import rows_of, run_survey
-from easthaven.library.chart import plot_decided
 from easthaven.machine import cores
 from easthaven.player.hints import PLAYER_VERSION
 from easthaven.rules.options import OPTIONS, PRESETS, Rules
-from easthaven.runtime.own_service import own_service
 from easthaven.solver.search import search
 from easthaven.solver.shortcuts import NO_SHORTCUTS
 from easthaven.solver.verdict import DEFAULT_BUDGET, SOLVER_VERSION, UNDECIDED, UNWINNABLE, VERDICTS
+from easthaven.surveys.chart import plot_decided
+from tests.support.service import Service
 from tests.support.tables import start_of
 
 HERE = Path(__file__).parent
@@ -122,8 +123,11 @@ def study(client: Client) -> dict[str, str]:
 @click.command()
 @click.option("--data-dir", type=Path, help="Keeps the verdicts, so that a second run is quick.")
 def main(data_dir: Path | None) -> None:
-    with own_service(cores(), data_dir) as url:
-        client = Client(url)
+    with (
+        TemporaryDirectory() as scratch,
+        Service((data_dir or Path(scratch)).absolute(), workers=cores()) as service,
+    ):
+        client = Client(service.url)
         parts = {part.__name__: part(client) for part in (presets, options, fair_play)}
         parts |= study(client)
     parts["proven_losses"] = proven_losses()

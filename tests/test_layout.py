@@ -15,7 +15,7 @@ HEIGHT = {
 
 
 def sources(*patterns):
-    """Each file's room, path and text."""
+    """Each file's package, path and text."""
     files = [file for pattern in patterns for file in PACKAGE.rglob(pattern)]
     assert files
     return [
@@ -24,25 +24,25 @@ def sources(*patterns):
 
 
 def test_compiled_modules_keep_to_the_layers_and_name_their_imports():
-    for room, file, text in sources("*.pyx", "*.pxd"):
+    for package, file, text in sources("*.pyx", "*.pxd"):
         assert "import *" not in text, file
-        for other in set(re.findall(r"^from easthaven\.(\w+)", text, re.M)) - {room}:
-            assert HEIGHT[other] < HEIGHT[room], file
-        assert room != "prover" or not re.search("pruning|dead_ends|best_first", text), file
+        for other in set(re.findall(r"^from easthaven\.(\w+)", text, re.M)) - {package}:
+            assert HEIGHT[other] < HEIGHT[package], file
+        assert package != "prover" or not re.search("pruning|dead_ends|best_first", text), file
 
 
-def test_only_the_store_spells_a_key_or_holds_a_pipeline():
-    for room, file, text in sources("*.py"):
-        assert room == "store" or not re.search(r"[\"']easthaven:\S|[pP]ipeline", text), file
-        if HEIGHT.get(room, 0) <= HEIGHT["app"] and room not in ("store", "config"):
-            assert not re.search(r"^(from|import) (redis|rq|flask|marshmallow)\b", text, re.M), file
+def test_lua_stands_in_files_of_its_own_and_only_the_store_spells_a_key():
+    for package, file, text in sources("*.py"):
+        assert text.count("redis.call") <= (file.name == "scheduling.py"), file
+        may_spell = package == "store" or file.name == "migration.py"
+        assert may_spell or not re.search(r"[\"']easthaven:\S", text), file
 
 
 def test_a_view_reaches_stored_things_only_through_its_app():
     """The exceptions serve the operator, or find out which app is calling."""
     reaching = {
         file.name
-        for room, file, text in sources("*.py")
-        if room == "api" and re.search(r"whole_store|\bStore\b|\._store\b", text)
+        for package, file, text in sources("*.py")
+        if package == "api" and re.search(r"all_jobs|\bStore\b|\bJobs\(|\._(store|jobs)\b", text)
     }
-    assert reaching == {"factory.py", "context.py", "access.py", "health.py", "store_metrics.py"}
+    assert reaching == {"factory.py", "context.py", "access.py", "health.py", "metrics.py"}

@@ -32,7 +32,7 @@ class ApiKey:
 
     @cached_property
     def bare_name(self) -> str:
-        """Is slow to make, so that whoever reads a log cannot cheaply try guesses against it."""
+        """Names a key by a slow digest, so that a log's reader cannot cheaply try guesses."""
         return "key-" + pbkdf2_hmac("sha256", self.secret.encode(), b"easthaven", 20_000, 6).hex()
 
     def as_item(self) -> str:

@@ -71,7 +71,7 @@ def children(cards: int) -> int:
 
 @remembered
 def movable_in(up: Pile, rule: str) -> Pile:
-    first = 0 if rule == "face_up" else len(up) - 1
+    first = {"one_card": len(up) - 1, "runs": len(up) - 1, "face_up": 0}[rule]
     while rule == "runs" and first > 0 and up[first] & CHILDREN[up[first - 1]]:
         first -= 1
     return up[first:]
@@ -169,7 +169,7 @@ class Proof(NamedTuple):
         if self.has_riders(at):
             yield from (at.without(c)[0].with_riders(c) for c in each(fitting & ~at.riders))
             fitting = 0
-        filling = movable if self.rules["space"] == "any" else movable & KINGS
+        filling = {"any": movable, "kings": movable & KINGS}[self.rules["space"]]
         for index, (_, up) in enumerate(at.columns):
             for card in each((fitting & CHILDREN[up[-1]] & ~sum(up)) if up else filling):
                 rest, group = at.without(card)
@@ -189,8 +189,8 @@ class Proof(NamedTuple):
                 king_waits |= bool(card & KINGS and () in others and (down or beneath))
                 if not (beneath and card & CHILDREN[beneath[-1]]):
                     move_waits |= any(card & CHILDREN[other[-1]] for other in others if other)
-        rule = self.rules["deal"]
-        return (king_waits and rule != "any_time") or (move_waits and rule == "no_moves")
+        under = {"any_time": False, "kings_placed": king_waits, "no_moves": king_waits | move_waits}
+        return under[self.rules["deal"]]
 
     def check(self) -> int:
         """Raises NotProven, or says how many positions it has visited."""

@@ -9,8 +9,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 from easthaven import apps
 from easthaven.apps import ApiKey
+from easthaven.machine import parse_size
 from easthaven.rules.errors import InvalidInput, quoted
-from easthaven.sizes import parse_size
 from easthaven.solver.verdict import LARGEST_BUDGET
 
 _ORIGIN = re.compile(r"[a-z][a-z0-9+.-]*://[^/\s*]+")
@@ -44,7 +44,7 @@ class Settings:
     redis_folder: Path | None = None  # the private Redis's, which the supervisor tells its children
 
     def as_environment(self) -> dict[str, str]:
-        """For child processes, which read these back."""
+        """Writes the settings for child processes, which read them back."""
         return {
             "REDIS_URL": self.redis_url or "",
             "EASTHAVEN_API_KEYS": ",".join(key.as_item() for key in self.api_keys),
@@ -100,7 +100,7 @@ class Settings:
 
 
 def _api_keys(items: tuple[str, ...]) -> tuple[ApiKey, ...]:
-    """No message quotes an item, since what looks like a name may be the start of a key."""
+    """Reads the keys. No message quotes an item, since a name may be the start of a key."""
     keys = tuple(map(ApiKey.parse, items))
     secrets = [key.secret for key in keys]
     for number, key in enumerate(keys, start=1):
@@ -159,7 +159,7 @@ def _origin(text: str) -> str:
 
 
 def without_default_port(origin: str) -> str:
-    """As browsers send it."""
+    """Spells an origin as browsers send it."""
     return origin.removesuffix(_DEFAULT_PORTS.get(origin.partition(":")[0], ""))
 
 
@@ -173,7 +173,7 @@ def _host(text: str) -> str:
 
 
 def host_name(host: str) -> str | None:
-    """Without its port or a final dot. None if it is no host."""
+    """Gives a host without its port or a final dot, or None if it is no host."""
     match = _HOST.fullmatch(host.lower())
     return match[1].removesuffix(".") if match else None
 

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from easthaven.analysis.fair_play import play_out
-from easthaven.analysis.fair_review import fair_review
+from easthaven.analysis.reviews import fair_review
 from easthaven.player.hints import advise
 from easthaven.rules.game import GameRecord, play
 from easthaven.rules.options import ALL_RULES, PRESETS

@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 import pytest
 
 import easthaven
-from easthaven.analysis import held_games as refereeing
-from easthaven.analysis.held_games import GameRefusal
+from easthaven.contests import referee as refereeing
+from easthaven.contests.referee import GameRefusal
 from easthaven.rules.notation import parse_moves
 from easthaven.rules.seeds import start_of
 from easthaven.solver.stuck import is_stuck
@@ -81,7 +81,7 @@ def test_a_request_that_loses_a_race_has_met_no_unseen_card(keyed, monkeypatch, 
 @pytest.mark.parametrize("moves", [SOLUTION, ["4-2", {"from": 4, "to": 1, "count": 2}, "deal"]])
 def test_accepted_moves_stand_though_their_process_dies(keyed, moves):
     player, twin = Playing(keyed, seed=1, player="cut short"), Playing(keyed, seed=1)
-    games = games_of_the_shop(keyed).data.games
+    games = games_of_the_shop(keyed).games
     stored, now = games.get(player.id)
     accepted = refereeing.Referee(now, is_stuck).move(stored.game, 0, parse_moves(moves)).game
     assert games.change(stored, accepted, 60_000)

@@ -5,9 +5,9 @@ import pytest
 import requests
 
 import easthaven
-from easthaven.analysis.choosing import DealRequest
+from easthaven.analysis.deals import DealRequest
+from easthaven.contests.attempts import Names
 from easthaven.store import Store
-from easthaven.store.names import Names
 from tests.support.service import Service
 
 
@@ -72,6 +72,6 @@ def test_a_grade_that_cannot_be_had_is_refused_unless_its_name_is_stored(service
 
     named = DealRequest(easthaven.Rules(**rules), True, "easy", "from-an-earlier-release")
     store = Store.at(service.redis_url)
-    Names(store.redis, store.room, "default").claim(named, "its-seed")
+    Names(store, "default").claim(named, "its-seed")
     body = {"rules": rules, "difficulty": "easy", "name": named.name}
     assert service.post("/v1/deals", body).json()["seed"] == "its-seed"

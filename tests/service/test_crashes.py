@@ -11,6 +11,7 @@ import psutil
 import pytest
 
 import easthaven
+from easthaven.jobs.scheduling import Tasks
 from easthaven.store import Store
 from tests.support.service import ENDLESS, Service, eventually, free_port, is_gone, own_redis
 
@@ -71,10 +72,12 @@ def test_a_worker_that_was_taken_for_dead_comes_back_and_does_no_harm(tmp_path):
 def test_a_job_that_kills_three_workers_fails_and_the_queue_moves_on(tmp_path):
     with Service(tmp_path, workers=1) as service:
         poison, store = service.running("solves", ENDLESS), Store.at(service.redis_url)
-        started = store.tasks.queues["long"].started_job_registry
+        started = Tasks(store.redis).queues["long"].started_job_registry
         for _ in range(3):
             eventually(lambda: started.get_job_ids(cleanup=False))
-            eventually(lambda: store.tasks.fetch(*started.get_job_ids(cleanup=False)).is_started)
+            eventually(
+                lambda: Tasks(store.redis).fetch(*started.get_job_ids(cleanup=False)).is_started
+            )
             [victim] = service.processes("easthaven_workers quick medium long")
             victim.kill()
             # Its heartbeat is made to expire now, which the tests above wait for.

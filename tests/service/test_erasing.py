@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 import easthaven
-from easthaven.store import games
+from easthaven.contests import records as games
 from tests.support.games import Playing, games_of_the_shop
 from tests.support.service import eventually, run
 
@@ -60,7 +60,7 @@ def test_more_games_than_a_step_and_one_that_moves_meanwhile(keyed, monkeypatch)
 
     monkeypatch.setattr(games, "writing", writing_after_a_move)
     bookmark = games.Bookmark.at_the_top(None, "busy")
-    assert games_of_the_shop(keyed).data.games.erase(bookmark) == 5
+    assert games_of_the_shop(keyed).games.erase(bookmark) == 5
     assert (players[-1].game["moves"], ids_in(keyed, player="busy")) == (["deal"], [])
 
 

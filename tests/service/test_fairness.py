@@ -9,7 +9,7 @@ import pytest
 
 import easthaven
 from easthaven.api.factory import create_app
-from easthaven.api.places import Places
+from easthaven.api.http.context import Slots
 from easthaven.apps import ApiKey
 from easthaven.config import Settings
 from tests.support.service import ENDLESS, NO_STORE, Service, eventually, run
@@ -111,7 +111,7 @@ def test_a_search_for_a_deal_stops_when_its_client_has_gone(tmp_path):
 
 
 def test_a_caller_gets_half_of_the_places_at_most():
-    places = Places(for_a_caller=2)
+    places = Slots(for_a_caller=2)
     with ExitStack() as held:
         got = [held.enter_context(places.one_for(caller)) for caller in "aaabbbc"]
         assert got == [True, True, False, True, True, False, False]
@@ -133,7 +133,7 @@ def test_only_costly_checks_and_hints_need_a_place_and_with_none_they_get_429():
         return found
 
     assert {answer.status_code for answer in answers().values()} == {200}
-    shared.checks = Places(for_a_caller=0)
+    shared.checks = Slots(for_a_caller=0)
     refused = {name: answer for name, answer in answers().items() if answer.status_code != 200}
     assert "undone" not in refused
     assert set(refused) >= {"stuck", "hint for hard to hint"}

@@ -6,17 +6,23 @@ import subprocess
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
+from unittest.mock import patch
 
 import pytest
 from redis import Redis
 
 import easthaven
-from easthaven.analysis.surveys import Row
 from easthaven.apps import ApiKey
+from easthaven.maintenance import migration
+from easthaven.maintenance.backups import records_in
+from easthaven.maintenance.moving import Mover
 from easthaven.rules.options import PRESETS
 from easthaven.solver.verdict import SOLVER_VERSION
-from easthaven.store import Store, migration
-from easthaven.store.surveys import Played
+from easthaven.store import Store
+from easthaven.store.troubles import MigratedMeanwhile
+from easthaven.surveys.model import Row
+from easthaven.surveys.playing import Played
+from easthaven.surveys.records import record_deals
 from tests.support.format_1 import from_backup, from_snapshot, leave_contest, leave_job
 from tests.support.games import Playing
 from tests.support.service import (
@@ -193,6 +199,32 @@ def test_a_migration_that_is_stopped_at_any_step_or_run_twice_at_once_ends_the_s
         }
 
 
+def test_a_key_that_is_named_in_the_middle_of_a_migration_or_a_backup_loses_nothing(tmp_path):
+    keys = [ApiKey("key", "shop"), ApiKey("other", "lab")]
+    with own_redis(tmp_path, port := free_port()):
+        store = Store.at(f"redis://127.0.0.1:{port}")
+        for key in keys:
+            leave_contest(store.redis, key.app, key.bare_name, 600)
+        steps = count()
+
+        def be_overtaken(*arguments, write=Mover.write):
+            """A machine that has a key does it all, just as one without is about to write."""
+            if next(steps) == 1:
+                migration.prepare(store, keys[:1])
+            write(*arguments)
+
+        with patch.object(Mover, "write", be_overtaken):
+            migration.prepare(store, keys=())
+        assert len(store.redis.keys("easthaven:app:shop:attempt:*")) == 600
+        assert not store.redis.keys(f"easthaven:app:{keys[0].bare_name}:*")
+
+        records = records_in(store.redis, 2, lambda _: None)
+        next(records)
+        migration.prepare(store, keys)
+        with pytest.raises(MigratedMeanwhile):
+            list(records)
+
+
 def test_a_killed_migration_is_finished_by_the_next_start(tmp_path):
     url = f"redis://127.0.0.1:{(port := free_port())}"
     settings = {"REDIS_URL": url, "EASTHAVEN_API_KEYS": "shop=key"}
@@ -212,7 +244,7 @@ def test_a_killed_migration_is_finished_by_the_next_start(tmp_path):
             assert status_of_start(service, {}, name="big", player="player-4999") == 200
 
 
-def test_a_store_of_format_1_is_backed_up_as_it_is_and_its_jobs_are_listed(tmp_path):
+def test_a_store_of_format_1_is_backed_up_as_it_is_and_only_work_on_it_migrates_it(tmp_path):
     from_snapshot(DATA / "store-56137f7.aof", data_dir := tmp_path / "data")
     assert run("store", "backup", tmp_path / "backup", "--data-dir", data_dir).returncode == 0
 
@@ -221,6 +253,8 @@ def test_a_store_of_format_1_is_backed_up_as_it_is_and_its_jobs_are_listed(tmp_p
         return header, {key: value for key, _, value in records}
 
     assert without_lifetimes(tmp_path / "backup") == without_lifetimes(DATA / "backup-56137f7.gz")
+    assert "yet to be migrated" in run("jobs", "--data-dir", data_dir).stderr
+    assert run("survey", "--count", 1, "--data-dir", data_dir).returncode == 0
     assert "2 job(s)" in run("jobs", "--data-dir", data_dir).stderr
 
 
@@ -237,8 +271,8 @@ def test_the_jobs_of_708f581_finish_and_open_to_any_app(tmp_path):
         for done in (4, 126):
             request = survey | {"player": "solver"}
             surveys += [leave_job(store.redis, "survey", request, claimed_by=done, version="1")]
-            wrong_rows = [Played(None, Row("unwinnable", True, 4, None, 9))] * done
-            store.surveys.record(surveys[-1][-32:], "1", PRESETS["open"], 0, wrong_rows)
+            wrong_rows = [Played(None, Row("unwinnable", True, 4, None, 9), None)] * done
+            record_deals(store, surveys[-1][-32:], "1", PRESETS["open"], 0, wrong_rows)
         store.redis.save()
 
     with Service(tmp_path, REDIS_URL=url, EASTHAVEN_API_KEYS="a,b") as service:

@@ -5,14 +5,13 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from rq import Queue, Worker
+from rq import Worker
 from rq.command import send_shutdown_command
 
+from easthaven.jobs.kind import Kind
+from easthaven.jobs.records import Caller, Jobs
+from easthaven.jobs.scheduling import Queue, Tasks
 from easthaven.store import Store
-from easthaven.store.codecs import PLAIN
-from easthaven.store.job_kind import JobKind
-from easthaven.store.jobs import Caller
-from easthaven.store.lanes import Lane, Size
 from tests.support.service import ENDLESS, Service, eventually, is_gone, shell_environment
 
 MANUAL = (Path(__file__).parents[2] / "docs/operating.md").read_text()
@@ -73,8 +72,8 @@ def empty_the_queues(service):
 
 
 def die_just_after_popping(service):
-    for lane in (Lane.QUICK, Lane.LONG):
-        assert Queue(lane.queue_name, connection=service.redis).pop_job_id()
+    for queue in (Queue.QUICK, Queue.LONG):
+        assert Tasks(service.redis).queues[queue].pop_job_id()
 
 
 def drop_all_that_rq_has(service):
@@ -93,26 +92,22 @@ def test_a_task_that_vanishes_is_enqueued_again(tmp_path, lose):
         assert not service.redis.keys("easthaven:tasks") + service.redis.keys("easthaven:load:*")
 
 
+class LaterJob(Kind):
+    name, request_type, result_type = "later", dict, dict
+
+
 def test_a_task_that_no_worker_understands_fails_its_own_job_and_nothing_else(tmp_path):
     with Service(tmp_path, workers=0) as service:
         store = Store.at(service.redis_url)
         renamed = service.submit("solves", {"seed": 1})
-        [task] = store.tasks.queues[Lane.QUICK].jobs
+        [task] = Tasks(store.redis).queues[Queue.QUICK].jobs
         task.func_name = "easthaven_workers.turns.from_a_later_release"
         task.args = []
         task.save()
-        later = JobKind(
-            name="later",
-            request=PLAIN,
-            input=PLAIN,
-            result=PLAIN,
-            input_from=dict,
-            size=lambda _: Size.SMALL,
-        )
-        unknown = store.jobs.submit(later, {}, {}, Caller("default", "test", 9))
+        unknown = Jobs(store).submit(LaterJob, {}, Caller("default", "test", 9))
         survey = service.submit("surveys", SURVEY)
         with service.more_workers(1):
-            error = store.jobs.wait(unknown, 60).error
+            error = Jobs(store).wait(unknown, 60, lambda: True).error
             assert (error.code, "'later'" in error.message) == ("unknown_kind", True)
             assert service.ended(renamed)["error"]["code"] == "unknown_kind"
             assert service.ended(survey)["state"] == "done"

@@ -8,10 +8,9 @@ from io import BytesIO
 import pytest
 from redis import Redis
 
-from easthaven.app.kinds import KINDS
-from easthaven.store.backup_file import BadBackup, read_records
-from easthaven.store.backups import Restore
-from easthaven.store.records import kind_of
+from easthaven.maintenance.backup_file import BadBackup, read_records
+from easthaven.maintenance.backups import Restore
+from easthaven.maintenance.records import kind_of
 from tests.support.games import Playing
 from tests.support.operations import OPERATIONS
 from tests.support.service import Service, eventually, free_port, own_redis, refused, run
@@ -93,6 +92,8 @@ def test_a_restore_that_is_cut_short_holds_the_service_until_it_is_done_again(ba
         assert answered == {"get_rules", "get_deal", "replay", "hint", "get_health", "get_metrics"}
         assert service.get(game.path, headers=game.headers).status_code == 503
         assert service.post("/v1/games", {"name": "secret", "player": "p"}).status_code == 503
+        other = run("store", "restore", DATA / "backup-1.gz", settings={"REDIS_URL": url})
+        assert (other.returncode, "with the same file" in other.stderr) == (1, True)
         store("restore", file, REDIS_URL=url)
         assert service.get(game.path, headers=game.headers).json() == game.game
         assert service.post("/v1/deals", {"name": "secret"}).json() == named
@@ -142,7 +143,7 @@ def spoilt_forms_of(key, lifetime, value):
     for bad in ([], 7, None, "\u20ac", "? !", {"a": "b"} if isinstance(value, str) else "a"):
         yield key, lifetime, bad
     if ":game:" in key and isinstance(value, str):
-        for old, new in [('"playing"', '"dozing"'), ('"rkk0"', '"xxx0"'), ("[1", "[-1")]:
+        for old, new in [('"playing"', '"dozing"'), ("runs ", "walks "), ("[1", "[-1")]:
             yield from [(key, lifetime, value.replace(old, new, 1))] * (old in value)
         yield key, lifetime, "[" * 100_000
     if isinstance(value, dict) and "request" in value:
@@ -156,7 +157,7 @@ def test_every_kind_of_record_is_checked(backed_up):
         content = gzip.compress(HEADER + b"{}")
         for record in records:
             content = with_a_last_record(content, record)
-        return Restore(read_records(BytesIO(content)), KINDS, BytesIO()).count
+        return Restore(read_records(BytesIO(content)), BytesIO()).count
 
     samples = {}
     for file in (DATA / "backup-56137f7.gz", backed_up[0]):

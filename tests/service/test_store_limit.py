@@ -1,7 +1,7 @@
 import psutil
 import pytest
 
-from easthaven.sizes import parse_size
+from easthaven.machine import parse_size
 from easthaven.store import Store
 from tests.support.service import ENDLESS, Service, eventually, free_port, own_redis
 
@@ -80,6 +80,6 @@ def test_the_lower_of_our_limit_and_that_of_redis_counts(tmp_path):
         store = Store.at(f"redis://127.0.0.1:{port}", limit=2**30)
         add_verdicts(store.redis, 0, 20_000)
         store.redis.config_set("maxmemory", LIMIT)
-        eventually(lambda: store.room.make().used < 0.9 * LIMIT)
-        store.room.check()
+        eventually(lambda: store.capacity.make_room().used < 0.9 * LIMIT)
+        store.capacity.check()
         assert 1000 < store.key_count() < 15_000

@@ -8,11 +8,13 @@ import pytest
 
 import easthaven
 from easthaven import Rules
-from easthaven.analysis import figures
-from easthaven.analysis.surveys import Row
-from easthaven.app.kinds import SURVEY
+from easthaven.jobs.records import Jobs
 from easthaven.store import Store
-from easthaven.store.surveys import Played, stored_totals
+from easthaven.surveys import model as figures
+from easthaven.surveys.jobs import SurveyJob
+from easthaven.surveys.model import Row
+from easthaven.surveys.playing import Played
+from easthaven.surveys.records import record_deals, stored_totals
 from tests.support.service import EASTHAVEN, Service, environment, eventually, run
 
 LONG = {"rules": "one_card", "count": 1_000_000, "prefix": "long-"}
@@ -94,10 +96,10 @@ def test_rows_recorded_twice_count_once_and_an_older_worker_adds_none(tmp_path):
         assert service.get(location).json()["result"] is None
         store, job_id = Store.at(service.redis_url), location.rpartition("/")[2]
         service.redis.hset(f"easthaven:job:{job_id}", "version", "999")
-        played = Played(None, Row("winnable", True, 2, 90, 500))
+        played = Played(None, Row("winnable", True, 2, 90, 500), None)
         for start in (3, 2, 3):
-            store.surveys.record(job_id, "999", Rules(), start, [played, played])
-        totals = stored_totals(store.jobs.get(SURVEY, job_id))
+            record_deals(store, job_id, "999", Rules(), start, [played, played])
+        totals = stored_totals(Jobs(store).get(SurveyJob, job_id))
         assert (totals.done, totals.frozen, totals.hidden_aces) == (3, 3, 6)
         lines = service.get(f"{location}/deals").text.splitlines()
         assert [json.loads(line)["seed"] for line in lines] == ["3", "4", "5"]
@@ -152,7 +154,7 @@ def test_a_survey_that_cannot_be_played_is_refused(service, body, field):
     assert (answer.status_code, answer.json()["errors"][0]["field"]) == (422, field)
 
 
-def test_the_command_with_a_service_of_its_own(tmp_path):
+def test_the_command_with_no_service(tmp_path):
     options = ["--count", 30, "--rules", "open", "--workers", 1, "--budget", 900]
     done = run("survey", *options, "--csv", "rows.csv", "--plot", "chart.png", cwd=tmp_path)
     assert done.returncode == 0, done.stderr

@@ -7,14 +7,14 @@ import pytest
 
 import easthaven
 from easthaven.analysis import games
-from easthaven.analysis.requests import SearchRequest
+from easthaven.analysis.games import SearchRequest
 from easthaven.api.factory import create_app
-from easthaven.api.problems import Problem
-from easthaven.app.kinds import REVIEW
+from easthaven.api.http.problems import Problem
 from easthaven.config import Settings
+from easthaven.jobs.records import Caller, Jobs
+from easthaven.jobs.searches import ReviewJob
 from easthaven.rules.options import PRESETS
 from easthaven.store import Store
-from easthaven.store.jobs import Caller
 from tests.support.service import NO_STORE
 
 GAME = {"seed": "wire", "rules": "open"}
@@ -57,11 +57,8 @@ def test_nor_can_one_that_is_in_the_store(service):
 def test_a_job_runs_on_its_input_and_shows_only_its_request(service):
     request = SearchRequest("shown", rules=PRESETS["loose"], budget=100_000)
     private = replace(request, seed="private").input()
-    job_id = (
-        Store.at(service.redis_url)
-        .jobs.submit(REVIEW, request, private, Caller("default", "test", 9))
-        .id
-    )
+    jobs, caller = Jobs(Store.at(service.redis_url)), Caller("default", "test", 9)
+    job_id = jobs.submit(ReviewJob, request, caller, private).id
     job = service.ended(f"/v1/reviews/{job_id}")
     assert job["request"] == {
         "seed": "shown",

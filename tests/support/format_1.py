@@ -9,11 +9,12 @@ from rq import Queue
 from rq.serializers import JSONSerializer
 
 import easthaven
-from easthaven.analysis.choosing import DealRequest
+from easthaven.analysis.deals import DealRequest
+from easthaven.contests.attempts import attempt_digest, deal_digest
+from easthaven.rules.notation import packed
 from easthaven.rules.seeds import start_of
-from easthaven.store.codecs import TABLE
-from easthaven.store.keys import attempt_digest, deal_digest, short_digest
-from easthaven.store.packed_moves import packed
+from easthaven.store.codecs import written_table
+from easthaven.store.keys import short_digest
 from tests.support.service import run
 
 NINETY_DAYS = 90 * 86_400
@@ -63,7 +64,7 @@ def leave_contest(redis, name, caller, players):
     """Leaves 56137f7's games of `player-0` and so on, by turns won and just begun."""
     request = DealRequest(easthaven.Rules(), False, None, name)
     won = [["won", STARTED + 10**6, 1, 0, 0], ["0123456789ab"], None], easthaven.solve(1).solution
-    begun = [["playing", None, 0, 0, 0], None, [TABLE.write(start_of("1")), 0]], []
+    begun = [["playing", None, 0, 0, 0], None, [written_table(start_of("1")), 0]], []
     redis.mset({"easthaven:format": 1, f"easthaven:name:{deal_digest(request)}": "1"})
     with redis.pipeline() as pipeline:
         for number in range(players):

@@ -1,16 +1,14 @@
 """A held game, as its player has it."""
 
-from easthaven.app.held_games import HeldGames
+from easthaven.contests.held_games import HeldGames
+from easthaven.contests.records import Games
 from easthaven.solver.stuck import is_stuck
 from easthaven.store import Store
-from easthaven.store.app_data import AppData
-from easthaven.store.jobs import Caller
 
 
 def games_of_the_shop(service):
     """For a test that must step in between the reads and the writes of one request."""
-    data = AppData(Store.at(service.redis_url), Caller("shop", "shop", 9))
-    return HeldGames(data, 2, is_stuck)
+    return HeldGames(Games(Store.at(service.redis_url), "shop"), 2, is_stuck)
 
 
 class Playing:

@@ -1,4 +1,4 @@
-"""One worker process, as `easthaven serve` and `easthaven worker` start it, for the lanes named."""
+"""One worker process for the queues named. `easthaven serve` and `easthaven worker` start it."""
 
 import logging
 import sys
@@ -12,9 +12,9 @@ from rq.serializers import JSONSerializer
 from rq.worker import DequeueStrategy
 
 from easthaven.config import Settings
+from easthaven.jobs.scheduling import Queue
 from easthaven.logs import log_to_stderr
 from easthaven.store.connection import connect
-from easthaven.store.lanes import Lane
 from easthaven_workers.turns import stopping
 from easthaven_workers.worker import Worker
 
@@ -24,7 +24,7 @@ log_to_stderr(settings.log_level)
 _SAID_ELSEWHERE = (RedisError, InvalidJobOperation, NoSuchJobError)
 logging.getLogger("rq.worker").addFilter(lambda _: not isinstance(sys.exception(), _SAID_ELSEWHERE))
 redis = connect(settings.redis_url or "")
-queues = [Lane(name).queue_name for name in sys.argv[1:]]
+queues = [Queue(name).name_in_rq for name in sys.argv[1:]]
 
 # RQ's worker quits when Redis hangs or is full. Its signal handlers outlive it.
 for pause in chain([0], repeat(0.5)):

@@ -12,9 +12,9 @@ from rq import Queue, SimpleWorker, worker_registration
 from rq.job import Job as RQJob
 from rq.suspension import is_suspended
 
+from easthaven.jobs.sweeper import RQ_GRACE_SECONDS
+from easthaven.store.capacity import try_a_write
 from easthaven.store.connection import LONGEST_BLOCK_SECONDS, TIMEOUT_SECONDS
-from easthaven.store.room import try_a_write
-from easthaven.store.sweeper import RQ_GRACE_SECONDS
 from easthaven_workers import turns
 
 _BEAT_SECONDS = 1
@@ -23,7 +23,7 @@ _SECONDS_BETWEEN_LOOKS_FOR_COMMANDS = 0.1
 
 
 class Worker(SimpleWorker):
-    """Everything that is overridden here is public in RQ."""
+    """RQ's worker, with only its public methods overridden."""
 
     max_connection_wait_time = 1
 
@@ -36,11 +36,11 @@ class Worker(SimpleWorker):
         return TIMEOUT_SECONDS
 
     def get_heartbeat_ttl(self, job: RQJob, working_time: float = 0) -> int:
-        """As RQ's forking worker has it, which is what the sweeper goes by."""
+        """Gives the time that RQ's forking worker gives, which is what the sweeper goes by."""
         return _BEAT_SECONDS + RQ_GRACE_SECONDS
 
     def heartbeat(self, timeout: int | None = None, pipeline: Pipeline | None = None) -> None:
-        """The thread's beats are enough, so none is worth a round trip of its own."""
+        """Beats only within a pipeline, since the thread's beats make a round trip needless."""
         if pipeline is not None:
             super().heartbeat(_SECONDS_UNTIL_DEAD, pipeline)
 
@@ -55,7 +55,7 @@ class Worker(SimpleWorker):
         self._pulse.start()
 
     def subscribe(self) -> None:
-        """RQ's own looks once a minute, and a worker's exit has to wait for that."""
+        """Looks for commands often. RQ's own looks once a minute, and an exit must wait for it."""
         self.pubsub = self.connection.pubsub()
         self.pubsub.subscribe(**{self.pubsub_channel_name: self.handle_payload})
         self.pubsub_thread = self.pubsub.run_in_thread(  # type: ignore[assignment]
@@ -65,12 +65,12 @@ class Worker(SimpleWorker):
         )
 
     def unsubscribe(self) -> None:
-        """RQ's own needs Redis, and leaves the thread running without it."""
+        """Stops the thread. RQ's own needs Redis for that, and leaves it running without."""
         if self.pubsub_thread:
             self.pubsub_thread.stop()
 
     def execute_job(self, job: RQJob, queue: Queue) -> None:
-        """RQ looks for `rq suspend` only after a task, so an idle worker would run one more."""
+        """Honours `rq suspend` at once. RQ looks only after a task, so would run one more."""
         if is_suspended(self.connection):
             queue.intermediate_queue.remove(job.id)
             queue.push_job_id(job.id, at_front=True)
@@ -81,7 +81,7 @@ class Worker(SimpleWorker):
         turns.stopping.set()
 
     def teardown(self) -> None:
-        """RQ's worker quits when Redis is full. Until another can start, this one still counts."""
+        """Waits while Redis is full, so that this worker still counts until another can start."""
         while self._redis_is_full() and not turns.stopping.is_set():
             time.sleep(_BEAT_SECONDS / 2)
         self._retired.set()

@@ -70,7 +70,8 @@ async function welcome() {
 }
 
 addEventListener("unhandledrejection", ({ reason }) => {
-  byId("status").textContent = `That did not work: ${reason.message}. Trying again does no harm.`;
+  const advice = reason.status === 409 ? "" : " Trying again does no harm.";
+  byId("status").textContent = `That did not work: ${reason.message}.${advice}`;
 });
 byId("play").onclick = once(async () => {
   show(opened = await ask("play", { method: "POST" }));

@@ -1,17 +1,64 @@
-"""What can be said of one game at once."""
+"""A game as a caller names it, and the questions about it that need no long search."""
 
+from collections.abc import Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
 from easthaven.player import hints
 from easthaven.rules.game import GameRecord, Replay
+from easthaven.rules.notation import Move
 from easthaven.rules.options import Rules
 from easthaven.rules.seeds import deck_of, start_of
-from easthaven.rules.table import Position
-from easthaven.solver.cost import Room
+from easthaven.rules.table import Position, Table
+from easthaven.solver.cost import TakeSlot
 from easthaven.solver.stuck import is_stuck
+
+ONE_START = "give exactly one of seed, deck and table"
+
+
+@dataclass(frozen=True)
+class Start:
+    """A game's start, which is exactly one of a seed, a deck and a table."""
+
+    seed: str | None = None
+    deck: Sequence[str] | None = None
+    table: Table | None = field(default=None, kw_only=True)
+
+    def first_table(self) -> Table:
+        if self.seed is not None:
+            return start_of(self.seed)
+        return Table.from_deck(self.deck or ()) if self.table is None else self.table
+
+
+@dataclass(frozen=True)
+class GameRequest(Start):
+    rules: Rules = field(kw_only=True)
+    moves: Sequence[Move] = field(default=(), kw_only=True)
+
+    def game(self) -> GameRecord:
+        return GameRecord(self.first_table(), self.rules, self.moves)
+
+
+@dataclass(frozen=True)
+class SearchInput:
+    game: GameRecord
+    budget: int
+
+
+@dataclass(frozen=True)
+class SearchRequest(GameRequest):
+    budget: int = field(kw_only=True)
+    held_game: str | None = field(default=None, kw_only=True)  # in place of a start that is secret
+
+    def played_out(self) -> tuple[Table, "SearchRequest"]:
+        """Gives the table after the moves, and this request with the moves in our notation."""
+        table, moves = self.game().played_out()
+        return table, replace(self, moves=moves) if moves else self
+
+    def input(self) -> SearchInput:
+        return SearchInput(self.game(), self.budget)
 
 
 @dataclass(frozen=True)
@@ -35,9 +82,9 @@ def deal(seed: str) -> Deal:
     return Deal(seed, list(deck_of(seed)), start_of(seed).position())
 
 
-def replay(game: GameRecord, room: Room = nullcontext) -> Replay:
-    return game.replay(partial(is_stuck, room=room))
+def replay(game: GameRecord, take_slot: TakeSlot = nullcontext) -> Replay:
+    return game.replay(partial(is_stuck, take_slot=take_slot))
 
 
-def hint(position: Position, rules: Rules, room: Room | None = None) -> Hint:
-    return Hint(*hints.advise(position, rules, room=room))
+def hint(position: Position, rules: Rules, take_slot: TakeSlot | None = None) -> Hint:
+    return Hint(*hints.advise(position, rules, take_slot=take_slot))

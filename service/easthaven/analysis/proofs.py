@@ -33,13 +33,13 @@ class Evidence:
 
 
 def prove(
-    table: Table, rules: Rules, budget: int, between_slices: Callable[[], None] = lambda: None
+    table: Table, rules: Rules, budget: int, checkpoint: Callable[[], None] = lambda: None
 ) -> Evidence:
-    """`between_slices` is called every few milliseconds, and may raise to stop the work."""
+    """`checkpoint` is called every few milliseconds, and may raise to stop the work."""
     started = time.perf_counter()
     # The solver is far quicker to a win, and a win is replayed. Its word on a loss is not taken.
-    hunt = search(table, rules, min(budget, DEFAULT_BUDGET), between_slices)
-    finder = Finder(table, rules, budget - hunt.positions, between_slices)
+    hunt = search(table, rules, min(budget, DEFAULT_BUDGET), checkpoint)
+    finder = Finder(table, rules, budget - hunt.positions, checkpoint)
     found = hunt.solution if hunt.verdict == WINNABLE else finder.find()
 
     verdict, proof, solution = UNDECIDED, None, None

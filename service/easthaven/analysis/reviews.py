@@ -1,14 +1,38 @@
-"""Which move lost a game, and how well it was played."""
+"""Which move lost a game, and how well it was played given what its player could see."""
 
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from easthaven.analysis.fair_review import FairReview, fair_review
+from easthaven.player.hints import DIGITS_OF_ODDS, PLAYER_VERSION, Advice, advise, odds_after
 from easthaven.rules.game import GameRecord
-from easthaven.rules.table import Table
+from easthaven.rules.options import Rules
+from easthaven.rules.position import table_seen_in
+from easthaven.rules.table import COLUMNS, Position, Table
 from easthaven.solver.verdict import UNWINNABLE, WINNABLE, Verdict
+
+
+@dataclass(frozen=True)
+class FairStep:
+    """`odds + luck - given_away` is the next step's `odds`."""
+
+    index: int
+    odds: float
+    given_away: float
+    best: list[str]
+    luck: float
+
+
+@dataclass(frozen=True)
+class FairReview:
+    steps: list[FairStep]
+    odds_at_start: float
+    luck: float
+    given_away: float
+    odds_now: float
+    agreement: float | None  # None until a stretch has ended
+    player_version: str = PLAYER_VERSION
 
 
 @dataclass(frozen=True)
@@ -44,7 +68,7 @@ def review(
 def _solvers_review(
     game: GameRecord, played: list[str], judge: Callable[[Table], Verdict]
 ) -> Review:
-    """A game once lost stays lost, so both ends of the doubtful stretch are found by halving."""
+    """Finds the last winnable and the first lost table by halving, since a lost game stays lost."""
     verdicts: dict[int, Verdict] = {}
 
     def after(moves: int) -> str:
@@ -69,3 +93,74 @@ def _solvers_review(
         return Review(None, since, None, None)
     losing = LosingMove(until, played[until]) if since == until + 1 else None
     return Review(until, since, losing, verdicts[until].solution)
+
+
+class _Stretch(NamedTuple):
+    """A run of moves during which no new card is seen."""
+
+    first_index: int
+    before: Position
+    moves: Sequence[str]
+    shows_a_card: bool  # with its last move
+
+
+def fair_review(
+    start: Table, rules: Rules, moves: Sequence[str], checkpoint: Callable[[], None]
+) -> FairReview:
+    """Compares legal moves with the fair player's, one stretch at a time."""
+    table, steps, agreed = start.copy(), [], []
+    at_start = advice = advise(table.position(), rules)
+    for stretch in _stretches(table, moves):
+        checkpoint()
+        before, advice = advice, advise(table.position(), rules)
+        given_away = _given_away(stretch, rules, before, advice)
+        luck = _rounded(advice.odds - before.odds + given_away)
+        steps.append(FairStep(stretch.first_index, before.odds, given_away, before.moves, luck))
+        if stretch.shows_a_card or table.won:
+            agreed.append(
+                _end_of(stretch.before, stretch.moves) == _end_of(stretch.before, before.moves)
+            )
+    return FairReview(
+        steps,
+        at_start.odds,
+        _rounded(sum(step.luck for step in steps)),
+        _rounded(sum(step.given_away for step in steps)),
+        advice.odds,
+        _rounded(sum(agreed) / len(agreed)) if agreed else None,
+    )
+
+
+def _stretches(table: Table, moves: Sequence[str]) -> Iterator[_Stretch]:
+    """Plays each on the table before it is given."""
+    first, before, unseen = 0, table.position(), _unseen_on(table)
+    for count, move in enumerate(moves, start=1):
+        table.apply(move)
+        if (shows_a_card := _unseen_on(table) < unseen) or count == len(moves):
+            yield _Stretch(first, before, moves[first:count], shows_a_card)
+            first, before, unseen = count, table.position(), _unseen_on(table)
+
+
+def _unseen_on(table: Table) -> int:
+    return len(table.stock) + sum(table.hidden)
+
+
+def _given_away(stretch: _Stretch, rules: Rules, before: Advice, after: Advice) -> float:
+    """Gives the odds that a stretch cost. Doing better than the fair player counts as luck."""
+    if stretch.moves == before.moves[: len(stretch.moves)]:
+        return 0.0
+    left = odds_after(stretch.before, rules, stretch.moves) if stretch.shows_a_card else after.odds
+    return _rounded(max(0.0, before.odds - left))
+
+
+def _end_of(before: Position, line: Sequence[str]) -> object:
+    """Gives a value that is equal for lines which differ only in order, or in alike columns."""
+    seen = table_seen_in(before)
+    for move in line:
+        seen.apply(move)
+    dealt_on_last = len(seen.stock) % COLUMNS
+    return sorted(seen.columns[:dealt_on_last]), sorted(seen.columns[dealt_on_last:])
+
+
+def _rounded(odds: float) -> float:
+    # Adding 0.0 turns -0.0 into 0.0.
+    return round(odds, DIGITS_OF_ODDS) + 0.0

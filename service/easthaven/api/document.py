@@ -9,11 +9,11 @@ from flask import Flask
 from marshmallow.fields import Field
 
 from easthaven import __version__
-from easthaven.api.routing import Blueprint
-from easthaven.api.schemas.fields import Described
-from easthaven.api.schemas.games import COLUMN_MOVE
-from easthaven.api.schemas.rules import RULE_OPTIONS
-from easthaven.api.schemas.vocabularies import VOCABULARIES, ref, words_of
+from easthaven.api.http.fields import Described
+from easthaven.api.http.routing import Blueprint
+from easthaven.api.http.vocabularies import VOCABULARIES, ref, words_of
+from easthaven.api.resources.games import COLUMN_MOVE
+from easthaven.api.resources.rules import RULE_OPTIONS
 
 _DESCRIPTION = (
     "Deals from seeds, checked moves and proven verdicts for Easthaven solitaire. In a request, "
@@ -66,7 +66,7 @@ def _own_example(self: object, field: Field[Any], **_: Any) -> dict[str, Any]:
 
 
 def _without_unused_schemas(document: dict[str, Any]) -> dict[str, Any]:
-    """flask-smorest adds those of its own errors and pages."""
+    """Drops the schemas that flask-smorest adds for its own errors and pages."""
     text, schemas = json.dumps(document), document["components"]["schemas"]
     used = {name: schemas[name] for name in schemas if json.dumps(ref(name)["$ref"]) in text}
     return document | {"components": document["components"] | {"schemas": used}}

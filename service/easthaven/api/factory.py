@@ -5,7 +5,12 @@ from flask.json.provider import DefaultJSONProvider
 from flask_swagger_ui import get_swaggerui_blueprint
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from easthaven.api import (
+from easthaven.api.document import add_resources
+from easthaven.api.http.access import guard
+from easthaven.api.http.context import Context
+from easthaven.api.http.problems import answer_problems
+from easthaven.api.http.request_log import logged
+from easthaven.api.resources import (
     deals,
     games,
     health,
@@ -19,11 +24,6 @@ from easthaven.api import (
     solves,
     surveys,
 )
-from easthaven.api.access import guard
-from easthaven.api.context import Context
-from easthaven.api.document import add_resources
-from easthaven.api.problems import answer_problems
-from easthaven.api.request_log import logged
 from easthaven.config import Settings, SetupError
 from easthaven.store import Store
 

@@ -7,7 +7,7 @@ from typing import IO, Any
 import click
 
 from easthaven.cli.misreadings import note_default_rules
-from easthaven.cli.progress import counting
+from easthaven.cli.output import counting
 from easthaven.cli.reading import from_json, lines_of, whole_line
 from easthaven.library.questions import replay
 from easthaven.rules.errors import InvalidInput, quoted

@@ -90,7 +90,7 @@ class _Bearer(requests.auth.AuthBase):
 
 
 def _root_of(fault: BaseException) -> BaseException:
-    """Such as "Connection refused", which requests wraps in three other errors."""
+    """Finds the first cause, such as "Connection refused", which requests wraps in others."""
     while cause := fault.__cause__ or fault.__context__:
         fault = cause
     return fault

@@ -3,9 +3,8 @@
 import textwrap
 from collections.abc import Sequence
 
-from easthaven.analysis.fair_review import FairReview
 from easthaven.analysis.proofs import Evidence
-from easthaven.analysis.reviews import Review
+from easthaven.analysis.reviews import FairReview, Review
 from easthaven.rules.options import Rules
 from easthaven.solver.verdict import Verdict
 

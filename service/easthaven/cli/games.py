@@ -8,7 +8,7 @@ from typing import IO, Any
 
 import click
 
-from easthaven.analysis.requests import Start
+from easthaven.analysis.games import Start
 from easthaven.cli.misreadings import note_another_game, note_default_rules, note_misreadings
 from easthaven.cli.options import INPUT, rules_option
 from easthaven.cli.reading import read_moves, read_start
@@ -38,7 +38,7 @@ class Given:
         return self.deck is not None or self.table is not None
 
     def split(self, least: int, most: int) -> tuple[Start, str | None]:
-        """The start, and the name of a file of moves, of which there are so many after it."""
+        """Gives the game's start, and the name of the file of moves after it, if there is one."""
         seeds = () if self.has_a_start else self.words[:1]
         files = self.words[len(seeds) :]
         if len(files) > most:
@@ -81,7 +81,7 @@ class Given:
 
 
 def takes_a_game(usage: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    """The command is handed a `Given` first."""
+    """Adds the arguments that name a game, and hands the command a `Given` first."""
 
     def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
         def with_given(

@@ -1,17 +1,20 @@
 """The operator's view of everyone's jobs."""
 
 import json
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 import click
 
-from easthaven.app.job_lists import ListedJob, everyones
-from easthaven.app.kinds import KINDS
-from easthaven.cli.stores import data_dir_option, opened_store
-from easthaven.store.jobs import CANCELLED, STATES, UNFINISHED
+from easthaven.apps import EVERYONE
+from easthaven.cli.store import data_dir_option, opened_store
+from easthaven.jobs.kind import AnyKind
+from easthaven.jobs.records import CANCELLED, STATES, UNFINISHED, Job, Jobs
+from easthaven.kinds import KINDS
 
+_JOBS_IN_A_PAGE = 500
 _LINE = "{:32}  {:9}  {:9}  {:16}  {:>13}  {:>6}"
 
 
@@ -41,17 +44,25 @@ def jobs(
         raise click.UsageError("--cancel needs --id, --kind or --caller, to say which jobs")
     states = {None: STATES if ids else UNFINISHED, "all": STATES}.get(state, [str(state)])
     unseen, count = set(ids), 0
-    with opened_store(data_dir, migrated=True) as store:
-        for job in everyones(store, states, [kind] if kind else list(KINDS)):
-            if (ids and job.id not in ids) or (caller and job.caller != caller):
+    with opened_store(data_dir) as store:
+        every_app = Jobs(store)
+        for job in _all_of(every_app, states, [KINDS[kind]] if kind else list(KINDS.values())):
+            if (ids and job.id not in ids) or caller not in (None, job.notes["caller"]):
                 continue
             unseen.discard(job.id)
-            if cancel and not store.jobs.cancel(job.id):
+            if cancel and not every_app.cancel(job.id):
                 continue
             if not count and not as_json:
                 click.echo(_LINE.format("id", "kind", "state", "caller", "budget", "age"))
-            shown = replace(job, state=CANCELLED) if cancel else job
-            click.echo(json.dumps(vars(shown)) if as_json else _line_for(shown))
+            shown = {
+                "id": job.id,
+                "kind": job.kind.name,
+                "state": CANCELLED if cancel else job.state,
+                "created": job.created,
+                "caller": job.notes["caller"],
+                "budget": job.budget,
+            }
+            click.echo(json.dumps(shown) if as_json else _line_for(shown))
             count += 1
     for job_id in sorted(unseen):
         click.echo(f"easthaven: there is no such job as {job_id!r}", err=True)
@@ -59,10 +70,18 @@ def jobs(
     return 1 if unseen else 0
 
 
-def _line_for(job: ListedJob) -> str:
-    budget = "-" if job.budget is None else f"{job.budget:,}"
-    seconds = (datetime.now(UTC) - datetime.fromisoformat(job.created)).total_seconds()
-    return _LINE.format(job.id, job.kind, job.state, job.caller, budget, _roughly(seconds))
+def _all_of(jobs: Jobs, states: Sequence[str], kinds: list[AnyKind]) -> Iterator[Job[Any, Any]]:
+    page = jobs.page(EVERYONE, states, kinds, None, _JOBS_IN_A_PAGE)
+    yield from page.jobs
+    while page.last:
+        page = jobs.page(EVERYONE, states, kinds, page.last, _JOBS_IN_A_PAGE)
+        yield from page.jobs
+
+
+def _line_for(job: dict[str, Any]) -> str:
+    budget = "-" if job["budget"] is None else f"{job['budget']:,}"
+    age = _roughly((datetime.now(UTC) - datetime.fromisoformat(job["created"])).total_seconds())
+    return _LINE.format(job["id"], job["kind"], job["state"], job["caller"], budget, age)
 
 
 def _roughly(seconds: float) -> str:

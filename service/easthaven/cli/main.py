@@ -11,8 +11,7 @@ from easthaven.rules.errors import IllegalMove, InvalidInput
 
 _MODULE_OF = {
     **dict.fromkeys(["serve", "worker"], "serving"),
-    **dict.fromkeys(["deal", "replay", "solve", "hint", "review"], "playing"),
-    **dict.fromkeys(["prove", "check"], "proofs"),
+    **dict.fromkeys(["deal", "replay", "solve", "hint", "review", "prove", "check"], "playing"),
     "survey": "survey",
     "jobs": "jobs",
     "store": "store",

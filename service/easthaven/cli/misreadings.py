@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import click
 from click.core import ParameterSource
 
-from easthaven.cli.reading import MovesFile
+from easthaven.cli.reading import MovesFile, note
 from easthaven.rules.cards import CARDS
 from easthaven.rules.errors import quoted
 from easthaven.rules.notation import CARD_MOVES, DEAL, unspaced_cards
@@ -22,12 +22,8 @@ _FEWEST_CARDS_OF_A_DECK = 10
 _CARDS = {*CARDS, *(card.replace("T", "10") for card in CARDS)}
 
 
-def note(text: str) -> None:
-    click.echo(f"easthaven: note: {text}", err=True)
-
-
 def note_misreadings(seeds: Sequence[str], rules: Rules) -> None:
-    """Of many seeds, only the first that seems amiss is named."""
+    """Warns of the first seed that looks like something else, such as a file's name."""
     if len(seeds) >= _FEWEST_CARDS_OF_A_DECK and all(seed.upper() in _CARDS for seed in seeds):
         note("each card was taken for a seed. For a deck, use --deck, with quotes around it")
     for seed in seeds:

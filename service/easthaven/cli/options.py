@@ -31,7 +31,7 @@ class _Parsed(click.ParamType[Any]):
 
 
 class _Output(click.Path):
-    """Is checked before the work, and not after it."""
+    """A file to write, which is checked before the work and not after it."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         file = Path(value)

@@ -6,9 +6,10 @@ from typing import IO
 
 import click
 
-from easthaven.analysis import games, reviews
+from easthaven import checker
+from easthaven.analysis import games, proofs, reviews
+from easthaven.analysis.games import Start
 from easthaven.analysis.proofs import Evidence
-from easthaven.analysis.requests import Start
 from easthaven.cli.drawing import draw_moves, draw_review, draw_verdict
 from easthaven.cli.games import Given, label_of, moves_option, takes_a_game
 from easthaven.cli.options import INPUT, budget_option, json_option
@@ -18,7 +19,12 @@ from easthaven.rules.moves import legal_moves
 from easthaven.rules.seeds import deck_of
 from easthaven.rules.written_tables import as_text
 from easthaven.solver.search import search
-from easthaven.solver.verdict import Verdict
+from easthaven.solver.verdict import UNDECIDED, UNWINNABLE, Verdict
+
+_NEXT_STEP = {
+    UNWINNABLE: "For the proof, add --json and save the output; `easthaven check` checks it.",
+    UNDECIDED: "A larger --budget may tell more.",
+}
 
 
 @click.command()
@@ -120,3 +126,25 @@ def review(given: Given, budget: int, as_json: bool) -> None:
     result = reviews.review(game, lambda table: search(table, game.rules, budget))
     drawn = draw_review(result, game.rules, len(game.moves))
     click.echo(json.dumps(result.as_dict()) if as_json else drawn)
+
+
+@click.command()
+@takes_a_game("SEED")
+@moves_option
+@budget_option(proofs.DEFAULT_PROOF_BUDGET)
+@json_option
+def prove(given: Given, moves_file: str | None, budget: int, as_json: bool) -> None:
+    """Find a proof that the game is lost, or a solution. `check` reads what --json prints."""
+    start, _ = given.split(0, 0)
+    [game] = given.games([start], moves_file)
+    result = proofs.prove(game.table(), game.rules, budget)
+    print_verdict(start, game, result, as_json)
+    if not as_json and result.verdict in _NEXT_STEP:
+        click.echo(_NEXT_STEP[result.verdict])
+
+
+@click.command()
+@click.argument("file")
+def check(file: str) -> None:
+    """Check the proof in FILE, or - for standard input. Exit 1 unless it holds."""
+    raise click.exceptions.Exit(checker.main(file))

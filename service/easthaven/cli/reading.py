@@ -9,16 +9,21 @@ from typing import IO, Any, NamedTuple
 
 import click
 
-from easthaven.analysis.requests import Start
+from easthaven.analysis.games import Start
 from easthaven.checker import without_repeats
 from easthaven.rules.errors import InvalidInput, quoted
 from easthaven.rules.notation import VERDICT_LINE, Move, parse_deck, parse_moves, unspaced_cards
 from easthaven.rules.options import Rules, parse_rules
-from easthaven.rules.pasted import items_in
+from easthaven.rules.pasted import DASHES, QUOTES, items_in
+from easthaven.rules.seeds import parse_seed
 from easthaven.rules.written_tables import parse_table
 
 LARGEST_FILE = 256 * 1024  # and the longest line of a file that may have any number
 _A_COLUMNS_MARK = re.compile("[<:]")
+
+_COMMENT = re.compile(r"(^|(?<=[^\s:])\s+)#.*")
+_AS_PYSOL_SHOWS_IT = re.compile(rf"#\s*[0-9][{DASHES}0-9 ]*")
+_HEADINGS = ("seed", "seeds")
 
 
 class MovesFile(NamedTuple):
@@ -27,6 +32,10 @@ class MovesFile(NamedTuple):
     moves: list[Move]
     seed: str | None = None
     rules: Rules | None = None
+
+
+def note(text: str) -> None:
+    click.echo(f"easthaven: note: {text}", err=True)
 
 
 def name_of(file: IO[bytes]) -> str:
@@ -46,7 +55,7 @@ def read_moves(file: IO[bytes]) -> MovesFile:
 
 
 def read_start(file: IO[bytes]) -> tuple[Start, Rules | None]:
-    """A table in any form or a deck, alone or in one of our answers, which may name its rules."""
+    """Reads a table or a deck, alone or in one of our answers, and any rules that come with it."""
     with _blaming(file):
         content, rules = _content_of(file), None
         while isinstance(content, dict) and (held := _first(content, "table", "deck", "proof")):
@@ -57,7 +66,7 @@ def read_start(file: IO[bytes]) -> tuple[Start, Rules | None]:
 
 
 def lines_of(file: IO[bytes]) -> Iterator[tuple[int, str | None]]:
-    """Those that are not blank, with their numbers. One that is too long is None."""
+    """Gives the lines that are not blank, with their numbers. One that is too long is None."""
     buffered = io.BufferedReader(file)  # type: ignore[type-var]
     text = io.TextIOWrapper(buffered, json.detect_encoding(buffered.peek(4)), errors="replace")
     for number, line in enumerate(iter(lambda: text.readline(LARGEST_FILE + 1), ""), start=1):
@@ -70,7 +79,7 @@ def lines_of(file: IO[bytes]) -> Iterator[tuple[int, str | None]]:
 
 
 def read_list(file: IO[bytes], parse: Callable[[str], str | None]) -> list[str]:
-    """An item a line. `parse` gives None for a line that holds none."""
+    """Reads an item from each line. `parse` gives None for a line that holds none."""
     items = []
     with _blaming(file):
         for number, line in lines_of(file):
@@ -121,14 +130,14 @@ def _first(fields: dict[str, Any], *names: str) -> Any:
 
 
 def _is_a_deck(text: str) -> bool:
-    """A table that has only face-up cards and no stock is seven lines of them."""
+    """Tells a deck from a table, which may be just seven lines of face-up cards."""
     lines = [line for line in text.splitlines() if items_in(line)]
     is_many_cards = len(items_in(text)) > 40 or bool(unspaced_cards(text))
     return is_many_cards and len(lines) != 7 and not any(map(_A_COLUMNS_MARK.search, lines))
 
 
 def _moves_in_an_answer(answer: dict[str, Any]) -> MovesFile:
-    """A solve, proof, hint, game or survey's row, or a job that holds one."""
+    """Reads the moves of a solve, proof, hint, game or survey's row, or of a job that holds one."""
     if {"from", "to"} <= answer.keys():
         return MovesFile(parse_moves([answer]))
     request, result = answer.get("request"), answer.get("result")
@@ -145,3 +154,27 @@ def _moves_in_an_answer(answer: dict[str, Any]) -> MovesFile:
     before = [] if "winnable_until" in result else parse_moves(request.get("moves") or [])
     seed, rules = request.get("seed"), request.get("rules")
     return MovesFile(before + parse_moves(moves), seed and str(seed), rules and parse_rules(rules))
+
+
+def read_seeds(file: IO[bytes]) -> list[str]:
+    seeds = read_list(file, _seed_on)
+    if seeds[0].lower() in _HEADINGS:
+        note(f"{quoted(seeds[0])}, at the top of {name_of(file)}, was taken for a seed")
+    return seeds
+
+
+def read_decks(file: IO[bytes]) -> list[str]:
+    return read_list(file, _deck_on)
+
+
+def _seed_on(line: str) -> str | None:
+    if _AS_PYSOL_SHOWS_IT.fullmatch(line):
+        raise InvalidInput(f"{quoted(line)} is no seed: for PySolFC's game, start it with pysol:")
+    seed = _COMMENT.sub("", line).strip(f" \t,;{QUOTES}")
+    return seed if seed and parse_seed(seed) else None
+
+
+def _deck_on(line: str) -> str | None:
+    if not items_in(line):
+        return None
+    return " ".join(parse_deck(from_json(line) if line.startswith("[") else line))

@@ -1,34 +1,69 @@
-"""`easthaven store`."""
+"""`easthaven store`, and how the operator's commands find the store."""
 
 import gc
 import hashlib
 import json
 import signal
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from io import BufferedReader
 from pathlib import Path
+from urllib.parse import quote
 
 import click
+from platformdirs import user_data_path
 
-from easthaven.app.kinds import KINDS
-from easthaven.cli.files import whole_file
 from easthaven.cli.options import OUTPUT
-from easthaven.cli.progress import counting
-from easthaven.cli.stores import data_dir_option, opened_store
-from easthaven.sizes import size_in_words
-from easthaven.store import backups, contents, disk
-from easthaven.store.backup_file import (
-    BadBackup,
-    check_header,
-    read_records,
-    write_records,
+from easthaven.cli.output import counting, whole_file
+from easthaven.config import Settings
+from easthaven.machine import size_in_words
+from easthaven.maintenance import backups, space
+from easthaven.maintenance.backup_file import BadBackup, check_header, read_records, write_records
+from easthaven.maintenance.records import Advance, Record
+from easthaven.store import Store, StoreError
+from easthaven.store.capacity import disk_free_bytes
+from easthaven.store.verdicts import Verdicts
+
+data_dir_option = click.option(
+    "--data-dir",
+    type=click.Path(path_type=Path),
+    help="A service's data folder. Without it, REDIS_URL, or else your user's data folder.",
 )
-from easthaven.store.records import Record
 
 _LINE = "{:19}{:>12}{:>12}"
 _FOR_THE_OWNER_ALONE = 0o600
 _RECORDS_BETWEEN_REPORTS = 1000
+
+
+@contextmanager
+def opened_store(data_dir: Path | None, **options: bool) -> Iterator[Store]:
+    """Opens the store that the operator means. The options are those of `store_in`."""
+    settings = Settings.from_environment()
+    with ExitStack() as cleanup:
+        if settings.redis_url and data_dir is None:
+            store = Store.at(settings.redis_url, settings.store_limit)
+        else:
+            from easthaven.runtime.visiting import store_in  # Only Unix can import this.
+
+            folder = (data_dir or user_data_path("easthaven")).expanduser()
+            store = cleanup.enter_context(store_in(folder, settings.store_limit, **options))
+        try:
+            yield store
+        except StoreError as fault:
+            raise click.ClickException(store.describe(fault)) from None
+
+
+@contextmanager
+def kept_verdicts(data_dir: Path) -> Iterator[Callable[[], Verdicts]]:
+    """Gives a way for any process to reach the verdicts in a data folder, which may be new."""
+    with opened_store(data_dir, may_be_new=True, migrates=True) as opened:
+        yield partial(_verdicts_at, opened.redis.get_connection_kwargs()["path"])
+
+
+def _verdicts_at(socket: str) -> Verdicts:
+    return Store.at(f"unix://{quote(socket)}").verdicts
 
 
 @click.group()
@@ -44,13 +79,13 @@ def stats(data_dir: Path | None, as_json: bool) -> None:
     """Say what takes the room."""
     with opened_store(data_dir) as opened:
         with counting("measuring", opened.key_count()) as advance:
-            parts = contents.parts_of(opened.redis, advance)
-        usage = opened.room.usage()
+            parts = space.measure(opened.redis, advance)
+        usage = opened.capacity.usage()
     wholes = {
         "used": ("Redis uses", usage.used),
-        "store_limit": ("EASTHAVEN_STORE_LIMIT here", opened.room.limit),
+        "store_limit": ("EASTHAVEN_STORE_LIMIT here", opened.capacity.limit),
         "redis_limit": ("Redis's own limit", usage.redis_limit),
-        "disk_free": ("free on its disk", disk.free_bytes(opened.folder)),
+        "disk_free": ("free on its disk", disk_free_bytes(opened.folder)),
     }
     if as_json:
         sizes = {name: size for name, (_, size) in wholes.items()}
@@ -71,8 +106,8 @@ def prune(data_dir: Path | None) -> None:
     """Drop every verdict. They are found again when asked for, and all else stays."""
     with opened_store(data_dir) as opened:
         with counting("pruning", opened.key_count()) as advance:
-            dropped = contents.prune(opened.verdicts, advance)
-        contents.shrink_its_file(opened.redis)
+            dropped = space.prune(opened.verdicts, advance)
+        space.shrink_its_file(opened.redis)
     click.echo(f"Dropped {dropped:,} verdict(s).")
 
 
@@ -105,7 +140,7 @@ def restore(file: BufferedReader, data_dir: Path | None) -> None:
         try:
             check_header(file)
             with counting("checking", None) as advance:
-                checked = backups.Restore(_counted(read_records(file), advance), KINDS, scratch)
+                checked = backups.Restore(_counted(read_records(file), advance), scratch)
         except BadBackup as fault:
             raise click.UsageError(f"{file.name} {fault}. Nothing was restored") from None
         try:
@@ -122,7 +157,7 @@ def restore(file: BufferedReader, data_dir: Path | None) -> None:
     click.echo(f"Restored {checked.count:,} record(s).", err=True)
 
 
-def _counted(records: Iterable[Record], advance: contents.Advance) -> Iterator[Record]:
+def _counted(records: Iterable[Record], advance: Advance) -> Iterator[Record]:
     count = 0
     for count, record in enumerate(records, start=1):
         yield record

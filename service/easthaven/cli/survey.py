@@ -3,26 +3,39 @@
 import json
 import os
 import signal
-from contextlib import ExitStack
+from collections.abc import Iterator
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import ExitStack, closing
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 import click
 from rich.console import Console
 from rich.table import Column, Table
 
-from easthaven.analysis.surveys import MOST_DEALS, PLAYERS, SOLVER, SurveyRequest, survey_of
 from easthaven.cli.client import Client
-from easthaven.cli.files import whole_file
 from easthaven.cli.misreadings import note_misreadings
 from easthaven.cli.options import INPUT, OUTPUT, Whole, json_option, rules_option
+from easthaven.cli.output import counting, whole_file
+from easthaven.cli.reading import read_decks, read_seeds
 from easthaven.cli.survey_jobs import csv_of, figures_in, rows_of, run_survey
-from easthaven.cli.survey_lists import read_decks, read_seeds
-from easthaven.library.chart import FORMATS, plot_decided
 from easthaven.machine import cores
 from easthaven.rules.options import Rules
 from easthaven.solver.verdict import DEFAULT_BUDGET, LARGEST_BUDGET, UNDECIDED
+from easthaven.surveys.chart import FORMATS, plot_decided
+from easthaven.surveys.model import (
+    MOST_DEALS,
+    PLAYERS,
+    SOLVER,
+    Figures,
+    SurveyRequest,
+    as_csv,
+    columns_for,
+    survey_of,
+)
+from easthaven.surveys.playing import LocalSurvey
 
 
 @click.command()
@@ -44,7 +57,9 @@ from easthaven.solver.verdict import DEFAULT_BUDGET, LARGEST_BUDGET, UNDECIDED
 )
 @rules_option
 @click.option("--url", help="A running service; its key comes from EASTHAVEN_API_KEY.")
-@click.option("--workers", type=Whole(1, 1024), help="Without --url; one for each core.")
+@click.option(
+    "--workers", type=Whole(1, 1024), help="Without --url: how many processes; one for each core."
+)
 @click.option(
     "--data-dir",
     type=click.Path(path_type=Path),
@@ -71,7 +86,7 @@ def survey(
     as_json: bool,
     **deals: Any,
 ) -> None:
-    """Play many deals, on the service at --url or on one of its own. Ctrl-C cancels."""
+    """Play many deals, on the service at --url or else on this machine. Ctrl-C cancels."""
     deals |= {"seeds": seeds and read_seeds(seeds), "decks": decks and read_decks(decks)}
     request = survey_of(rules, budget or DEFAULT_BUDGET, player, **deals)
     query = {
@@ -85,33 +100,69 @@ def survey(
         raise click.UsageError("--workers and --data-dir are for a survey without --url")
     if not decks:
         note_misreadings(request.seeds or [request.seed_at(0)], rules)
-    asked = deals | {"rules": rules.as_dict(), "budget": budget, "player": player}
     signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
 
-    with ExitStack() as stack:
-        if url:
-            client = Client(url, os.environ.get("EASTHAVEN_API_KEY", "").strip())
-        else:
-            from easthaven.runtime.own_service import own_service  # which only Unix can import
+    if url:
+        client = Client(url, os.environ.get("EASTHAVEN_API_KEY", "").strip())
+        asked = deals | {"rules": rules.as_dict(), "budget": budget, "player": player}
+        results = _from_a_service(client, request, asked, query)
+    else:
+        results = _played_here(request, workers or cores(), data_dir, query)
+    # The figures come before the files, so that a full disk does not cost them too.
+    if as_json:
+        click.echo(json.dumps(results.figures.as_dict()))
+    else:
+        _print_table(results.figures.as_dict(), rules)
+    if csv_file:
+        with whole_file(csv_file) as file:
+            file.writelines(results.csv)
+    if plot:
+        plot_decided(plot, {str(rules): (list(results.efforts), results.budget)}, request.count)
 
-            client = Client(stack.enter_context(own_service(workers or cores(), data_dir)))
-        jobs = run_survey(
-            client, {name: value for name, value in asked.items() if value is not None}
-        )
-        # Before the files, so that a full disk does not cost the figures too.
-        figures = figures_in(jobs, request).as_dict()
-        if as_json:
-            click.echo(json.dumps(figures))
-        else:
-            _print_table(figures, rules)
-        if csv_file:
-            with whole_file(csv_file) as file:
-                file.writelines(csv_of(client, jobs, query))
-        if plot:
-            rows = rows_of(client, jobs)
-            efforts = [row["positions"] for row in rows if row["outcome"] != UNDECIDED]
-            plot_decided(plot, {str(rules): (efforts, jobs[0]["request"]["budget"])}, request.count)
+
+class _Results(NamedTuple):
+    """The rows are fetched or written out only when they are iterated."""
+
+    figures: Figures
+    budget: int
+    csv: Iterator[bytes]
+    efforts: Iterator[int]  # the positions that each decided deal took
+
+
+def _from_a_service(
+    client: Client, request: SurveyRequest, asked: dict[str, Any], query: dict[str, str]
+) -> _Results:
+    jobs = run_survey(client, {name: value for name, value in asked.items() if value is not None})
+    efforts = (row["positions"] for row in rows_of(client, jobs) if row["outcome"] != UNDECIDED)
+    budget = jobs[0]["request"]["budget"]
+    return _Results(figures_in(jobs, request), budget, csv_of(client, jobs, query), efforts)
+
+
+def _played_here(
+    request: SurveyRequest, processes: int, data_dir: Path | None, query: dict[str, str]
+) -> _Results:
+    survey, noted = LocalSurvey(request, with_lines="include" in query), []
+    with ExitStack() as stack:
+        if data_dir:
+            # Redis's libraries are slow to load, and only this needs them.
+            from easthaven.cli.store import kept_verdicts
+
+            survey = replace(survey, open_verdicts=stack.enter_context(kept_verdicts(data_dir)))
+        advance = stack.enter_context(counting("playing", request.count))
+        try:
+            for chunk in stack.enter_context(closing(survey.chunks(processes))):
+                noted += chunk
+                advance(len(chunk))
+        except BrokenProcessPool:
+            cause = "a process was killed, perhaps for want of memory: use a smaller --budget"
+            raise click.ClickException(cause) from None
+    wanted = (
+        deal for deal in survey.deals_in(noted) if query.get("outcome") in (None, deal.outcome)
+    )
+    csv = as_csv(([deal] for deal in wanted), columns_for(request, survey.with_lines))
+    efforts = (row.positions or 0 for row, _ in noted if row.outcome != UNDECIDED)
+    return _Results(survey.figures_of(noted), request.budget, map(str.encode, csv), efforts)
 
 
 def _check_outputs(

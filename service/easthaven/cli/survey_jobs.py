@@ -11,10 +11,9 @@ from urllib.parse import urlencode
 import click
 from requests import RequestException
 
-from easthaven.analysis.figures import Figures, Totals, figures_of
-from easthaven.analysis.surveys import SurveyRequest
 from easthaven.cli.client import Client, ServiceError
-from easthaven.cli.progress import progress_bars
+from easthaven.cli.output import progress_bars
+from easthaven.surveys.model import Figures, SurveyRequest, Totals, figures_of
 
 Job = dict[str, Any]
 
@@ -25,7 +24,7 @@ _STAGES = {"queued": "waiting for a worker"}
 
 
 def run_survey(client: Client, request: dict[str, Any]) -> list[Job]:
-    """The finished jobs, in the order of their deals."""
+    """Runs a survey to its end, and gives its finished jobs in the order of their deals."""
     jobs: list[Job] = []
     total = request.get("count") or len(request.get("seeds") or request["decks"])
     bars = progress_bars()
@@ -97,7 +96,7 @@ def _followed(client: Client, job: Job, show: Callable[[Job], None]) -> Job:
 
 
 def _poll(client: Client, path: str) -> dict[str, Any]:
-    """The job outlasts a restart of the service, so this does too."""
+    """Reads the job, and keeps trying through a restart of the service, as the job does."""
     deadline = time.monotonic() + _SECONDS_OF_OUTAGE
     while True:
         try:
@@ -109,7 +108,7 @@ def _poll(client: Client, path: str) -> dict[str, Any]:
 
 
 def _lines_of(client: Client, job: Job, query: dict[str, str], as_csv: bool) -> Iterator[bytes]:
-    """They are counted, since a proxy may end a cut answer as if it were whole."""
+    """Downloads the rows and counts them, since a proxy may end a cut answer as a whole one."""
     path = f"/v1/surveys/{job['id']}/deals?{urlencode(query)}".rstrip("?")
     only = job["result"]["outcomes"][query["outcome"]] if "outcome" in query else None
     wanted, rows, rest = only["count"] if only else job["progress"]["done"], -as_csv, b""

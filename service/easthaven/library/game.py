@@ -26,7 +26,7 @@ from easthaven.solver.stuck import is_stuck
 
 @dataclass(frozen=True)
 class _Moment:
-    """Never changes, so copies of a game share it."""
+    """A game after some move. It never changes, so copies of a game share it."""
 
     table: Table
     rules: Rules
@@ -38,7 +38,7 @@ class _Moment:
 
 
 class Game:
-    """Starts from one of a seed, a deck and a table. Raises IllegalMove if a move is illegal."""
+    """A game from a seed, a deck or a table. Raises IllegalMove if a move is illegal."""
 
     def __init__(
         self,
@@ -60,7 +60,7 @@ class Game:
 
     @property
     def moves(self) -> list[str]:
-        """Those that have been played, each naming its card."""
+        """The moves that have been played, each naming its card."""
         return list(self._moves)
 
     @property
@@ -69,12 +69,12 @@ class Game:
 
     @property
     def position(self) -> Position:
-        """All that a player sees."""
+        """The table as a player sees it."""
         return self._moments[-1].table.position()
 
     @property
     def table(self) -> str:
-        """Every card, hidden ones too, as text that any `table=` takes."""
+        """The table with every card, hidden ones too, as text that any `table=` takes."""
         return as_text(self._moments[-1].table)
 
     @property
@@ -108,7 +108,7 @@ class Game:
         return f"<Game under {self.rules}, after {len(self._moves)} move(s)>"
 
     def _repr_svg_(self) -> str:
-        """For notebooks."""
+        """Draws the game in a notebook."""
         return svg_of(self.position)
 
     def _play_all(self, moves: list[Move]) -> None:

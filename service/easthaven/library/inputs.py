@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from operator import index
 from typing import Any, SupportsIndex
 
-from easthaven.analysis.requests import ONE_START, Start
+from easthaven.analysis.games import ONE_START, Start
 from easthaven.rules.errors import InvalidInput, parse_whole
 from easthaven.rules.game import GameRecord
 from easthaven.rules.notation import parse_deck, parse_moves
@@ -35,7 +35,7 @@ def game_from(
 
 
 def exact(seed: object) -> object:
-    """Python, unlike JSON's readers, keeps a large integer exact."""
+    """Spells an integer seed as text, since Python keeps it exact however large it is."""
     if (
         isinstance(seed, SupportsIndex)
         and not isinstance(seed, bool)

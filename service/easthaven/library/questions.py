@@ -28,7 +28,7 @@ from easthaven.solver.verdict import DEFAULT_BUDGET, Verdict
 
 
 def deal(seed: AnySeed) -> Deal:
-    """The deck that a seed names, and the table as a player first sees it."""
+    """Gives the deck that a seed names, and the table as a player first sees it."""
     return games.deal(parse_seed(exact(seed)))
 
 
@@ -53,7 +53,7 @@ def solve(
     table: AnyTable | None = None,
     budget: int = DEFAULT_BUDGET,
 ) -> Verdict:
-    """Whether the game can be won after these moves. Raises IllegalMove if one is illegal."""
+    """Finds whether the game can be won after these moves. It may raise IllegalMove."""
     game = game_from(seed, deck, table, rules, moves)
     return search(game.table(), game.rules, budget_from(budget))
 
@@ -67,7 +67,7 @@ def prove(
     table: AnyTable | None = None,
     budget: int = DEFAULT_PROOF_BUDGET,
 ) -> Evidence:
-    """As `solve`, but a loss comes with a proof that `check` accepts."""
+    """Does as `solve` does, but a loss comes with a proof that `check` accepts."""
     game = game_from(seed, deck, table, rules, moves)
     return proofs.prove(game.table(), game.rules, budget_from(budget))
 
@@ -81,23 +81,23 @@ def review(
     table: AnyTable | None = None,
     budget: int = DEFAULT_BUDGET,
 ) -> Review:
-    """Which of these moves lost the game, and how good they were. `budget` is for each search."""
+    """Finds which move lost the game, and how good the moves were. `budget` is for each search."""
     game, most = game_from(seed, deck, table, rules, moves), budget_from(budget)
     return reviews.review(game, lambda after: search(after, game.rules, most))
 
 
 def hint(position: Mapping[str, Any], rules: AnyRules = DEFAULT_PRESET) -> list[str]:
-    """The fair player's moves up to a new card or the win; none if it sees no way to either."""
+    """Gives the fair player's moves up to a new card or the win, or none if it sees no way."""
     return games.hint(parse_position(position), parse_rules(rules)).moves
 
 
 def odds(position: Mapping[str, Any], rules: AnyRules = DEFAULT_PRESET) -> float:
-    """The fair player's chance of a win. It is 1 or 0 only where the result is sure."""
+    """Gives the fair player's chance of a win. It is 1 or 0 only where the result is sure."""
     return games.hint(parse_position(position), parse_rules(rules)).odds
 
 
 def check(proof: Mapping[str, Any] | None) -> bool:
-    """Whether the proof holds. It speaks only of its own `table` and `rules`."""
+    """Says whether the proof holds. A proof speaks only of its own `table` and `rules`."""
     try:
         claim = checker.read(proof)
     except ValueError as fault:

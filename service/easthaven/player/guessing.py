@@ -28,7 +28,7 @@ class Way(NamedTuple):
 
 
 def is_late(seen: Table) -> bool:
-    """With more than the last deal to come, a look past the new cards tells next to nothing."""
+    """Says whether to guess. With more than the last deal to come, guesses tell next to nothing."""
     return len(seen.stock) < COLUMNS
 
 
@@ -37,7 +37,7 @@ def is_worth_guessing(seen: Table, way: Way) -> bool:
 
 
 class Guesses:
-    """They follow from what is seen, so that the same position always gets the same advice."""
+    """Guesses at the unseen cards. They follow from what is seen, so advice never varies."""
 
     def __init__(self, seen: Table, rules: Rules) -> None:
         self._seen, self._rules = seen, rules
@@ -77,7 +77,7 @@ class Guesses:
 
 
 def _orders_of_the_unseen(seen: Table) -> Iterator[tuple[str, ...]]:
-    """Each shuffle is turned full circle, so that every card comes to every place equally often."""
+    """Shuffles the unseen cards, and rotates each shuffle to try every card everywhere."""
     for number in range(_GUESSES):
         cards = tuple(
             card

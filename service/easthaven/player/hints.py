@@ -13,7 +13,7 @@ from easthaven.rules.game import play
 from easthaven.rules.options import Rules
 from easthaven.rules.position import table_seen_in
 from easthaven.rules.table import Position, Table
-from easthaven.solver.cost import CHEAP_POSITIONS, Room
+from easthaven.solver.cost import CHEAP_POSITIONS, TakeSlot
 from easthaven.solver.encoding import layout_of, line_of, move_names
 from easthaven.solver.search import search
 from easthaven.solver.shortcuts import ALWAYS, with_free_deals
@@ -48,12 +48,12 @@ CAREFUL = Manner()
 
 
 def advise(
-    position: Position, rules: Rules, manner: Manner = CAREFUL, room: Room | None = None
+    position: Position, rules: Rules, manner: Manner = CAREFUL, take_slot: TakeSlot | None = None
 ) -> Advice:
     seen = table_seen_in(position)
-    if room and (advice := _advice_within(CHEAP_POSITIONS, seen, rules, manner)):
+    if take_slot and (advice := _advice_within(CHEAP_POSITIONS, seen, rules, manner)):
         return advice
-    with (room or nullcontext)():
+    with (take_slot or nullcontext)():
         return _advice_within(_MOST_POSITIONS, seen, rules, manner) or Advice([], _LEAST_ODDS)
 
 
@@ -62,7 +62,7 @@ def hint(position: Position, rules: Rules, manner: Manner = CAREFUL) -> list[str
 
 
 def odds_after(position: Position, rules: Rules, line: Sequence[str]) -> float:
-    """For a legal line whose last move shows a new card, just before that is seen."""
+    """Gives the odds after a legal line whose last move shows a card, before that card is seen."""
     seen = table_seen_in(position)
     ahead = look_ahead(seen, rules, network_for(rules), effort=1, limit=1)
     way = _way(seen, line, ahead.log_odds_after(line_of(line)))
@@ -76,12 +76,12 @@ def look_ahead(seen: Table, rules: Rules, network: Network, effort: int, limit: 
 
 
 def chance_of(log_odds: float) -> float:
-    """Rounded, since machines may differ in the last digit, and a choice may turn on it."""
+    """Gives a rounded chance, since machines may differ in the last digit, and so in a choice."""
     return round((1 + math.tanh(log_odds / 2)) / 2, 9)
 
 
 def _advice_within(limit: int, seen: Table, rules: Rules, manner: Manner) -> Advice | None:
-    """None if a higher limit might give other advice."""
+    """Gives advice within a limit of positions, or None if a higher limit might change it."""
     if not seen.stock and not any(seen.hidden):
         verdict = search(seen, rules, min(limit, _ENDGAME_BUDGET))
         if verdict.verdict == UNDECIDED:
@@ -111,7 +111,7 @@ def _way_in(ahead: Lookahead, seen: Table, number: int) -> Way:
 
 
 def _rivals_in(ahead: Lookahead, seen: Table) -> list[Way]:
-    """The best, and what a blurred judgement takes for it: the next best are too much like it."""
+    """Gives the best line, and the lines that a blurred judgement takes for the best."""
     numbers = dict.fromkeys(filter(None, map(ahead.best_way, range(_BLURS_FOR_RIVALS))))
     return [_way_in(ahead, seen, number) for number in list(numbers)[:_MOST_RIVALS]]
 

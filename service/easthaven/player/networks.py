@@ -32,6 +32,6 @@ def nearest_preset(rules: Rules) -> str:
 
 @cache
 def _stored(preset: str) -> Network:
-    """The file has `network.pxd`'s weights in order, each in 16 bits, little-endian."""
+    """Loads a preset's weights. They are in `network.pxd`'s order, as 16 bits, little-endian."""
     content = (FOLDER / f"{preset}.bin").read_bytes()
     return Network(array("h", struct.unpack(f"<{SIZE}h", content)))

@@ -24,7 +24,7 @@ _CHAINS = [
 
 
 class Round(NamedTuple):
-    """Ladders to go down together, until all are won or they have used so many positions."""
+    """Some ladders to go down together, until all are won or they have used so many positions."""
 
     ladders: list[Ladder]
     positions: int = LARGEST_BUDGET

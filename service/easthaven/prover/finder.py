@@ -30,24 +30,24 @@ class _Attempt:
     lower_rungs: Iterator[Choice]
 
     def share_waiting(self) -> float:
-        """This falls as a search nears its end. A new one is given a turn at once."""
+        """Gives a share that falls as the search nears its end. A new search is run at once."""
         waiting, positions = self.search.waiting, self.search.positions
         return 0 if positions < _SHORTEST_TURN else waiting / positions
 
 
 class Finder:
     def __init__(
-        self, table: Table, rules: Rules, budget: int, between_slices: Callable[[], None]
+        self, table: Table, rules: Rules, budget: int, checkpoint: Callable[[], None]
     ) -> None:
-        """`between_slices` is called every few milliseconds, and may raise to stop the work."""
+        """`checkpoint` is called every few milliseconds, and may raise to stop the work."""
         self.positions = 0  # in all its searches
         self._rules, self._layout = rules, layout_of(table, rules)
-        self._budget, self._between_slices = budget, between_slices
+        self._budget, self._checkpoint = budget, checkpoint
         self._tried: set[Choice] = set()  # in this round
         self._won: list[Choice] = []
 
     def find(self) -> Loss | list[str] | None:
-        """A loss, a win of the real game, or None if the budget runs out."""
+        """Gives a loss, a win of the real game, or None if the budget runs out."""
         for ladders, positions in rounds_for(self._rules):
             if (found := self._go_down(ladders, self.positions + positions)) is not None:
                 return found
@@ -95,7 +95,7 @@ class Finder:
         return None
 
     def _next_on(self, ladder: Iterator[Choice]) -> list[_Attempt]:
-        """The ladder's next choice that is worth a search, if it has one."""
+        """Gives the ladder's next choice that is worth a search, if it has one."""
         for choice in ladder:
             if choice not in self._tried and not any(is_as_loose(choice, w) for w in self._won):
                 self._tried.add(choice)
@@ -107,10 +107,10 @@ class Finder:
         return EasierSearch(self._layout, choice, weights_for(self._rules))
 
     def _run(self, search: EasierSearch, up_to: int) -> None:
-        """Until the search ends, or it has more than `up_to` positions, or the budget is spent."""
+        """Searches until it ends, has over `up_to` positions, or has spent the budget."""
         elsewhere = self.positions - search.positions
         up_to = min(up_to, self._budget - elsewhere)
         while search.waiting and not search.won and search.positions <= up_to:
-            self._between_slices()
+            self._checkpoint()
             search.run(min(up_to, search.positions + _LONGEST_TURN))
         self.positions = elsewhere + search.positions

@@ -9,7 +9,7 @@ from easthaven.rules.table import Table
 
 
 def meant_by(move: ColumnMove, table: Table, rules: Rules, index: int) -> str:
-    """It may yet be illegal. Raises IllegalMove if it is no move, or could be either of two."""
+    """Names the move, legal or not. Raises IllegalMove if it is no move, or is ambiguous."""
 
     def refused(code: str, message: str) -> IllegalMove:
         return IllegalMove(move.as_sent, code, message, index)

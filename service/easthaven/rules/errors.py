@@ -13,7 +13,7 @@ class InvalidInput(ValueError):
         self.path = path  # where in a list or object the fault lies
 
     def within(self, *path: str | int) -> "InvalidInput":
-        """The same fault, as seen from further out."""
+        """Gives the same fault, with the path to it from further out."""
         return InvalidInput(self.message, *path, *self.path)
 
     def __str__(self) -> str:

@@ -34,7 +34,7 @@ class Replay:
 
 
 class Played(NamedTuple):
-    """Moves up to an illegal one."""
+    """The moves that were played, up to any illegal one."""
 
     moves: list[str]  # those that were made, in our notation
     most_home: int  # the most cards that were ever home
@@ -48,11 +48,11 @@ class GameRecord:
     moves: Sequence[Move] = ()
 
     def table(self) -> Table:
-        """The table after all the moves. Raises IllegalMove."""
+        """Gives the table after all the moves. Raises IllegalMove."""
         return self.played_out()[0]
 
     def played_out(self) -> tuple[Table, list[str]]:
-        """The same, with the moves in our notation."""
+        """Gives the table after the moves, and the moves in our notation. Raises IllegalMove."""
         table = self.start.copy()
         played = play(table, self.rules, self.moves)
         if played.error:

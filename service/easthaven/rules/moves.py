@@ -26,7 +26,7 @@ REFUSAL_CODES = (
 
 
 def refusal(table: Table, rules: Rules, move: str) -> tuple[str, str] | None:
-    """The code and the message for an illegal move, or None for a legal one."""
+    """Gives the code and the message for an illegal move, or None for a legal one."""
     if table.home == 52:
         return "game_over", "the game is already won"
     if move == DEAL:
@@ -70,7 +70,7 @@ def legal_moves(table: Table, rules: Rules) -> list[str]:
 
 
 def _group_refusal(group: list[str], rules: Rules, target: int) -> tuple[str, str] | None:
-    """For a face-up card and the cards that lie on it."""
+    """Says why a face-up card cannot move with the cards that lie on it, if it cannot."""
     covered = "card_covered", f"{group[0]} is covered by {group[1]}"
     if target == FOUNDATION:
         return covered
@@ -99,7 +99,7 @@ def _fills_space(card: str, rules: Rules) -> bool:
 
 
 def _why_unavailable(table: Table, rules: Rules, card: str, target: int) -> str | None:
-    """For a card that is not face up in a column."""
+    """Says why a card that is not face up in a column cannot be played, if it cannot."""
     reached = table.foundations[SUIT[card]]
     if RANK[card] > reached:
         # The same words for a face-down card and a stock card, which must not be told apart.
@@ -134,7 +134,7 @@ def _deal_refusal(table: Table, rules: Rules) -> tuple[str, str] | None:
 
 
 def _king_to_place(table: Table, card: str, target: int) -> str | None:
-    """How a legal move holds up the deal under `kings_placed`, if it does."""
+    """Says how a legal move holds up the deal under `kings_placed`, if it does."""
     to_space = target != FOUNDATION and not table.columns[target]
     if to_space and RANK[card] == KING and table.columns[table.column_of[card]][0] != card:
         return f"{card} can move to an empty column"
@@ -142,7 +142,7 @@ def _king_to_place(table: Table, card: str, target: int) -> str | None:
 
 
 def _move_to_make(table: Table, card: str, target: int) -> str | None:
-    """The same under `no_moves`."""
+    """Says how a legal move holds up the deal under `no_moves`, if it does."""
     if target == FOUNDATION:
         return f"{card} can go to its foundation"
     if not table.columns[target]:

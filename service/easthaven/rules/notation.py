@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -103,7 +103,7 @@ def parse_deck(cards: object) -> tuple[str, ...]:
 
 
 def unspaced_cards(text: str) -> list[str]:
-    """None, unless the text is cards with nothing between them."""
+    """Splits cards that have nothing between them. Gives an empty list for any other text."""
     return (
         _UNSPACED_CARD.findall(plain) if _UNSPACED_CARDS.fullmatch(plain := plainly(text)) else []
     )
@@ -161,3 +161,18 @@ def _items(value: object, kind: str, most: int) -> list[Any]:
     if len(value) > most:
         raise InvalidInput(f"too many {kind}: {len(value):,}, where the limit is {most:,}")
     return list(value)
+
+
+# A packed move is one character. The commonest come first, where that is one byte of UTF-8.
+# This order is the store's format.
+_PACKING_ORDER = [DEAL, *sorted(CARD_MOVES, key=lambda move: (not move.endswith("F"), move))]
+_CHARACTER_OF = {move: chr(index) for index, move in enumerate(_PACKING_ORDER)}
+_MOVE_OF = {character: move for move, character in _CHARACTER_OF.items()}
+
+
+def packed(moves: Sequence[str]) -> str:
+    return "".join(map(_CHARACTER_OF.__getitem__, moves))
+
+
+def unpacked(characters: str) -> list[str]:
+    return list(map(_MOVE_OF.__getitem__, characters))

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 from easthaven.rules.errors import InvalidInput, quoted
 
@@ -41,9 +41,50 @@ OPTIONS: dict[str, tuple[Any, ...]] = {
 }
 
 
+class Wording(NamedTuple):
+    """What a front end can show for one value of an option."""
+
+    label: str  # to follow the option's own label, as in a menu
+    sentence: str
+
+
+OPTION_LABELS = {
+    "move": "What may move",
+    "space": "An empty column takes",
+    "deal": "The stock may be used",
+    "foundation_return": "Cards may leave a foundation",
+}
+# The API does not start unless every value is here.
+WORDING: dict[tuple[str, object], Wording] = {
+    ("move", MoveRule.ONE_CARD): Wording(
+        "One card at a time", "Only the top card of a column may move."
+    ),
+    ("move", MoveRule.RUNS): Wording(
+        "Any run", "A run of cards, down in alternating colours, may move together."
+    ),
+    ("move", MoveRule.FACE_UP): Wording(
+        "Any face-up card, with all on it", "Any face-up card may move, with all that lies on it."
+    ),
+    ("space", SpaceRule.KINGS): Wording("Only a King", "An empty column takes only a King."),
+    ("space", SpaceRule.ANY): Wording("Any card", "An empty column takes any card."),
+    ("deal", DealRule.ANY_TIME): Wording("At any time", "You may deal at any time."),
+    ("deal", DealRule.KINGS_PLACED): Wording(
+        "Once no King waits for a space",
+        "You may not deal while a King that lies on other cards could move to an empty column.",
+    ),
+    ("deal", DealRule.NO_MOVES): Wording(
+        "Only when no move is left",
+        "You may not deal while a card can go to a foundation, a King to an empty column, or a "
+        "card that is out of order onto another.",
+    ),
+    ("foundation_return", False): Wording("No", "A card on its foundation stays there."),
+    ("foundation_return", True): Wording("Yes", "A card may come back from its foundation."),
+}
+
+
 @dataclass(frozen=True, init=False)
 class Rules:
-    """One of the 36 rule sets. The defaults are the `classic` preset."""
+    """A value for each option. The defaults are the `classic` preset."""
 
     move: MoveRule
     space: SpaceRule
@@ -66,12 +107,26 @@ class Rules:
             for option, value in vars(self).items()
         }
 
+    def stored_form(self) -> str:
+        """Spells the rules for the store, as in `runs kings kings_placed 0`.
+
+        Stored digests rest on this spelling. A new option must leave it as it is for the rule sets
+        that exist already, and add a word only for its new values.
+        """
+        # These are unpacked so that a new option is an error here until it is spelt.
+        move, space, deal, foundation_return = vars(self).values()
+        return f"{move} {space} {deal} {foundation_return:d}"
+
+    @staticmethod
+    def from_stored_form(text: str) -> "Rules":
+        return _BY_STORED_FORM[text]
+
     def is_among(self, **values: Collection[object]) -> bool:
-        """Whether each option has a value that is named for it. An option left out has none."""
+        """Says whether each option has a value that is named for it. One left out has none."""
         return all(value in values.get(option, ()) for option, value in vars(self).items())
 
     def __str__(self) -> str:
-        """The preset's name or the list of options; `parse_rules` reads either."""
+        """Gives the preset's name or the list of options. `parse_rules` reads either."""
         for name, preset in PRESETS.items():
             if preset == self:
                 return name
@@ -97,6 +152,7 @@ PRESETS = {
     "loose": Rules("face_up", "any", "any_time", False),
 }
 ALL_RULES = tuple(Rules(*values) for values in product(*OPTIONS.values()))
+_BY_STORED_FORM = {rules.stored_form(): rules for rules in ALL_RULES}
 
 
 def parse_rules(value: object) -> Rules:

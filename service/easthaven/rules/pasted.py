@@ -29,11 +29,11 @@ _PLAIN = str.maketrans(
 
 
 def items_in(text: str) -> list[str]:
-    """Each as it was written."""
+    """Splits text into its cards or moves, each as it was written."""
     return [item for item in _ITEM.findall(text.removeprefix("\ufeff")) if item]
 
 
 def plainly(item: str) -> str:
-    """In capitals, with letters for suits, and with a bare hyphen for any dash or arrow."""
+    """Respells text in capitals, with letters for suits and a hyphen for any dash or arrow."""
     spaced_once = " ".join(item.split()).translate(_PLAIN)
     return _AROUND_A_MARK.sub(r"\1", _ANY_ARROW.sub("-", spaced_once))

@@ -39,7 +39,7 @@ def parse_position(value: object) -> Position:
 
 
 def table_seen_in(position: Position) -> Table:
-    """With UNSEEN for every card that the player cannot see."""
+    """Makes a table that has UNSEEN for every card that the player cannot see."""
     columns = position["columns"]
     return Table(
         [[UNSEEN] * column["hidden"] + column["cards"] for column in columns],

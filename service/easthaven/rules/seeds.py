@@ -47,7 +47,7 @@ def parse_seed(value: object) -> str:
 # A front end sends the same seed with every move of a game.
 @lru_cache(maxsize=1024)
 def deck_of(seed: str) -> tuple[str, ...]:
-    """The 52 cards of a valid seed, in dealing order."""
+    """Gives the 52 cards of a valid seed, in dealing order."""
     if not is_pysol(seed):
         return tuple(sorted(CARDS, key=lambda card: sha256(f"{seed}:{card}".encode()).digest()))
     number, microsoft = _pysol_game(seed)

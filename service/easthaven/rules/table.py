@@ -62,7 +62,7 @@ class Table:
 
     @property
     def is_start(self) -> bool:
-        """Whether some deck is dealt to exactly this table."""
+        """Says whether some deck is dealt to exactly this table."""
         return (
             len(self.stock) == len(CARDS) - DEALT_AT_START
             and self.hidden == [2] * COLUMNS
@@ -80,7 +80,7 @@ class Table:
         }
 
     def as_dict(self) -> dict[str, Any]:
-        """The whole table, as a proof holds it. Every card that it does not name is home."""
+        """Gives the whole table as a proof holds it. Every card that it does not name is home."""
         return {
             "columns": [
                 {"down": column[:hidden], "up": column[hidden:]}
@@ -90,7 +90,7 @@ class Table:
         }
 
     def __str__(self) -> str:
-        """The whole table, on one line and with face-down cards in lower case."""
+        """Writes the whole table on one line, with face-down cards in lower case."""
         piles = [
             " ".join([*map(str.lower, column[:hidden]), *column[hidden:]])
             for column, hidden in zip(self.columns, self.hidden, strict=True)

@@ -85,7 +85,7 @@ def _from_text(text: str) -> Table:
 
 
 def _pile_in(text: str) -> list[_Placed]:
-    """Splitting leaves what was in angle brackets at the odd places."""
+    """Reads one pile. Splitting it leaves what was in angle brackets at the odd indexes."""
     return [
         _Placed(card, place % 2 == 1)
         for place, part in enumerate(_FACE_DOWN.split(text))
@@ -103,7 +103,7 @@ def _foundation(item: str) -> tuple[str, int]:
 
 
 def _from_solvitaire(deal: Mapping[str, Any]) -> Table:
-    """Its face-down cards are in lower case, and its stock's last card is dealt first."""
+    """Reads Solvitaire's JSON, which has face-down cards in lower case and the stock reversed."""
     for name, value in deal.items():
         if value and name not in (_SOLVITAIRES_COLUMNS, "stock", "foundations", "foundation"):
             raise InvalidInput("is no part of an Easthaven table", name)

@@ -6,9 +6,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from easthaven.apps import ApiKey
+from easthaven.jobs.records import Jobs
+from easthaven.jobs.sweeper import SECONDS_BETWEEN_SWEEPS, Sweeper
+from easthaven.maintenance import migration
 from easthaven.runtime.log_relay import LogRelay
-from easthaven.store import Store, StoreError, gate, migration
-from easthaven.store.sweeper import SECONDS_BETWEEN_SWEEPS, Sweeper
+from easthaven.store import Store, StoreError
+from easthaven.store.connection import require_whole
 
 log = logging.getLogger(__name__)
 
@@ -20,7 +23,7 @@ def start_chores(
 ) -> None:
     chores = _Chores(store, keys, stopping, relay)
     threading.Thread(target=chores.keep_sweeping, daemon=True).start()
-    if store.room.limit:
+    if store.capacity.limit:
         threading.Thread(target=chores.keep_making_room, daemon=True).start()
 
 
@@ -34,17 +37,18 @@ class _Chores:
     ) -> None:
         self._store, self._stopping, self._relay = store, stopping, relay
         self._keys, self._is_prepared = keys, False
-        self._sweeper = Sweeper(store)
+        self._jobs = Jobs(store)
+        self._sweeper = Sweeper(self._jobs)
         self._counted_lines = 0
 
     def keep_sweeping(self) -> None:
-        """Also says what is wrong with the store: once, and not for each request or worker."""
+        """Sweeps, and logs what is wrong with the store once, not for each request."""
         reported = None
         while not self._stopping.is_set():
             trouble = None
             try:
                 self._sweep()
-                self._store.room.require()
+                self._store.capacity.require()
             except StoreError as fault:
                 trouble = self._store.explain(fault) or type(fault).__name__
                 if trouble != reported and not self._stopping.is_set():
@@ -59,19 +63,19 @@ class _Chores:
     def keep_making_room(self) -> None:
         while not self._stopping.wait(_SECONDS_BETWEEN_LOOKS_AT_THE_ROOM):
             with suppress(StoreError):
-                self._store.room.make()
+                self._store.capacity.make_room()
 
     def _sweep(self) -> None:
         try:
-            self._store.check_that_workers_can_work()
+            self._jobs.tasks.check_that_workers_can_work()
             if not self._is_prepared:
                 migration.prepare(self._store, self._keys, self._stopping.is_set)
                 self._is_prepared = True
-            gate.check(self._store.redis)
+            require_whole(self._store.redis)
             self._sweeper.sweep()
         except StoreError:
             # The Redis that comes back may hold another store.
-            self._sweeper, self._is_prepared = Sweeper(self._store), False
+            self._sweeper, self._is_prepared = Sweeper(self._jobs), False
             raise
         if self._relay and (uncounted := self._relay.dropped - self._counted_lines):
             self._store.count("dropped_lines", uncounted)

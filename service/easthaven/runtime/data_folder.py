@@ -31,7 +31,7 @@ class DataFolder:
         self.url = f"unix://{quote(str(self._way_in / SOCKET))}"
 
     def take(self) -> int:
-        """For this service alone. Gives a lock that Redis must inherit."""
+        """Locks the folder for this service alone, and gives a lock that Redis must inherit."""
         try:
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             # Whoever can reach Redis can run code on the workers, so its folder is ours alone.
@@ -51,14 +51,14 @@ class DataFolder:
         return lock
 
     def mend_the_way_in(self) -> None:
-        """A cleaner of temporary files may have removed the link."""
+        """Makes the link to the folder again, since a cleaner of temporary files may remove it."""
         if self._way_in != self.home and not self._way_in.is_symlink():
             with suppress(OSError):
                 self._way_in.parent.mkdir(mode=0o700, exist_ok=True)
                 self._way_in.symlink_to(self.home)
 
     def why_redis_ended(self) -> str:
-        """By the end of its log."""
+        """Explains why Redis ended, going by the end of its log."""
         lines = [""]
         with suppress(OSError), (self.home / LOG).open("rb") as log:
             log.seek(max(0, log.seek(0, os.SEEK_END) - _LOG_BYTES_TO_READ))

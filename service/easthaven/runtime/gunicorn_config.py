@@ -6,7 +6,7 @@ import sys
 from itertools import count
 from typing import Any
 
-from easthaven.api.request_metrics import TALLY
+from easthaven.api.http.request_metrics import TALLY
 from easthaven.config import Settings
 from easthaven.logs import log_to_stderr
 from easthaven.runtime.gunicorn_worker import Deadlines
@@ -40,19 +40,19 @@ def on_starting(_: object) -> None:
 
 
 def pre_fork(server: Any, worker: Any) -> None:
-    """A new process takes a dead one's place, and goes on with its counts."""
-    taken = {other.place for other in server.WORKERS.values()}
-    worker.place = next(place for place in count() if place not in taken)
+    """Gives a new process a dead one's region of the tally, so that it goes on with its counts."""
+    taken = {other.region for other in server.WORKERS.values()}
+    worker.region = next(region for region in count() if region not in taken)
 
 
 def post_worker_init(worker: Any) -> None:
-    TALLY.count_in(worker.place)
+    TALLY.count_in(worker.region)
     worker.deadlines = Deadlines()
     worker.deadlines.start()
 
 
 def pre_request(_: object, request: Any) -> None:
-    """gunicorn drops a connection whose body was left unread, and must say so in the answer."""
+    """Says `Connection: close` for a large body, which gunicorn would not drain if unread."""
     headers = dict(request.headers)
     if (
         "TRANSFER-ENCODING" in headers

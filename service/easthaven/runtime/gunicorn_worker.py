@@ -15,8 +15,8 @@ from gunicorn.http.errors import ParseException
 from gunicorn.util import close_graceful
 from gunicorn.workers.gthread import ThreadWorker
 
-from easthaven.api.bad_http import answer_bad_http
-from easthaven.api.schemas.queries import LONGEST_WAIT
+from easthaven.api.http.request_log import answer_bad_http
+from easthaven.api.resources.jobs import LONGEST_WAIT
 
 
 class Deadlines(threading.Thread):
@@ -64,6 +64,6 @@ class Worker(ThreadWorker):  # type: ignore[misc]
 
 
 def _stop_reading(client: socket.socket) -> None:
-    """This leaves an answer that is being sent alone."""
+    """Ends the reading of a request, and leaves any answer that is being sent alone."""
     with suppress(OSError):
         client.shutdown(socket.SHUT_RD)

@@ -11,7 +11,7 @@ SECONDS_TO_WAIT_FOR_A_READER = 30
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """Here and not in gunicorn, to give a plain error and to keep the port through a restart."""
+    """Opens the socket, so that we can give a plain error and keep the port through a restart."""
     listener = _bound(host, port)
     # Each connection inherits these, and so is closed if its client stops reading. The first, which
     # every system has, starts again whenever a buffer takes a little more.

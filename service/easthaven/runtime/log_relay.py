@@ -14,12 +14,12 @@ _SECONDS_TO_FINISH = 1
 
 
 def relay_if_needed() -> AbstractContextManager["LogRelay | None"]:
-    """A file waits for no reader, and then has each line before its request is answered."""
+    """Relays the log unless it goes to a file, which never blocks."""
     return nullcontext() if stat.S_ISREG(os.fstat(_STDERR).st_mode) else LogRelay()
 
 
 class LogRelay:
-    """Within it, this process and its children write to a pipe that is always read."""
+    """A context in which this process and its children write to a pipe that is always read."""
 
     def __init__(self) -> None:
         self._waiting = queue.SimpleQueue[bytes]()

@@ -15,8 +15,9 @@ from easthaven import machine
 from easthaven.config import SetupError
 from easthaven.runtime.children import Child, Children
 from easthaven.runtime.data_folder import LOG, SOCKET, DataFolder
-from easthaven.store import disk
-from easthaven.store.connection import UnknownFormat, connect
+from easthaven.store.capacity import disk_is_full
+from easthaven.store.connection import connect
+from easthaven.store.troubles import UnknownFormat
 
 log = logging.getLogger(__name__)
 
@@ -77,7 +78,7 @@ class PrivateRedis:
 
     def _fit_to_the_disk(self) -> dict[str, str]:
         """Gives the settings that suit it, with which Redis will next be started too."""
-        settings = _ON_A_FULL_DISK if disk.is_full(self.home) else _WITH_ROOM
+        settings = _ON_A_FULL_DISK if disk_is_full(self.home) else _WITH_ROOM
         self.child.command = [*self._command, *_as_options(settings)]
         return settings
 

@@ -17,13 +17,14 @@ from pathlib import Path
 from redis import RedisError
 
 from easthaven.config import Settings, SetupError
+from easthaven.jobs.scheduling import Queue, Tasks
+from easthaven.maintenance import migration
 from easthaven.runtime.children import Child, Children
 from easthaven.runtime.chores import start_chores
 from easthaven.runtime.listening import listen
 from easthaven.runtime.log_relay import LogRelay
 from easthaven.runtime.private_redis import PrivateRedis
-from easthaven.store import Store, migration
-from easthaven.store.lanes import Lane
+from easthaven.store import Store
 from easthaven.store.troubles import is_in_the_settings
 
 log = logging.getLogger(__name__)
@@ -36,7 +37,7 @@ _SECONDS_TO_WAIT_FOR_WORKERS = 10
 
 
 class Supervisor:
-    """Use as a context manager, which stops whatever was started."""
+    """A context that stops whatever was started in it."""
 
     def __init__(self, settings: Settings, relay: LogRelay | None = None) -> None:
         self.stopping = threading.Event()
@@ -68,7 +69,7 @@ class Supervisor:
                 signal.signal(number, lambda *_: self.stopping.set())
 
     def start_redis(self, data_dir: Path) -> Store:
-        """The private Redis alone. Returns once it answers."""
+        """Starts the private Redis alone, and returns once it answers."""
         self._take(data_dir).start(self._children, self.stopping)
         return self._store()
 
@@ -105,14 +106,16 @@ class Supervisor:
         """Says whether Redis can have them. If it cannot yet, they wait for it."""
         store, is_ready = self._store(), False
         try:
-            store.check_that_workers_can_work()
+            Tasks(store.redis).check_that_workers_can_work()
+            if store.capacity.limit:
+                store.capacity.usage()  # This needs a permission of its own.
             migration.prepare(store, self._settings.api_keys, self.stopping.is_set)
             is_ready = True
         except RedisError as fault:
             if is_in_the_settings(fault):
                 raise SetupError(store.describe(fault)) from None
-        for lanes in _lanes_of_workers(count):
-            command = [*_PYTHON, "easthaven_workers", *lanes]
+        for queues in _queues_of_workers(count):
+            command = [*_PYTHON, "easthaven_workers", *queues]
             self._children.start(Child("a worker", command, self._settings.as_environment()))
         start_chores(store, self._settings.api_keys, self.stopping, self._relay)
         return is_ready
@@ -144,16 +147,16 @@ class Supervisor:
 
     def _await_workers(self, count: int) -> None:
         deadline = time.monotonic() + _SECONDS_TO_WAIT_FOR_WORKERS
-        wanted = Counter(lane for lanes in _lanes_of_workers(count) for lane in lanes)
-        tasks = self._store().tasks
+        wanted = Counter(queue for queues in _queues_of_workers(count) for queue in queues)
+        tasks = Tasks(self._store().redis)
         with suppress(RedisError):
-            while any(tasks.live_workers(lane) < wanted[lane] for lane in Lane):
+            while any(tasks.live_workers(queue) < wanted[queue] for queue in Queue):
                 if self.stopping.is_set() or time.monotonic() > deadline:
                     break
                 time.sleep(0.02)
 
 
-def _lanes_of_workers(count: int) -> list[list[Lane]]:
-    """Those that are counted serve every lane. The others keep small work from waiting for them."""
+def _queues_of_workers(count: int) -> list[list[Queue]]:
+    """Gives each worker's queues. Those beyond `count` keep small work from waiting."""
     reserved = math.ceil(count / _WORKERS_FOR_A_RESERVED_PAIR)
-    return [list(Lane)] * count + [[Lane.QUICK], [Lane.MEDIUM]] * reserved
+    return [list(Queue)] * count + [[Queue.QUICK], [Queue.MEDIUM]] * reserved

@@ -9,14 +9,17 @@ from redis import BusyLoadingError
 from redis import ConnectionError as RedisAway
 
 from easthaven.config import Settings, SetupError
+from easthaven.maintenance import migration
 from easthaven.runtime.data_folder import DataFolder
 from easthaven.runtime.supervisor import Supervisor
 from easthaven.store import Store, StoreError
 
 
 @contextmanager
-def store_in(folder: Path, limit: int | None, may_be_new: bool) -> Iterator[tuple[Store, bool]]:
-    """Also says whether its Redis was started for this visit, so that no service is using it."""
+def store_in(
+    folder: Path, limit: int | None, may_be_new: bool = False, migrates: bool = False
+) -> Iterator[Store]:
+    """Opens a folder's store. `migrates` brings it up to date, unless a service runs on it."""
     with ExitStack() as cleanup:
         found = DataFolder(folder, cleanup)
         if not may_be_new and not os.access(found.home, os.R_OK | os.X_OK):
@@ -25,10 +28,12 @@ def store_in(folder: Path, limit: int | None, may_be_new: bool) -> Iterator[tupl
                 "REDIS_URL"
             )
         store = Store.at(found.url, limit, found.home)
-        if is_ours_alone := not _answers(store):
+        if not _answers(store):
             supervisor = cleanup.enter_context(Supervisor(Settings(store_limit=limit)))
             store = supervisor.start_redis(folder)
-        yield store, is_ours_alone
+            if migrates:
+                migration.prepare(store, keys=())
+        yield store
 
 
 def _answers(store: Store) -> bool:

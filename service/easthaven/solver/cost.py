@@ -5,5 +5,5 @@ from contextlib import AbstractContextManager
 
 CHEAP_POSITIONS = 2000
 
-# Is entered for a search that needs more than that, and may wait, or raise to refuse it.
-Room = Callable[[], AbstractContextManager[object]]
+# A search that needs more than that enters this first. It may wait for a slot, or raise.
+TakeSlot = Callable[[], AbstractContextManager[object]]

@@ -7,7 +7,6 @@ from easthaven.rules.cards import RANKS
 from easthaven.rules.notation import CARD_MOVES, DEAL, FOUNDATION, MOVE_NAMES
 from easthaven.rules.options import DealRule, MoveRule, Rules, SpaceRule
 from easthaven.rules.table import UNSEEN, Table
-from easthaven.solver.kernel.board import Blocking
 from easthaven.solver.kernel.piles import Grouping
 
 _SUITS = "CSDH"
@@ -22,6 +21,13 @@ _MOVE_NAMES = {(_DEAL, 0): DEAL} | {
 }
 
 Line = list[tuple[int, int]]  # each move as its card and its target
+
+
+class Blocking(NamedTuple):
+    """What stops a deal. The kernel knows these, and none of the option's values."""
+
+    a_king_that_could_fill_a_space: bool = False
+    a_card_with_a_better_place: bool = False
 
 
 class Layout(NamedTuple):
@@ -67,7 +73,7 @@ def move_names(moves: Iterable[tuple[int, int]]) -> list[str]:
 
 
 def line_of(moves: Iterable[str]) -> Line:
-    """The reverse of `move_names`."""
+    """Turns moves into the kernel's numbers, which `move_names` turns back."""
     line = []
     for move in moves:
         if move == DEAL:
@@ -93,11 +99,11 @@ def _grouping(move: MoveRule) -> Grouping:
 def _blocking(deal: DealRule) -> Blocking:
     match deal:
         case DealRule.ANY_TIME:
-            return Blocking.ANY_TIME
+            return Blocking()
         case DealRule.KINGS_PLACED:
-            return Blocking.KINGS_PLACED
+            return Blocking(a_king_that_could_fill_a_space=True)
         case DealRule.NO_MOVES:
-            return Blocking.NO_MOVES
+            return Blocking(a_king_that_could_fill_a_space=True, a_card_with_a_better_place=True)
         case _:
             assert_never(deal)
 

@@ -22,7 +22,7 @@ class Pass(NamedTuple):
 
 @cache
 def plan_for(rules: Rules) -> list[Pass]:
-    """Few wins need a card to return, so the first try does without."""
+    """Gives the passes of a search. Few wins need a card to return, so the first does without."""
     shortcuts = passes_for(replace(rules, foundation_return=False))[0]
     first_try = Pass({**shortcuts, **_WITHOUT_HEAVY}, _FIRST_TRY, rules.foundation_return)
     return [first_try, *map(Pass, passes_for(rules))]

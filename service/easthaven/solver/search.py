@@ -13,18 +13,18 @@ from easthaven.solver.shortcuts import Shortcuts
 from easthaven.solver.verdict import UNDECIDED, UNWINNABLE, WINNABLE, Verdict
 from easthaven.solver.weights import weights_for
 
-_WORK_IN_A_SLICE = 2000
+_WORK_BETWEEN_CHECKPOINTS = 2000
 
 
 def search(
     table: Table,
     rules: Rules,
     budget: int,
-    between_slices: Callable[[], None] = lambda: None,
+    checkpoint: Callable[[], None] = lambda: None,
     *,
     passes: Sequence[Shortcuts] | None = None,
 ) -> Verdict:
-    """`between_slices` is called every few milliseconds, and may raise to stop the search.
+    """`checkpoint` is called every few milliseconds, and may raise to stop the search.
 
     `passes` is for tests.
     """
@@ -39,8 +39,8 @@ def search(
     for shortcuts, limit, without_returns in planned:
         its_layout = layout._replace(returns=False) if without_returns else layout
         one_pass = Search(its_layout, shortcuts, weights_for(rules), min(limit, budget - positions))
-        while (outcome := one_pass.run(_WORK_IN_A_SLICE)) == Outcome.SEARCHING:
-            between_slices()
+        while (outcome := one_pass.run(_WORK_BETWEEN_CHECKPOINTS)) == Outcome.SEARCHING:
+            checkpoint()
         positions += one_pass.positions
         if outcome == Outcome.EXHAUSTED and not without_returns:
             return verdict(UNWINNABLE)
@@ -58,13 +58,13 @@ def search(
 
 
 def glance_at(table: Table, rules: Rules, budget: int) -> tuple[bool | None, int]:
-    """Whether it seems winnable, or None if the budget runs out; and the positions spent.
+    """Says whether a table seems winnable, or None past the budget, and gives the positions spent.
 
     For estimates only, since a win is not replayed.
     """
     shortcuts = plan_for(rules)[0].shortcuts
     layout = layout_of(table, rules)._replace(returns=False)
     glance = Search(layout, shortcuts, weights_for(rules), budget)
-    while (outcome := glance.run(_WORK_IN_A_SLICE)) == Outcome.SEARCHING:
+    while (outcome := glance.run(_WORK_BETWEEN_CHECKPOINTS)) == Outcome.SEARCHING:
         pass
     return None if outcome == Outcome.OUT_OF_BUDGET else outcome == Outcome.WON, glance.positions

@@ -74,11 +74,11 @@ def shortcuts_for(rules: Rules) -> Shortcuts:
 
 @cache
 def with_free_deals(rules: Rules) -> Shortcuts:
-    """For a search that, once it has run dry, goes on as if no deal were ever blocked."""
+    """Gives the shortcuts of a search that, once it runs dry, acts as if no deal were blocked."""
     return {**shortcuts_for(replace(rules, deal=DealRule.ANY_TIME)), "free_deals": ALWAYS}
 
 
 def passes_for(rules: Rules) -> list[Shortcuts]:
-    """The searches to make. A later one is needed only if a win took a blocked deal."""
+    """Gives the searches to make. A later one is needed only if a win took a blocked deal."""
     exact = shortcuts_for(rules)
     return [with_free_deals(rules), exact] if _FREE_DEALS.covers(rules) else [exact]

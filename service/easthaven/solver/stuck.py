@@ -4,7 +4,7 @@ from contextlib import nullcontext
 
 from easthaven.rules.options import Rules
 from easthaven.rules.table import Table
-from easthaven.solver.cost import CHEAP_POSITIONS, Room
+from easthaven.solver.cost import CHEAP_POSITIONS, TakeSlot
 from easthaven.solver.encoding import layout_of
 from easthaven.solver.kernel.progress import Finding, look_for_progress
 from easthaven.solver.shortcuts import NO_SHORTCUTS, shortcuts_for
@@ -16,14 +16,14 @@ def is_stuck(
     table: Table,
     rules: Rules,
     most_home: int,
-    room: Room = nullcontext,
+    take_slot: TakeSlot = nullcontext,
     limit: int = _MOST_POSITIONS,
 ) -> bool:
-    """Whether no line turns a card or passes `most_home`. False if the check runs out first."""
+    """Says whether no line turns a card or passes `most_home`. It says False past `limit`."""
     layout = layout_of(table, rules)
     shortcuts = {**NO_SHORTCUTS, "any_column_order": shortcuts_for(rules)["any_column_order"]}
     finding = look_for_progress(layout, shortcuts, most_home, min(limit, CHEAP_POSITIONS))
     if finding == Finding.OUT_OF_POSITIONS:
-        with room():
+        with take_slot():
             finding = look_for_progress(layout, shortcuts, most_home, limit)
     return finding == Finding.STUCK

@@ -26,7 +26,7 @@ class Verdict:
     solver: str = SOLVER_VERSION
 
     def answers(self, budget: int) -> bool:
-        """Whether this stored verdict makes a search under the budget needless."""
+        """Says whether this stored verdict makes a search under the budget needless."""
         return self.verdict != UNDECIDED or (
             self.solver == SOLVER_VERSION and budget <= self.positions
         )

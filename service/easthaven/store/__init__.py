@@ -1,34 +1,26 @@
-"""Every key, every stored format and every pipeline. docs/architecture.md lists the keys."""
+"""What everything that is kept in Redis shares. docs/architecture.md lists the keys."""
 
 from collections import Counter
 from pathlib import Path
+from typing import Any
 
 from redis import Redis, RedisError
 
-from easthaven.store import disk, troubles
+from easthaven.store import troubles
+from easthaven.store.capacity import Capacity, disk_is_full
 from easthaven.store.connection import connect
-from easthaven.store.job_lists import JobLists
-from easthaven.store.jobs import Jobs
-from easthaven.store.keys import ABSENT
-from easthaven.store.room import Room, try_a_write
-from easthaven.store.surveys import Surveys
-from easthaven.store.tasks import Tasks
-from easthaven.store.totals import add_to_total, totals_in
+from easthaven.store.keys import TOTALS
 from easthaven.store.verdicts import Verdicts
 
-StoreError = RedisError  # from any method here, if Redis is away, hung or full
+StoreError = RedisError  # Any use of the store raises this if Redis is away, hung or full.
 
 
 class Store:
     def __init__(self, redis: Redis, limit: int | None = None, folder: Path | None = None) -> None:
-        """`folder` is that of a private Redis on this machine."""
+        """`folder` is where a private Redis on this machine keeps its files."""
         self.redis, self.folder = redis, folder
         self.verdicts = Verdicts(redis)
-        self.room = Room(redis, self.verdicts, limit, folder)
-        self.tasks = Tasks(redis)
-        self.job_lists = JobLists(redis)
-        self.jobs = Jobs(redis, self.tasks, self.job_lists, self.room)
-        self.surveys = Surveys(redis, self.verdicts)
+        self.capacity = Capacity(redis, self.verdicts, limit, folder)
 
     @classmethod
     def at(cls, url: str, limit: int | None = None, folder: Path | None = None) -> "Store":
@@ -36,29 +28,23 @@ class Store:
         return cls(connect(url), limit, folder)
 
     def count(self, name: str, count: int) -> None:
-        add_to_total(self.redis, name, count)
+        """Adds to one of the totals that the metrics show."""
+        self.redis.hincrby(TOTALS, name, count)
 
     def totals(self) -> Counter[str]:
-        return totals_in(self.redis)
+        stored: Any = self.redis.hgetall(TOTALS)
+        return Counter({name.decode(): int(count) for name, count in stored.items()})
 
     def key_count(self) -> int:
-        """With RQ's and any other program's."""
+        """Counts every key in the database, including RQ's and any other program's."""
         return self.redis.dbsize()
 
-    def check_that_workers_can_work(self) -> None:
-        """Raises what they would meet, and RQ would keep quiet about."""
-        self.redis.eval("return redis.call('EXISTS', KEYS[1])", 1, ABSENT)
-        self.tasks.check_permissions()
-        if self.room.limit:
-            self.room.usage()
-        try_a_write(self.redis)
-
     def explain(self, error: RedisError) -> str | None:
-        """For clients and operators alike. None for an error that neither should meet."""
-        return troubles.DISK_FULL if disk.is_full(self.folder) else troubles.explained(error)
+        """Says what is wrong in words that a client may see. Gives None for an unforeseen error."""
+        return troubles.DISK_FULL if disk_is_full(self.folder) else troubles.explained(error)
 
     def describe(self, error: RedisError) -> str:
-        """For operators alone."""
+        """Says what is wrong for an operator, which may give away where Redis is."""
         explanation, said = self.explain(error), troubles.what_redis_said(error)
         if explanation is None:
             return f"Redis refuses a command: {said}"

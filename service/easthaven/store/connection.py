@@ -1,24 +1,26 @@
-"""Connections to Redis that fail quickly, and never touch a store of a later format."""
+"""Connections to Redis that fail quickly, and reads that refuse a store which is not whole."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from typing import Any
 
 import redis
-from redis import Redis, RedisError
+from redis import Redis
 from redis.backoff import NoBackoff
 from redis.connection import AbstractConnection
 from redis.retry import Retry
 
 from easthaven.rules.errors import quoted
-from easthaven.store.keys import FORMAT
+from easthaven.store.keys import FORMAT, MIGRATING, RESTORING
+from easthaven.store.troubles import Migrating, Restoring, UnknownFormat
 
 FORMAT_VERSION = 2
 
 TIMEOUT_SECONDS = 1.5
 LONGEST_BLOCK_SECONDS = 1  # a blocking command must end well inside the timeout
 
-
-class UnknownFormat(RedisError):
-    pass
+# Most reads fetch these in the same command as their own keys, which costs no round trip.
+SIGNS_OF_A_WHOLE_STORE = (FORMAT, RESTORING, MIGRATING)
 
 
 def connect(url: str) -> Redis:
@@ -41,7 +43,7 @@ def connect(url: str) -> Redis:
 
 
 def time_on(redis: Redis) -> int:
-    """In milliseconds."""
+    """Reads Redis's clock, in milliseconds."""
     seconds, microseconds = redis.time()
     return 1000 * seconds + microseconds // 1000
 
@@ -72,3 +74,25 @@ def format_of(stored: object) -> int:
             f"this release's {FORMAT_VERSION}, and was left untouched: upgrade Easthaven"
         )
     return int(stored)
+
+
+def require_whole(redis: Redis) -> None:
+    """Raises if the store is half restored, half migrated or of another format."""
+    read_whole(redis)
+
+
+def read_whole(redis: Redis, *keys: str | bytes) -> list[bytes | None]:
+    """Gives the values of these keys. Raises unless the store is whole."""
+    found: Any = redis.mget(*SIGNS_OF_A_WHOLE_STORE, *keys)
+    return after_the_signs(found)
+
+
+def after_the_signs(found: Sequence[bytes | None]) -> list[bytes | None]:
+    """Takes the values of the signs and of any keys after them. Raises, or gives the latter."""
+    stored_format, restoring, migrating, *values = found
+    is_current = format_of(stored_format) == FORMAT_VERSION
+    if restoring:
+        raise Restoring
+    if migrating or not is_current:
+        raise Migrating
+    return values

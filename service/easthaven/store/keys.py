@@ -1,9 +1,8 @@
-"""The keys that several parts of the store use. A change here would lose what is stored."""
+"""The names of the keys in Redis. A change here would lose what is stored."""
 
 from base64 import urlsafe_b64encode
 from hashlib import sha256
 
-from easthaven.analysis.choosing import DealRequest
 from easthaven.rules.options import Rules
 from easthaven.rules.table import Table
 
@@ -21,16 +20,15 @@ ABSENT = "easthaven:probe"  # is never written, and so can be used to try a comm
 VERDICTS = "easthaven:v:"
 JOBS = "easthaven:job:"
 GAMES = "easthaven:game:"
-PARTS_OF_A_JOB = (":rows",)  # after its key, and kept for as long as it is
+ROWS = ":rows"  # follows a survey's key
+JOB_LISTS = "easthaven:jobs:"  # and an app, a state and a kind: job -> when it was submitted
+LOAD = "easthaven:load:"  # and an unfinished state: caller -> how many jobs
 OF_AN_APP = "easthaven:app:"
 
 # Format 1 did not say whose these were, so they hold for every app. No new ones are made.
 SHARED_NAMES = "easthaven:name:"
 SHARED_ATTEMPTS = "easthaven:attempt:"
-
-
-def job_key(job_id: str) -> str:
-    return JOBS + job_id
+LATER_TOKENS = ":tokens"  # followed a game's key in format 1
 
 
 def app_key(app: str, kind: str, digest: str) -> str:
@@ -42,27 +40,10 @@ def verdict_key(table: Table, rules: Rules) -> bytes:
         " ".join([*map(str.lower, column[:hidden]), *column[hidden:]])
         for column, hidden in zip(table.columns, table.hidden, strict=True)
     ]
-    text = "|".join([_spelt(rules), *piles, " ".join(table.stock)])
+    text = "|".join([rules.stored_form(), *piles, " ".join(table.stock)])
     return VERDICTS.encode() + sha256(text.encode()).digest()
 
 
-def deal_digest(request: DealRequest) -> str:
-    """A name may hold a contest's secret, so only digests of it are stored."""
-    grade = request.difficulty or "any"
-    text = f"{request.name} {_spelt(request.rules)} {request.winnable:d} {grade}"
-    return sha256(text.encode()).hexdigest()
-
-
-def attempt_digest(request: DealRequest, player: str) -> str:
-    return short_digest(f"{SHARED_NAMES}{deal_digest(request)} {player}")
-
-
 def short_digest(text: str) -> str:
-    """128 bits, in 22 characters."""
+    """Gives 128 bits of a digest, in 22 characters."""
     return urlsafe_b64encode(sha256(text.encode()).digest()[:16]).decode().rstrip("=")
-
-
-def _spelt(rules: Rules) -> str:
-    # Unpacked, so that a new option is an error here, and never shares another rule set's keys.
-    move, space, deal, foundation_return = vars(rules).values()
-    return f"{move} {space} {deal} {foundation_return:d}"

@@ -1,14 +1,13 @@
 """Why the store refuses, and what to do about it.
 
-In our own words, since the library's would give away where Redis is, and quote keys and values.
+The words are our own, since redis-py's would give away where Redis is, and quote keys and values.
 """
 
 import re
 
 import redis
+from redis import RedisError
 from redis.exceptions import AuthenticationError, NoPermissionError, OutOfMemoryError
-
-from easthaven.store.connection import UnknownFormat
 
 UNREACHABLE = "Redis cannot be reached"
 DISK_FULL = "the store's disk is full: free some room on it, and the service goes on by itself"
@@ -16,6 +15,10 @@ _NO_DATABASE = "Redis has no database with the number in REDIS_URL: correct it"
 _NO_PERMISSION = (
     "the Redis user in REDIS_URL lacks a permission: give it `~easthaven:* ~rq:* &rq:* +@all`"
 )
+
+
+class UnknownFormat(RedisError):
+    pass
 
 
 class OverTheLimit(OutOfMemoryError):
@@ -34,8 +37,12 @@ class Migrating(redis.RedisError):
     pass
 
 
+class MigratedMeanwhile(redis.RedisError):
+    pass
+
+
 def explained(error: redis.RedisError) -> str | None:
-    """None for an error that no operator should meet."""
+    """Explains an error in plain words, or gives None for one that no operator should meet."""
     match error:
         case UnknownFormat():
             return str(error)
@@ -43,6 +50,8 @@ def explained(error: redis.RedisError) -> str | None:
             return "a restore is under way; if it was cut short, run it again with the same file"
         case Migrating():
             return "the store has yet to be migrated, which `easthaven serve` does as it starts"
+        case MigratedMeanwhile():
+            return "the store was migrated in the middle of the backup: make the backup again"
         case OverTheLimit():
             return "the store is full of what is never shed: raise EASTHAVEN_STORE_LIMIT"
         case OutOfMemoryError():
@@ -66,7 +75,7 @@ def explained(error: redis.RedisError) -> str | None:
 
 
 def is_in_the_settings(error: redis.RedisError) -> bool:
-    """Whether waiting cannot help."""
+    """Says whether the error comes from a setting, so that waiting cannot help."""
     is_known = isinstance(error, UnknownFormat | AuthenticationError)
     return is_known or explained(error) in (_NO_PERMISSION, _NO_DATABASE)
 
@@ -81,5 +90,5 @@ def is_a_failed_disk(error: redis.RedisError) -> bool:
 
 
 def what_redis_said(error: redis.RedisError) -> str:
-    """Without the command, which redis-py puts before the error of a pipeline."""
+    """Gives Redis's own words, without the command that redis-py puts before a pipeline's error."""
     return str(error).rpartition("caused error: ")[2]

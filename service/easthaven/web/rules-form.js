@@ -2,23 +2,6 @@
 
 import { element } from "./card.js";
 
-// Wording only. An option or value that a later release adds is shown by its own name.
-const LABELS = {
-  "move": "What may move",
-  "move=one_card": "One card at a time",
-  "move=runs": "Any run",
-  "move=face_up": "Any face-up card, with all on it",
-  "space": "An empty column takes",
-  "space=kings": "Only a King",
-  "space=any": "Any card",
-  "deal": "The stock may be used",
-  "deal=any_time": "At any time",
-  "deal=kings_placed": "Once no King waits for a space",
-  "deal=no_moves": "Only when no move is left",
-  "foundation_return": "Cards may leave a foundation",
-  "foundation_return=true": "Yes",
-  "foundation_return=false": "No",
-};
 const CUSTOM = "";
 
 const presetMenu = document.getElementById("preset");
@@ -50,9 +33,10 @@ function build(offered) {
   presetMenu.onchange = () => showOptions(offered.presets[presetMenu.value] ?? chosenOptions());
 
   for (const [name, values] of Object.entries(offered.options)) {
-    const choices = values.map((value) => new Option(LABELS[`${name}=${value}`] ?? spaced(value)));
+    const wording = offered.wording[name];
+    const choices = values.map((value) => new Option(wording.values[value].label));
     const menu = element("select", "", ...choices);
-    const label = element("label", "", LABELS[name] ?? spaced(name));
+    const label = element("label", "", wording.label);
     label.htmlFor = menu.id = `option-${name}`;
     menu.onchange = showMatchingPreset;
     menus.set(name, menu);
@@ -73,4 +57,4 @@ function showMatchingPreset() {
   presetMenu.value = Object.entries(catalogue.presets).find(([, rules]) => areChosen(rules))?.[0] ?? CUSTOM;
 }
 
-const spaced = (name) => String(name).replaceAll("_", " ");
+const spaced = (name) => name.replaceAll("_", " ");

@@ -17,12 +17,6 @@ cdef enum:
     LAST_DEAL_SIZE = 3
     MOST_MOVES = 52 * 8 + 1  # in one position
 
-# The `deal` option: what holds up a deal.
-cpdef enum Blocking:
-    ANY_TIME
-    KINGS_PLACED
-    NO_MOVES
-
 # A position.
 cdef struct Board:
     PileId columns[COLUMNS]
@@ -46,7 +40,7 @@ cdef struct Surface:
 @cython.final
 cdef class Setup:
     cdef Piles piles
-    cdef Blocking blocking
+    cdef bint kings_block, better_places_block  # as in `encoding.Blocking`
     cdef bint returns  # whether cards may come back from home
     cdef Cards fills_space  # the cards that an empty column takes
     cdef uint8_t dealt[MOST_DEALS + 1][COLUMNS]  # the next deal's cards, by deals left

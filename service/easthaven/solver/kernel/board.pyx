@@ -15,7 +15,8 @@ cdef class Setup:
         """Takes an `encoding.Layout`."""
         cdef int column, index, deals_left, dealt_at
         self.piles = Piles(layout.grouping)
-        self.blocking = layout.blocking
+        # These are unpacked so that a new way to stop a deal is an error here.
+        self.kings_block, self.better_places_block = layout.blocking
         self.returns = layout.returns
         self.fills_space = kings() if layout.kings_only else whole_deck()
         self.start.home = layout.home
@@ -71,12 +72,12 @@ cdef int list_card_moves(Setup setup, Board* board, Surface* surface, Move* move
 
 cdef bint deal_is_blocked(Setup setup, Board* board) noexcept nogil:
     cdef Surface surface
-    if setup.blocking == ANY_TIME:
+    if not (setup.kings_block or setup.better_places_block):
         return False
     find_surface(setup, board, &surface)
-    if surface.spaces and a_king_lies_on_cards(setup, board):
+    if setup.kings_block and surface.spaces and a_king_lies_on_cards(setup, board):
         return True
-    return setup.blocking == NO_MOVES and a_card_has_a_better_place(setup, board, &surface)
+    return setup.better_places_block and a_card_has_a_better_place(setup, board, &surface)
 
 
 cdef inline bint a_king_lies_on_cards(Setup setup, Board* board) noexcept nogil:

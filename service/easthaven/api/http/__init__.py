@@ -1,0 +1,1 @@
+"""The plumbing that all resources share: access, parsing, errors, limits and logs."""

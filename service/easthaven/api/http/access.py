@@ -1,0 +1,139 @@
+"""Who may call: keys and tokens, the origins of pages, and the names by which they know us."""
+
+import re
+from hashlib import sha256
+from hmac import compare_digest
+from typing import TypeVar
+from wsgiref.types import WSGIEnvironment
+
+from flask import Flask, current_app, request
+from flask_cors import CORS
+
+from easthaven import apps
+from easthaven.api.http.context import APP, CALLER, context
+from easthaven.api.http.problems import Problem
+from easthaven.config import Settings, host_name, without_default_port
+from easthaven.contests.held_games import game_id_in_token
+from easthaven.contests.records import app_opened_by
+from easthaven.rules.errors import quoted
+
+View = TypeVar("View")
+
+_OPEN_TO_A_TOKEN: set[object] = set()
+_SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
+_PROBES = ("/healthz", "/readyz")
+_ADDRESS = re.compile(r"[0-9.]*|\[.*\]")
+
+
+def open_to_a_token(view: View) -> View:
+    """Goes straight below the route. If the path has a `game_id`, it must be the token's own."""
+    _OPEN_TO_A_TOKEN.add(view)
+    return view
+
+
+def require_keys(what: str, risk: str) -> None:
+    """Refuses what only an app's own back end may do, where it cannot be told from a stranger."""
+    if not context().settings.api_keys:
+        cause = f"{what} only where EASTHAVEN_API_KEYS is set: without keys, {risk}"
+        raise Problem("keys_not_set", cause)
+
+
+def guard(app: Flask, settings: Settings) -> None:
+    # Digests are all of one length, so not even a key's length shows in the timing.
+    keys = {sha256(key.secret.encode()).digest(): key.app for key in settings.api_keys}
+
+    @app.before_request
+    def check_access() -> None:
+        environ = request.environ
+        origin, method = environ.get("HTTP_ORIGIN"), environ["REQUEST_METHOD"]
+        if settings.hosts:
+            _check_host(environ.get("HTTP_HOST", ""), settings.hosts)
+        elif not keys:
+            _check_for_rebinding(environ.get("HTTP_HOST", ""))
+        if origin is not None and method not in _SAFE_METHODS:
+            _check_origin(origin.lower(), settings)
+        # A browser sends no key with a preflight, and Flask answers one without calling a view.
+        if method != "OPTIONS" and request.path.startswith(("/v1/", "/metrics")):
+            _identify(environ, keys)
+
+    if settings.cors_origins:
+        CORS(
+            app,
+            # flask-cors would take an origin with brackets in it for a pattern.
+            origins=[re.compile(re.escape(each) + r"\Z") for each in settings.cors_origins],
+            methods=["GET", "POST", "DELETE"],
+            allow_headers=["Authorization", "Content-Type"],
+            expose_headers=["Location", "Retry-After", "X-Request-Id"],
+            always_send=False,
+            max_age=3600,
+        )
+
+
+def _check_host(header: str, hosts: tuple[str, ...]) -> None:
+    name = host_name(header) or header
+    if name in hosts or any(f".{name}".endswith(host) for host in hosts if host.startswith(".")):
+        return
+    # A load balancer probes by address, and no page can be made to send one in place of its name.
+    if request.path not in _PROBES or not _ADDRESS.fullmatch(name):
+        cause = f"this service does not answer to the host {quoted(header)}: see EASTHAVEN_HOSTS"
+        raise Problem("host_not_allowed", cause)
+
+
+def _check_for_rebinding(header: str) -> None:
+    """Refuses a name with a dot, since any web page can point such a name at this machine."""
+    name = host_name(header) or header
+    if "." in name and not _ADDRESS.fullmatch(name):
+        raise Problem(
+            "host_not_allowed",
+            "with no keys, this service answers only to IP addresses and to names without a dot: "
+            f"to use {quoted(name)}, put it in EASTHAVEN_HOSTS, or set EASTHAVEN_API_KEYS",
+        )
+
+
+def _check_origin(origin: str, settings: Settings) -> None:
+    # Behind a proxy that ends TLS we cannot tell our own scheme, so either counts.
+    host = request.headers.get("Host", "").lower()
+    own = (without_default_port(f"{scheme}://{host}") for scheme in ("http", "https"))
+    if without_default_port(origin) not in (*own, *settings.cors_origins):
+        raise Problem(
+            "origin_not_allowed",
+            f"pages from {quoted(origin)} may not call this service: see EASTHAVEN_CORS_ORIGINS",
+        )
+
+
+def _identify(environ: WSGIEnvironment, keys: dict[bytes, str]) -> None:
+    scheme, _, offered = environ.get("HTTP_AUTHORIZATION", "").partition(" ")
+    offered = offered.strip(" ") if scheme.lower() == "bearer" else ""
+    digest = sha256(offered.encode("latin-1")).digest()  # WSGI's way to carry bytes
+    if matches := [app for key, app in keys.items() if compare_digest(digest, key)]:
+        app = matches[0]
+    elif game_id := game_id_in_token(offered):
+        app = _app_of_token(offered, game_id)
+    elif keys:
+        wanted = "a game's whole token" if offered.startswith("game-") else "a valid key"
+        raise Problem("unauthorized", f"send {wanted}, as in `Authorization: Bearer KEY`")
+    elif _is_open_to_a_token() and _game_in_path():
+        cause = "send this game's whole token, as in `Authorization: Bearer TOKEN`"
+        raise Problem("unauthorized", cause)
+    else:
+        app = apps.DEFAULT
+    environ[APP] = app
+    if keys:
+        environ[CALLER] = app
+
+
+def _app_of_token(token: str, game_id: str) -> str:
+    if not (app := app_opened_by(context().all_jobs.store.redis, game_id, token)):
+        cause = "this token is not valid: it is wrong or too old, or its game is gone"
+        raise Problem("unauthorized", cause)
+    if not _is_open_to_a_token() or _game_in_path() not in (None, game_id):
+        raise Problem("not_for_a_token", "a token can only play its own game, and read the rules")
+    return app
+
+
+def _is_open_to_a_token() -> bool:
+    return current_app.view_functions.get(request.endpoint or "") in _OPEN_TO_A_TOKEN
+
+
+def _game_in_path() -> str | None:
+    return (request.view_args or {}).get("game_id")

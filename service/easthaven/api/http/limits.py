@@ -1,0 +1,49 @@
+"""How many slow or costly requests may be under way. docs/operating.md lists the limits."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from flask import request
+
+from easthaven.api.http.context import Slots, caller_in, context
+from easthaven.api.http.problems import Problem
+from easthaven.rules.options import Rules
+from easthaven.rules.table import Table
+from easthaven.solver.stuck import is_stuck
+
+_SHORTEST_WAIT = 0.25  # enough for a small job
+
+
+@contextmanager
+def allowed_wait(seconds: float) -> Iterator[float]:
+    with context().waits.one_for(caller_in(request.environ)) as has_a_slot:
+        yield seconds if has_a_slot else min(seconds, _SHORTEST_WAIT)
+
+
+@contextmanager
+def slot_for_a_deal_search() -> Iterator[None]:
+    with _slot_among(context().deal_searches, "searches for a deal"):
+        yield
+
+
+@contextmanager
+def slot_for_a_costly_check() -> Iterator[None]:
+    what = "costly hints and checks for a lost game"
+    with _slot_among(context().line_for_checks, what), _slot_among(context().checks, what):
+        yield
+
+
+def is_stuck_if_a_slot_is_free(table: Table, rules: Rules, most_home: int) -> bool:
+    """Never refuses, since a refusal could give away a card that has just been turned."""
+    try:
+        return is_stuck(table, rules, most_home, slot_for_a_costly_check)
+    except Problem:
+        return False
+
+
+@contextmanager
+def _slot_among(slots: Slots, what: str) -> Iterator[None]:
+    with slots.one_for(caller_in(request.environ)) as has_a_slot:
+        if not has_a_slot:
+            raise Problem("too_busy", f"too many {what} are under way; ask again shortly")
+        yield

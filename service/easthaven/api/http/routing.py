@@ -1,0 +1,108 @@
+"""The blueprint that every resource uses, and its strict reading of requests."""
+
+import json
+from codecs import BOM_UTF8
+from collections import Counter
+from typing import Any, NoReturn
+
+import flask_smorest
+from flask import Request
+from gunicorn.http.errors import ParseException
+from marshmallow import Schema, ValidationError
+from webargs.flaskparser import FlaskParser
+from werkzeug.exceptions import ClientDisconnected
+
+from easthaven.api.http.fields import NoQuerySchema
+from easthaven.api.http.problems import EXAMPLE_PROBLEMS, MEDIA_TYPE, Problem, ProblemSchema
+from easthaven.api.http.vocabularies import STATUS_OF_PROBLEM
+
+LARGEST_BODY = 256 * 1024
+_MOST_DIGITS = 40
+
+_ANYWHERE = ("bad_http", "host_not_allowed")
+READS = ("unauthorized", "not_found", "invalid_request")
+POSTS = ("malformed_json", "unauthorized", "origin_not_allowed", "too_large", "invalid_request")
+
+
+class StrictParser(FlaskParser):
+    def __init__(self) -> None:
+        super().__init__(unknown=None)  # each schema's own way, which is to refuse
+
+    def load_json(self, req: Request, schema: Schema) -> Any:
+        """Reads the body as JSON whatever its Content-Type, so that `curl -d` works."""
+        try:
+            return _DECODER.decode(_body(req).removeprefix(BOM_UTF8).decode())
+        except RecursionError:
+            raise Problem("malformed_json", "the body is nested too deep") from None
+        except ValueError as fault:
+            raise Problem("malformed_json", f"the body is no JSON: {fault}") from None
+
+    def load_querystring(self, req: Request, schema: Schema) -> Any:
+        return _object(list(req.args.items(multi=True))) if req.query_string else {}
+
+    def handle_error(self, error: ValidationError, *_: Any, **__: Any) -> NoReturn:
+        # webargs has put the messages under their location, which our field names leave out.
+        assert isinstance(error.messages, dict)
+        [messages] = error.messages.values()
+        raise ValidationError(messages)
+
+
+def _body(request: Request) -> bytes:
+    # A chunked body gives no length, and shows that it is too large only by one more byte.
+    length = request.content_length
+    if length is None or length <= LARGEST_BODY:
+        try:
+            body = request.stream.read(LARGEST_BODY + 1 if length is None else length)
+        except (OSError, ClientDisconnected, ParseException):
+            raise Problem("malformed_json", "the body is cut short or wrongly chunked") from None
+        if len(body) <= LARGEST_BODY:
+            return body
+    raise Problem("too_large", f"a body may be {LARGEST_BODY // 1024} KiB at most")
+
+
+def _no_constant(name: str) -> NoReturn:
+    raise ValueError(f"{name} is not a JSON value")
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        [(name, _)] = Counter(name for name, _ in pairs).most_common(1)
+        raise ValidationError({name: ["is given twice"]})
+    return fields
+
+
+# A long integer is cut to one that is still too large for any field, which can then say so.
+_DECODER = json.JSONDecoder(
+    parse_int=lambda digits: int(digits[:_MOST_DIGITS]),
+    parse_constant=_no_constant,
+    object_pairs_hook=_object,
+)
+
+
+class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
+    ARGUMENTS_PARSER = StrictParser()
+
+    def query(self, schema: type = NoQuerySchema) -> Any:
+        """Hands the view its query as keyword arguments, and refuses any other."""
+        return self.arguments(schema(), location="query", as_kwargs=True)
+
+    def operation(self, name: str, *problems: str, **more: Any) -> Any:
+        """Documents a route's operation id, and the codes of the problems that it may give."""
+        by_status: dict[int, list[str]] = {}
+        problems += ("not_for_a_token",) if "unauthorized" in problems else ()
+        for code in sorted((*_ANYWHERE, *problems), key=STATUS_OF_PROBLEM.__getitem__):
+            by_status.setdefault(STATUS_OF_PROBLEM[code], []).append(code)
+        responses = {
+            status: _problem_response(status, codes) for status, codes in by_status.items()
+        }
+        return self.doc(operationId=name, responses=responses, **more)
+
+
+def _problem_response(status: int, codes: list[str]) -> dict[str, Any]:
+    example = EXAMPLE_PROBLEMS[status]
+    content = {"schema": ProblemSchema, "example": example.body()}
+    response: dict[str, Any] = {"description": ", ".join(codes), "content": {MEDIA_TYPE: content}}
+    if "Retry-After" in example.headers():
+        response["headers"] = {"Retry-After": {"schema": {"type": "string"}}}
+    return response

@@ -1,0 +1,4 @@
+"""A module for each resource, with its schemas, its examples and its views.
+
+Each example of an answer is worked out from its request, so that it is a true one.
+"""

@@ -1,0 +1,36 @@
+"""Whether the service is alive, and ready for jobs."""
+
+from marshmallow import fields
+
+from easthaven.api.http.context import context
+from easthaven.api.http.fields import AnswerSchema
+from easthaven.api.http.problems import Problem
+from easthaven.api.http.routing import Blueprint
+
+routes = Blueprint("operating", __name__, description="For whoever runs the service.")
+
+_WELL = {"status": "ok"}
+
+
+class HealthSchema(AnswerSchema):
+    status = fields.String(required=True)
+
+
+@routes.get("/healthz")
+@routes.operation("get_health", security=[])
+@routes.response(200, HealthSchema, example=_WELL)
+def get_health() -> dict[str, str]:
+    """Check that the process serves"""
+    return _WELL
+
+
+@routes.get("/readyz")
+@routes.operation("get_readiness", "store_unavailable", "no_worker", security=[])
+@routes.response(200, HealthSchema, example=_WELL)
+def get_readiness() -> dict[str, str]:
+    """Check that the store takes new jobs and a worker is alive"""
+    jobs = context().all_jobs
+    jobs.store.capacity.check()
+    if why := jobs.tasks.why_none_will_run():
+        raise Problem("no_worker", f"Redis answers, but {why}")
+    return _WELL

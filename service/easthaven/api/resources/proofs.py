@@ -1,0 +1,62 @@
+"""Proofs of a loss, which anyone can check."""
+
+from marshmallow import fields
+
+from easthaven.analysis.games import SearchRequest
+from easthaven.analysis.proofs import DEFAULT_PROOF_BUDGET, prove
+from easthaven.api.http.context import context
+from easthaven.api.http.fields import AnswerSchema, Strings, Word, about
+from easthaven.api.http.routing import Blueprint
+from easthaven.api.resources.games import TableSchema
+from easthaven.api.resources.jobs import (
+    JobSchema,
+    SearchRequestSchema,
+    add_job_routes,
+    budget_field,
+    example_job,
+)
+from easthaven.api.resources.rules import DEFAULT_RULES, RulesSchema
+from easthaven.checker import FORMAT
+from easthaven.jobs.searches import ProofJob
+
+
+class ProofRequestSchema(SearchRequestSchema):
+    default_budget = DEFAULT_PROOF_BUDGET
+    budget = budget_field(default_budget)
+
+
+class ProofSchema(AnswerSchema):
+    format = fields.String(required=True, metadata={"examples": [FORMAT]})
+    rules = fields.Nested(RulesSchema, required=True)
+    table = fields.Nested(TableSchema, **about("Every card that it does not name is home."))
+    set_aside = fields.List(Strings(), **about("The cards to set aside, by deals left."))
+
+
+class EvidenceSchema(AnswerSchema):
+    verdict = Word("VerdictKind")
+    proof = fields.Nested(ProofSchema, allow_none=True, **about("With `unwinnable`."))
+    solution = Strings("With `winnable`: to play after the request's `moves`.", allow_none=True)
+    positions = fields.Integer(**about("How many were searched."))
+    seconds = fields.Float(required=True)
+
+
+class ProofJobSchema(JobSchema):
+    result = fields.Nested(EvidenceSchema, required=True, allow_none=True)
+
+
+_EXAMPLE = SearchRequest("25", rules=DEFAULT_RULES, budget=DEFAULT_PROOF_BUDGET)
+
+routes = Blueprint("proofs", __name__, description="Losses that anyone can check.")
+
+add_job_routes(
+    routes,
+    ProofJob,
+    summary="Get a proof that a game is lost, or a solution that wins it",
+    submit=lambda request: context().app.jobs.submit(ProofJob, request.played_out()[1]),
+    request_schema=ProofRequestSchema(),
+    job_schema=ProofJobSchema(),
+    example_request={"seed": _EXAMPLE.seed, "rules": "classic"},
+    example=example_job(
+        ProofJob, _EXAMPLE, prove(_EXAMPLE.game().table(), DEFAULT_RULES, _EXAMPLE.budget)
+    ),
+)

@@ -1,0 +1,137 @@
+"""Reviews, which find where a game went wrong."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from marshmallow import ValidationError, fields
+
+from easthaven.analysis.games import SearchRequest
+from easthaven.analysis.reviews import Review, review
+from easthaven.api.http.access import require_keys
+from easthaven.api.http.context import context
+from easthaven.api.http.fields import TEXT, AnswerSchema, Parsed, Strings, about
+from easthaven.api.http.routing import Blueprint
+from easthaven.api.resources.games import EXAMPLE_SEED
+from easthaven.api.resources.held_games import held_games
+from easthaven.api.resources.jobs import (
+    JobSchema,
+    SearchRequestSchema,
+    add_job_routes,
+    allowed,
+    example_job,
+)
+from easthaven.api.resources.rules import DEFAULT_RULES
+from easthaven.jobs.records import Job
+from easthaven.jobs.searches import ReviewJob
+from easthaven.rules.errors import InvalidInput, quoted
+from easthaven.solver.search import search
+from easthaven.solver.verdict import DEFAULT_BUDGET
+
+
+class _OfAHeldGame(NamedTuple):
+    game_id: str
+    budget: int
+
+
+def _parse_id(value: object) -> str:
+    if not isinstance(value, str):
+        raise InvalidInput(f"must be a game's id, not {quoted(value)}")
+    return value
+
+
+class ReviewRequestSchema(SearchRequestSchema):
+    game = Parsed(_parse_id, "The id of a held game, in place of all but `budget`.", TEXT)
+    asks_for_one_start = "give exactly one of seed, deck, table and game"
+
+    def build(self, budget: int | None = None, game: str | None = None, **more: Any) -> Any:  # type: ignore[override]
+        if game is None:
+            return super().build(budget, **more)
+        if more:
+            raise ValidationError({name: ["cannot be given with game"] for name in more})
+        return _OfAHeldGame(game, budget or allowed(self.default_budget))
+
+
+class LosingMoveSchema(AnswerSchema):
+    index = fields.Integer(**about("Counts from 0."))
+    move = fields.String(required=True)
+
+
+class FairStepSchema(AnswerSchema):
+    index = fields.Integer(**about("Of the stretch's first move. Counts from 0."))
+    odds = fields.Float(**about("The fair player's, before the stretch."))
+    given_away = fields.Float(**about("The odds that its moves cost, against `best`."))
+    best = Strings("The hint at its start.")
+    luck = fields.Float(**about("What the cards that then appeared added to the odds."))
+
+
+class FairReviewSchema(AnswerSchema):
+    steps = fields.List(
+        fields.Nested(FairStepSchema), **about("One for each stretch of moves up to a new card.")
+    )
+    odds_at_start = fields.Float(required=True)
+    luck = fields.Float(**about("Of all the steps."))
+    given_away = fields.Float(**about("In all the steps."))
+    odds_now = fields.Float(**about("`odds_at_start + luck - given_away`."))
+    agreement = fields.Float(
+        allow_none=True,
+        **about("The share of ended stretches that ended as `best` does. It proves nothing."),
+    )
+    player_version = fields.String(required=True)
+
+
+class ReviewResultSchema(AnswerSchema):
+    winnable_until = fields.Integer(
+        allow_none=True, **about("The most moves after which the game was found winnable.")
+    )
+    unwinnable_from = fields.Integer(
+        allow_none=True, **about("The fewest moves after which it was found unwinnable.")
+    )
+    losing_move = fields.Nested(LosingMoveSchema, required=True, allow_none=True)
+    solution = Strings("From `winnable_until` on.", allow_none=True)
+    fair = fields.Nested(
+        FairReviewSchema,
+        metadata={"description": "Absent only from a review that solver version 1 finished."},
+    )
+
+    def get_attribute(self, obj: Any, attr: str, default: Any) -> Any:
+        return (obj.fair or default) if attr == "fair" else getattr(obj, attr)
+
+
+class ReviewSchema(JobSchema):
+    result = fields.Nested(ReviewResultSchema, required=True, allow_none=True)
+
+
+_EXAMPLE = SearchRequest(
+    EXAMPLE_SEED, rules=DEFAULT_RULES, moves=["deal"] * 5, budget=DEFAULT_BUDGET
+)
+_EXAMPLE_RESULT = review(
+    _EXAMPLE.game(), lambda table: search(table, DEFAULT_RULES, DEFAULT_BUDGET)
+)
+
+routes = Blueprint("reviews", __name__, description="Where a game went wrong.")
+
+
+def _submit(asked: SearchRequest | _OfAHeldGame) -> Job[SearchRequest, Review]:
+    jobs = context().app.jobs
+    if isinstance(asked, SearchRequest):
+        return jobs.submit(ReviewJob, asked.played_out()[1])
+    require_keys("a held game is reviewed", "anyone with its id could read its cards")
+    game = held_games().find(asked.game_id)
+    # The job shows the game's id, and only its worker is given the cards.
+    shown = SearchRequest(
+        rules=game.terms.rules, moves=game.moves, budget=asked.budget, held_game=game.id
+    )
+    return jobs.submit(ReviewJob, shown, replace(shown, **vars(game.start)).input())
+
+
+add_job_routes(
+    routes,
+    ReviewJob,
+    summary="Find the move that lost a game",
+    submit=_submit,
+    more_problems=("keys_not_set", "not_found"),
+    request_schema=ReviewRequestSchema(),
+    job_schema=ReviewSchema(),
+    example_request={"seed": _EXAMPLE.seed, "rules": "classic", "moves": _EXAMPLE.moves},
+    example=example_job(ReviewJob, _EXAMPLE, _EXAMPLE_RESULT),
+)

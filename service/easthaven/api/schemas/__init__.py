@@ -1,1 +1,0 @@
-"""The wire format. These schemas read every request, write every answer, and make openapi.yaml."""

@@ -1,0 +1,1 @@
+"""Games that the service holds, with their named deals, attempts and standings."""

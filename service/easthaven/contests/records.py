@@ -1,0 +1,144 @@
+"""Held games in Redis. A game is changed only if it is still as it was read."""
+
+import secrets
+from collections.abc import Iterator
+from functools import partial
+from hashlib import sha1
+from itertools import islice
+from typing import NamedTuple
+
+from redis import Redis
+
+from easthaven.analysis.deals import DealRequest
+from easthaven.contests.attempts import SCRIPTS, Attempts, Entry, written_attempt, written_terms
+from easthaven.contests.encoding import Ownership, from_parts, ownership_in, parts_of, written_game
+from easthaven.contests.lists import ID_LENGTH, Bookmark, entries_after, entries_of, id_in
+from easthaven.contests.referee import HeldGame
+from easthaven.store import Store
+from easthaven.store.connection import (
+    SIGNS_OF_A_WHOLE_STORE,
+    after_the_signs,
+    read_whole,
+    require_whole,
+    time_on,
+)
+from easthaven.store.keys import GAMES, short_digest
+from easthaven.store.scripts import Argument
+
+LONGEST_LIFE = 36_500 * 86_400_000  # in milliseconds
+_ERASED_IN_A_STEP = 200
+
+Writing = tuple[list[str], list[Argument]]
+
+
+class Stored(NamedTuple):
+    game: HeldGame
+    ownership: Ownership
+    record: bytes
+
+    @classmethod
+    def of(cls, game: HeldGame, ownership: Ownership) -> "Stored":
+        return cls(game, ownership, written_game(game, ownership))
+
+    @classmethod
+    def read(cls, game_id: str, record: bytes) -> "Stored":
+        return cls(*from_parts(game_id, *parts_of(record)), record)
+
+
+def new_id() -> str:
+    return secrets.token_hex(ID_LENGTH // 2)
+
+
+def writing(old: Stored | None, new: Stored | None, kept: int = 0) -> Writing:
+    """Gives the keys and arguments with which `write_game` makes, changes or erases a game.
+
+    `kept` is in milliseconds. With 0, the game expires when it would have.
+    """
+    either = new or old
+    assert either is not None
+    left, joined = (entries_of(each.game, each.ownership) if each else {} for each in (old, new))
+    lists = list(left | joined)
+    arguments: list[Argument] = [sha1(old.record if old else b"").hexdigest()]
+    arguments += [new.record if new else b"", either.ownership.app, kept]
+    arguments += [entries.get(key, b"") for key in lists for entries in (left, joined)]
+    return [GAMES + either.game.id, *lists], arguments
+
+
+def app_opened_by(redis: Redis, game_id: str, token: str) -> str | None:
+    """Gives the app whose game this is, if the token opens it."""
+    [record] = read_whole(redis, GAMES + game_id)
+    ownership = ownership_in(parts_of(record)[0]) if record else None
+    return ownership.app if ownership and ownership.has(short_digest(token)) else None
+
+
+class Games:
+    """The stored games of one app."""
+
+    def __init__(self, store: Store, app: str) -> None:
+        self._redis, self._app = store.redis, app
+        self.attempts, self.require_capacity = Attempts(store, app), store.capacity.require
+        self._write = partial(SCRIPTS.call, store.redis, "write_game")
+
+    def time(self) -> int:
+        return time_on(self._redis)
+
+    def get(self, game_id: str) -> tuple[Stored, int] | None:
+        """Gives a game and when it was read, by Redis's clock, which all machines share."""
+        keys = [*SIGNS_OF_A_WHOLE_STORE, GAMES + game_id]
+        time, found = SCRIPTS.call(self._redis, "read_with_the_time", keys)
+        stored = self._if_own(game_id, *after_the_signs(found))
+        return (stored, int(time)) if stored else None
+
+    def add(self, game: HeldGame, token: str, kept: int) -> None:
+        self._write(*writing(None, self._new(game, token, name=None), kept))
+
+    def enter(
+        self, game: HeldGame, token: str, kept: int, entry: Entry, request: DealRequest
+    ) -> bool:
+        """Adds a game to a contest. False if the entry has changed since it was read."""
+        keys, arguments = writing(None, self._new(game, token, entry.name), kept)
+        arguments[:0] = (
+            written_attempt(game),
+            entry.stored_terms or b"",
+            written_terms(game, request),
+        )
+        keys[:0] = entry.attempt_key, entry.terms_key
+        return bool(SCRIPTS.call(self._redis, "enter_contest", keys, arguments))
+
+    def change(self, stored: Stored, game: HeldGame, kept: int) -> Stored | None:
+        """Stores a change. Gives None if the game has changed or gone since it was read."""
+        changed = Stored.of(game, stored.ownership)
+        return changed if self._write(*writing(stored, changed, kept)) else None
+
+    def add_token(self, stored: Stored, token: str) -> bool:
+        """Stores a token. Gives False if the game has changed or gone since it was read."""
+        changed = Stored.of(stored.game, stored.ownership.with_token(short_digest(token)))
+        return bool(self._write(*writing(stored, changed)))
+
+    def listed(self, bookmark: Bookmark) -> Iterator[tuple[Stored, Bookmark]]:
+        """Gives a list's games in order, each with the bookmark for those after it."""
+        require_whole(self._redis)
+        for entries in entries_after(self._redis, self._app, bookmark):
+            records = read_whole(self._redis, *(GAMES + id_in(entry) for entry in entries))
+            for entry, record in zip(entries, records, strict=True):
+                stored = self._if_own(id_in(entry), record)
+                if stored and bookmark.name in (None, stored.ownership.name):
+                    yield stored, bookmark._replace(after=entry)
+
+    def erase(self, bookmark: Bookmark) -> int:
+        """Erases every game in a list, and gives how many there were."""
+        count = 0
+        # A game that changes meanwhile is passed over, and met again in the next step.
+        while found := list(islice(self.listed(bookmark), _ERASED_IN_A_STEP)):
+            with self._redis.pipeline(transaction=False) as pipeline:
+                for stored, _ in found:
+                    SCRIPTS.call(pipeline, "write_game", *writing(stored, None))
+                count += sum(pipeline.execute())
+        return count
+
+    def _new(self, game: HeldGame, token: str, name: str | None) -> Stored:
+        return Stored.of(game, Ownership(self._app, name, [short_digest(token)], []))
+
+    def _if_own(self, game_id: str, record: bytes | None) -> Stored | None:
+        stored = Stored.read(game_id, record) if record else None
+        return stored if stored and stored.ownership.app == self._app else None

@@ -1,0 +1,1 @@
+"""Work that a client asks for, and that the workers do."""

@@ -1,0 +1,86 @@
+"""Whether a record from a backup is one that the service could have stored, and can read."""
+
+import re
+import struct
+from datetime import datetime
+
+from easthaven import apps
+from easthaven.contests.attempts import read_terms
+from easthaven.contests.records import LONGEST_LIFE, Stored
+from easthaven.contests.referee import GAME_STATES
+from easthaven.jobs.records import STATES, read_job
+from easthaven.kinds import KINDS
+from easthaven.maintenance.records import Record, kind_of
+from easthaven.store.verdicts import read_verdict
+from easthaven.surveys.records import are_rows
+
+_ATTEMPT = re.compile(rb"[0-9]{1,15},[0-9a-f]{24}")
+_TEXT_OF_KIND = {
+    "attempt": _ATTEMPT,
+    "shared_attempt": _ATTEMPT,
+    "name": re.compile(rb"[0-9]{1,15},[\w.-]+"),
+    "shared_name": re.compile(rb"[\w.-]+"),
+    "terms": re.compile(rb"[0-9]{1,15},.*"),
+}
+_LATEST = 10**14  # as a time in milliseconds, this is in the year 5138
+_COUNT = re.compile(rb"[0-9]{1,18}")
+_COUNT_IN_A_JOB = re.compile(rb"kept|submitted|version|done|frozen|aces|outcome[0-9]")
+FAULTS_OF_READING = (
+    struct.error,
+    ValueError,
+    TypeError,
+    LookupError,
+    AttributeError,
+    RecursionError,
+)
+
+
+def is_sound(record: Record) -> bool:
+    """Checks any record but a game's value. It may also raise one of FAULTS_OF_READING."""
+    if type(record.lifetime) is not int or not 0 <= record.lifetime <= LONGEST_LIFE:
+        return False
+    match kind_of(record.key), record.value:
+        case "game", bytes():
+            return True
+        case "verdict", bytes(value):
+            read_verdict(value)
+            return True
+        case "terms", bytes(value):
+            return bool(_TEXT_OF_KIND["terms"].fullmatch(value) and read_terms(value))
+        case str(kind), bytes(value) if kind in _TEXT_OF_KIND:
+            return bool(_TEXT_OF_KIND[kind].fullmatch(value))
+        case "rows", bytes(value):
+            return are_rows(value)
+        case "job", dict(fields):
+            return _is_a_job(record.id, fields)
+        case "totals", dict(fields):
+            return all(map(_COUNT.fullmatch, fields.values()))
+        case "later_tokens", dict(fields):
+            return all(map(bytes.isascii, fields))
+    return False
+
+
+def is_a_sound_game(stored: Stored) -> bool:
+    game, ownership, _ = stored
+    counts = (game.started, game.ended or 0, game.version, game.undos, game.hints)
+    return (
+        all(type(count) is int and 0 <= count <= _LATEST for count in counts)
+        and game.state in GAME_STATES
+        and bool(apps.NAME.fullmatch(ownership.app))
+        and type(ownership.tokens) is type(ownership.lasting_tokens) is list
+    )
+
+
+def _is_a_job(job_id: str, fields: dict[bytes, bytes]) -> bool:
+    needed = {b"kind", b"state", b"created", b"kept", b"request"}
+    if b"app" in fields or b"caller" in fields:
+        needed |= {b"caller", b"size", b"submitted"}
+    counts = [value for name, value in fields.items() if _COUNT_IN_A_JOB.fullmatch(name)]
+    if not needed <= fields.keys() or not all(map(_COUNT.fullmatch, counts)):
+        return False
+    text = {name.decode(): value.decode() for name, value in fields.items()}
+    datetime.fromisoformat(text["created"])
+    # A job of a kind that we do not know is kept, and fails when a worker meets it.
+    if kind := KINDS.get(text["kind"]):
+        read_job(kind, job_id, fields)
+    return text["state"] in STATES and bool(apps.NAME.fullmatch(text.get("app", apps.DEFAULT)))

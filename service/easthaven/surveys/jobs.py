@@ -1,0 +1,136 @@
+"""A survey as a job: how the workers share its deals, and how its caller reads its rows."""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from easthaven.jobs.kind import Kind
+from easthaven.jobs.records import DONE, AppJobs, Job
+from easthaven.jobs.scheduling import Queue, Size
+from easthaven.solver.verdict import WINNABLE
+from easthaven.store import Store
+from easthaven.surveys.model import SOLVER, Row, SurveyedDeal, SurveyRequest
+from easthaven.surveys.playing import Played, play_deals
+from easthaven.surveys.records import (
+    claim_chunk,
+    pages_of_rows,
+    record_deals,
+    stored_line,
+    stored_totals,
+)
+
+_MOST_DEALS_IN_A_SMALL_SURVEY = 200
+_SECONDS_BETWEEN_REPORTS = 0.25
+_LINES_IN_A_PAGE = 200
+_SECONDS_BETWEEN_LOOKS_FOR_WORKERS = 2
+
+_Lines = dict[int, list[str] | None]
+
+
+class SurveyJob(Kind[SurveyRequest, SurveyRequest, None]):
+    """A survey stores no result, since its figures are made from its running totals."""
+
+    name, request_type, result_type = "survey", SurveyRequest, Any
+    keeps_lines = False
+
+    @staticmethod
+    def size_of(request: SurveyRequest) -> Size:
+        is_large = request.count > _MOST_DEALS_IN_A_SMALL_SURVEY
+        return Size.LARGE if is_large else Size.by_budget(request.budget)
+
+    def run(self) -> None:
+        """Plays chunks until none is left. The last shard to end finishes the job."""
+        workers = self.jobs.tasks.share(Queue.LONG)
+        chunk = claim_chunk(self.store, self.task, self.input, workers)
+        if self.task.queue is not Queue.QUICK:
+            self.jobs.tasks.add_shards(self.task, most=chunk.unclaimed)
+        while chunk.deals or chunk.unclaimed:
+            self._play(chunk.deals)
+            chunk = claim_chunk(self.store, self.task, self.input, workers)
+        if chunk.done == self.input.count:
+            self.finish(None)
+
+    def _play(self, deals: range) -> None:
+        request, first = self.input, deals.start
+        unreported: list[Played] = []
+        reported = time.monotonic() if first else 0  # The very first deal is reported at once.
+
+        def report() -> None:
+            nonlocal first, reported
+            record_deals(self.store, self.id, request.version, request.rules, first, unreported)
+            first, reported = first + len(unreported), time.monotonic()
+            unreported.clear()
+
+        try:
+            for played in play_deals(request, deals, self.store.verdicts, self.checkpoint):
+                unreported.append(played if self.keeps_lines else played._replace(line=None))
+                if time.monotonic() - reported > _SECONDS_BETWEEN_REPORTS:
+                    report()
+                self.end_step()
+        finally:
+            if unreported:
+                report()
+
+
+class FindLinesJob(SurveyJob):
+    """Plays some of a survey's deals again, and keeps their lines until they are passed on."""
+
+    name, is_public, kept_seconds, keeps_lines = "find_lines", False, 60, True
+
+
+class NoLines(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class RowReader:
+    """Reads a survey's rows.
+
+    Its lines would take fifteen times the memory of its rows, and could not be shed. So they are
+    read from stored verdicts, or else found again by the workers.
+    """
+
+    store: Store
+    jobs: AppJobs
+    survey: Job[SurveyRequest, None]
+    is_wanted: Callable[[], bool]
+
+    def pages(self, outcome: str | None, with_lines: bool) -> Iterator[list[SurveyedDeal]]:
+        """Raises NoLines and QueueFull."""
+        seen, deal_at = 0, self.survey.request.deal_at
+        for stored in pages_of_rows(self.store, self.survey.id):
+            seen += len(stored)
+            rows = [(index, row) for index, row in stored if outcome in (None, row.outcome)]
+            size = _LINES_IN_A_PAGE if with_lines else max(1, len(rows))
+            for first in range(0, len(rows), size):
+                page = rows[first : first + size]
+                lines = self._lines_for(page) if with_lines else {}
+                yield [deal_at(index, row, lines.get(index)) for index, row in page]
+        if seen < stored_totals(self.survey).done:
+            raise LookupError("the survey expired, or began again, while its rows were read")
+
+    def _lines_for(self, page: list[tuple[int, Row]]) -> _Lines:
+        request = self.survey.request
+        if request.player != SOLVER:
+            # Another version of the player would play other games.
+            is_same_player = stored_totals(self.survey).version in ("", request.version)
+            return self._found_again([index for index, _ in page]) if is_same_player else {}
+        won = [index for index, row in page if row.outcome == WINNABLE]
+        stored = self.store.verdicts.get_many(list(map(request.start_at, won)), request.rules)
+        lines = {index: each.solution for index, each in zip(won, stored, strict=True) if each}
+        return lines | self._found_again([index for index in won if not lines.get(index)])
+
+    def _found_again(self, indexes: list[int]) -> _Lines:
+        if not indexes:
+            return {}
+        job = self.jobs.submit(FindLinesJob, self.survey.request.only(indexes))
+        try:
+            while not job.ended and self.is_wanted() and not self.jobs.why_none_will_run():
+                job = self.jobs.wait(job, _SECONDS_BETWEEN_LOOKS_FOR_WORKERS, self.is_wanted)
+        finally:
+            self.jobs.discard(job)
+        if job.state != DONE:
+            cause = job.error.message if job.error else "no worker has played them"
+            raise NoLines(f"these deals' moves must be found again, and {cause}")
+        return {index: stored_line(job, number) for number, index in enumerate(indexes)}
