@@ -44,7 +44,7 @@ def measure(folder: Path, games: int) -> Iterator[tuple[str, str, str, str]]:
 def main(games: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         rows = list(measure(Path(folder), games))
-    print_table(["store", "backup", "restore", "restore over backup"], rows)
+    print_table(["store", "backup", "restore", "restore compared with backup"], rows)
 
 
 if __name__ == "__main__":

@@ -107,12 +107,12 @@ def small_survey(service: Service, caller: dict[str, str]) -> bool:
 
 SMALL = {"an easy solve": easy_solve, "a winnable deal": winnable_deal}
 CASES: dict[str, tuple[Load, dict[str, Probe]]] = {
-    "nothing": (lambda *_: None, SMALL | {"a survey of 10 easy deals": small_survey}),
-    "300 `one_card` solves at 10,000,000": (solves, SMALL),
-    "100 such reviews": (reviews, SMALL),
-    "20 clients that keep asking for the slowest grade": (grades, SMALL),
-    "five such surveys of a million deals": (surveys, {"a survey of 10 easy deals": small_survey}),
-    "800 open `?wait=30`": (waits, SMALL),
+    "none": (lambda *_: None, SMALL | {"a survey of 10 easy deals": small_survey}),
+    "300 large solves": (solves, SMALL),
+    "100 large reviews": (reviews, SMALL),
+    "20 clients asking for the slowest grade": (grades, SMALL),
+    "5 large surveys of a million deals": (surveys, {"a survey of 10 easy deals": small_survey}),
+    "800 requests with `?wait=30`": (waits, SMALL),
 }
 
 
@@ -133,7 +133,7 @@ def beside(name: str) -> Iterator[tuple[str, ...]]:
                     samples.setdefault((what, who), []).append(1000 * taken)
                     time.sleep(0.013)
         is_idle = "easthaven_caller_jobs{" not in service.get("/metrics").text
-        assert is_idle == (name == "nothing"), f"{name}: the load ended too soon"
+        assert is_idle == (name == "none"), f"{name}: the load ended too soon"
     for what in probes:
         times = [samples[what, who] for who in ("other", "same")]
         yield (
@@ -164,19 +164,24 @@ def flood(name: str, game: dict[str, Any]) -> tuple[str, ...]:
             slowest = max(slowest, service.get("/healthz").elapsed.total_seconds())
             peak = max(peak, sum(process.memory_info().rss for process in api))
             time.sleep(0.01)
-    answers = ", ".join(f"{number} of {status}" for status, number in sorted(statuses.items()))
+    answers = ", ".join(
+        f"{number} with status {status}" for status, number in sorted(statuses.items())
+    )
     return name, f"{slowest:.2f} s", f"{peak / idle:.1f} times", answers
 
 
 @click.command()
 @click.option("--only", default="", help="Just the loads that have this in their name.")
 def main(only: str) -> None:
-    header = ["beside", "this", "another caller, median", "the same caller", "slowest of either"]
+    header = ["load", "small request", "median, another caller", "median, same caller", "slowest"]
     print_table(header, [row for name in CASES if only in name for row in beside(name)])
     print()
     games = reference("costly_checks.json")
-    floods = {"most cards taken back from home": "undone", "stuck, with 200,000 positions": "stuck"}
-    header = ["500 replays at once of a game", "`/healthz`, slowest", "the API's memory", "answers"]
+    floods = {
+        "most cards taken back from the foundations": "undone",
+        "stuck, with 200,000 positions to search": "stuck",
+    }
+    header = ["game", "slowest `/healthz`", "the API's memory, compared with idle", "answers"]
     print_table(header, [flood(name, games[key]) for name, key in floods.items() if only in name])
 
 

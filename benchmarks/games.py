@@ -73,7 +73,7 @@ def speed(service: Service) -> Rows:
         ratio = median(each[index] / each[1] for each in rounds)
         ours = median(each[index] for each in rounds)
         yield (
-            f"moves a second from move {name}, over a bare Flask route's",
+            f"moves a second from move {name}, as a share of the bare route's rate",
             f"{ratio:.2f} ({ours:,.0f})",
         )
 
@@ -88,7 +88,7 @@ def memory(service: Service) -> Rows:
     solution = easthaven.solve(seed, rules="open").solution
     kinds = {
         "a won game": lambda _: {"seed": seed, "rules": "open"},
-        "the same in a contest, with a new player's list, attempt and standing": (
+        "a won game by a new player in a contest": (
             lambda number: named | {"player": f"player-{number}"}
         ),
     }

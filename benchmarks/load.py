@@ -64,7 +64,10 @@ def throughput(service: Service) -> Rows:
             rounds = [[rate(url, body, service.folder) for url in urls] for _ in range(5)]
             ratio = median(ours / theirs for ours, theirs in rounds)
             ours = median(ours for ours, _ in rounds)
-            yield f"{name} a second, over a bare Flask route's", f"{ratio:.2f} ({ours:,.0f})"
+            yield (
+                f"{name} a second, as a share of the bare route's rate",
+                f"{ratio:.2f} ({ours:,.0f})",
+            )
 
 
 def latency(service: Service) -> Rows:
@@ -73,7 +76,7 @@ def latency(service: Service) -> Rows:
     def solve(number: int) -> None:
         client.result("solves", {"seed": f"new-{number}", "rules": "open"})
 
-    yield "a new `open` deal from POST to verdict, median", median_ms(solve, 300, 0.005)
+    yield "median time to solve a new `open` deal", median_ms(solve, 300, 0.005)
 
 
 def mixture(service: Service, seconds: int) -> Rows:
@@ -87,10 +90,10 @@ def mixture(service: Service, seconds: int) -> Rows:
     for timer in timers:
         timer.start()
     tally = mix(service.url, 64, seconds)
-    faults = f"{tally['5xx']} and {tally['wrong']}, of {tally['answers']:,}"
-    yield f"64 clients on every route for {seconds} s: 5xx and wrong answers", faults
+    faults = f"{tally['5xx']} errors and {tally['wrong']} wrong answers in {tally['answers']:,}"
+    yield f"64 clients on every route for {seconds} s", faults
     memory = ", ".join(f"{size:.0f}" for size in sizes)
-    yield "the API's and the workers' memory early, midway and late in that", f"{memory} MB"
+    yield "memory of the API and workers early, midway and late in that run", f"{memory} MB"
 
 
 @click.command()

@@ -90,7 +90,7 @@ def row_of(preset: str, proven: list[Trial]) -> list[str]:
 def main(first_seed: int, deals: int, check_up_to: int) -> None:
     seeds = range(first_seed, first_seed + deals)
     proven = {preset: proven_of(losses_among(seeds, preset, check_up_to)) for preset in PRESETS}
-    visits = "positions that the checker visits: median; most"
+    visits = "positions that the checker visits (median; most)"
     print_table(
         ["preset", visits, "median time to find", "run through the checker"],
         [row_of(preset, trials) for preset, trials in proven.items() if trials],

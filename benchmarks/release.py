@@ -1,4 +1,4 @@
-"""The released version, built from this repository's history, to run beside the checkout."""
+"""Any commit, built from this repository's history, to run beside the checkout."""
 
 import subprocess
 import sys
@@ -9,22 +9,32 @@ from pathlib import Path
 
 import click
 
-COMMIT = "708f581"
+CHECKOUT = Path(__file__).resolve().parents[1]
 
-release_option = click.option(
-    "--release",
-    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
-    help=f"A built checkout of commit {COMMIT}. Without it, one is built, which takes a minute.",
+
+def _short_hash(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
+    if name is None:
+        return None
+    command = ["git", "rev-parse", "--verify", "--short", "--end-of-options", f"{name}^{{commit}}"]
+    found = subprocess.run(command, cwd=CHECKOUT, capture_output=True, text=True, check=False)
+    if found.returncode:
+        raise click.BadParameter(f"{name!r} names no commit in this repository")
+    return found.stdout.strip()
+
+
+against_option = click.option(
+    "--against",
+    metavar="COMMIT",
+    callback=_short_hash,
+    help="Measure this commit, branch or tag too. Building it takes a few minutes.",
 )
 
 
 @contextmanager
-def built_release(given: Path | None) -> Iterator[Path]:
-    if given:
-        yield given
-        return
+def built(commit: str) -> Iterator[Path]:
+    """Gives a temporary folder that holds the commit, with its extensions compiled."""
     with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", COMMIT], cwd=Path(__file__).parents[1])
+        archive = subprocess.check_output(["git", "archive", commit], cwd=CHECKOUT)
         subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
         build = [sys.executable, "setup.py", "--quiet", "build_ext", "--inplace"]
         subprocess.run(build, cwd=folder, check=True, stdout=subprocess.DEVNULL)

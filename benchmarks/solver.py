@@ -1,6 +1,6 @@
-"""The solver's figures beside the released version's, on one core.
+"""The solver's figures on one core, and those of another commit or of Solvitaire if asked.
 
-python -m benchmarks.solver --solvitaire PATH
+python -m benchmarks.solver [--against COMMIT] [--solvitaire PATH]
 
 The contestants take turns deal by deal, so that a busy spell of the machine slows them all. Times
 are processor times.
@@ -11,7 +11,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -19,15 +19,14 @@ from typing import NamedTuple
 import click
 
 from benchmarks import solvitaire
-from benchmarks.release import built_release, release_option
+from benchmarks.release import CHECKOUT, against_option, built
 from benchmarks.report import print_table
 from easthaven.solver.verdict import DEFAULT_BUDGET, UNDECIDED
 from tests.support.service import ENDLESS
 from tests.support.tables import start_of
 
-CHECKOUT = Path(__file__).resolve().parents[1]
 LARGE_BUDGET = 10_000_000
-Rows = Iterator[tuple[str, str, str]]
+Rows = Iterator[tuple[str, ...]]  # a label, and then a figure for each contestant
 
 
 class Result(NamedTuple):
@@ -56,15 +55,15 @@ def contestant(checkout: Path) -> Iterator[Contestant]:
 
 
 def race(
-    both: list[Contestant], rules: str, seeds: range, budget: int
-) -> tuple[list[Result], list[Result]]:
-    """The release's results, and ours."""
-    old, new = zip(
-        *([each.solve(seed, rules, budget) for each in both] for seed in seeds), strict=True
-    )
-    if clashes := disagreements(seeds, old, new):
-        raise click.ClickException(f"the release disagrees under {rules}: {clashes}")
-    return old, new
+    contestants: list[Contestant], rules: str, seeds: range, budget: int
+) -> list[list[Result]]:
+    """Gives each contestant's results. This checkout's come first."""
+    by_seed = [[each.solve(seed, rules, budget) for each in contestants] for seed in seeds]
+    ours, *others = map(list, zip(*by_seed, strict=True))
+    for theirs in others:
+        if clashes := disagreements(seeds, ours, theirs):
+            raise click.ClickException(f"the other commit disagrees under {rules}: {clashes}")
+    return [ours, *others]
 
 
 def disagreements(seeds: range, ours: list[Result], theirs: list[Result]) -> str:
@@ -79,42 +78,49 @@ def seconds(results: list[Result]) -> float:
     return sum(result.seconds for result in results)
 
 
+def two_digits(number: float) -> str:
+    """Times drift too much between runs to earn more."""
+    return f"{float(f'{number:.2g}'):,g}"
+
+
 def summary(results: list[Result]) -> str:
     decided = sum(result.verdict != UNDECIDED for result in results)
-    return f"{decided / len(results):.2%} in {seconds(results):.2f} s"
+    return f"{decided / len(results):.1%} in {two_digits(seconds(results))} s"
 
 
-def against_the_release(both: list[Contestant], first: int) -> Rows:
-    old, new = race(both, "classic", range(first, first + 1000), LARGE_BUDGET)
-    yield "`classic`, 1,000 deals at 10,000,000: decided", summary(old), summary(new)
-    yield "the release's time for those over this", "1", f"{seconds(old) / seconds(new):.1f}"
+def presets(contestants: list[Contestant], first: int) -> Rows:
+    results = race(contestants, "classic", range(first, first + 1000), LARGE_BUDGET)
+    yield "1,000 `classic` deals decided at the large budget", *map(summary, results)
     for rules, count in [("classic", 3000), ("one_card", 1000), ("open", 3000)]:
-        results = race(both, rules, range(first, first + count), DEFAULT_BUDGET)
-        yield f"`{rules}`, {count:,} deals: decided", *map(summary, results)
+        results = race(contestants, rules, range(first, first + count), DEFAULT_BUDGET)
+        yield f"{count:,} `{rules}` deals decided", *map(summary, results)
         lengths = (median(r.moves for r in each if r.moves) for each in results)
-        yield f"`{rules}`: moves in the median solution", *(f"{n:g}" for n in lengths)
+        yield f"moves in the median `{rules}` solution", *(f"{n:g}" for n in lengths)
 
 
-def against_solvitaire(both: list[Contestant], binary: str | None, first: int) -> Rows:
+def against_solvitaire(contestants: list[Contestant], binary: str | None, first: int) -> Rows:
     seeds = range(first, first + 300)
-    results: list[list[Result]] = [[], []]
+    results: list[list[Result]] = [[] for _ in contestants]
     theirs = []
     for seed in seeds:
-        for each, its_results in zip(both, results, strict=True):
+        for each, its_results in zip(contestants, results, strict=True):
             its_results.append(each.solve(seed, "pysol", LARGE_BUDGET))
         if binary:
             theirs.append(Result(*solvitaire.solve(binary, start_of(seed))))
-    yield "`pysol`, 300 deals at 10,000,000: decided", *map(summary, results)
+    yield "300 `pysol` deals decided at the large budget", *map(summary, results)
     if not binary:
         return
     timed_out = [result for result in theirs if result.verdict == UNDECIDED]
     share = seconds(timed_out) / seconds(theirs)
-    yield "Solvitaire on those", "", summary(theirs)
-    yield "its time-outs", "", f"{len(timed_out)} deals, {share:.0%} of its time"
-    yield "its time over this", *(f"{seconds(theirs) / seconds(each):.0f}" for each in results)
-    yield "the same on the deals that both decide", *(lead(each, theirs) for each in results)
+    blanks = [""] * (len(contestants) - 1)
+    yield "the same 300 deals decided by Solvitaire", summary(theirs), *blanks
+    yield "Solvitaire's time-outs", f"{len(timed_out)} deals, {share:.0%} of its time", *blanks
+    leads = (two_digits(seconds(theirs) / seconds(each)) for each in results)
+    yield "times as fast as Solvitaire, on all 300 deals", *leads
+    leads = (lead(each, theirs) for each in results)
+    yield "times as fast as Solvitaire, on the deals that both decide", *leads
     clashes = (disagreements(seeds, each, theirs) or "none" for each in results)
-    yield "deals on which it disagrees", *clashes
+    yield "deals on which Solvitaire disagrees", *clashes
 
 
 def lead(ours: list[Result], theirs: list[Result]) -> str:
@@ -123,7 +129,7 @@ def lead(ours: list[Result], theirs: list[Result]) -> str:
         *(pair for pair in pairs if UNDECIDED not in (pair[0].verdict, pair[1].verdict)),
         strict=True,
     )
-    return f"{seconds(theirs) / seconds(ours):.0f}"
+    return two_digits(seconds(theirs) / seconds(ours))
 
 
 def growth(checkout: Path) -> tuple[str, str]:
@@ -134,24 +140,28 @@ def growth(checkout: Path) -> tuple[str, str]:
             results.append(fresh.solve(ENDLESS["seed"], ENDLESS["rules"], budget))
         assert results[-1].positions == budget, "choose a harder deal"
     small, large = results
-    return f"{large.bytes_grown / LARGE_BUDGET:.1f}", f"{large.seconds / small.seconds / 10:.2f}"
+    slowing = large.seconds / small.seconds / 10
+    return two_digits(large.bytes_grown / LARGE_BUDGET), f"{two_digits(slowing)} times"
 
 
 @click.command()
 @click.option("--solvitaire", "binary", type=click.Path(exists=True, resolve_path=True))
 @click.option("--first-seed", default=1)
-@release_option
-def main(binary: str | None, first_seed: int, release: Path | None) -> None:
-    with built_release(release) as released:
-        sizes, slowing = zip(growth(released), growth(CHECKOUT), strict=True)
-        with contestant(released) as old, contestant(CHECKOUT) as new:
-            rows = [
-                *against_the_release([old, new], first_seed),
-                *against_solvitaire([old, new], binary, first_seed),
-                ("bytes for each position, at 10,000,000", *sizes),
-                ("time for each position, at 10,000,000 over that at 1,000,000", *slowing),
-            ]
-    print_table(["figure", "the release", "this version"], rows)
+@against_option
+def main(binary: str | None, first_seed: int, against: str | None) -> None:
+    with ExitStack() as stack:
+        checkouts = {"measured": CHECKOUT}
+        if against:
+            checkouts[f"commit {against}"] = stack.enter_context(built(against))
+        sizes, slowing = zip(*map(growth, checkouts.values()), strict=True)
+        contestants = [stack.enter_context(contestant(each)) for each in checkouts.values()]
+        rows = [
+            *presets(contestants, first_seed),
+            *against_solvitaire(contestants, binary, first_seed),
+            ("bytes of memory for each position, at the large budget", *sizes),
+            ("cost of a position at the large budget, compared with a tenth of it", *slowing),
+        ]
+    print_table(["figure", *checkouts], rows)
 
 
 if __name__ == "__main__":

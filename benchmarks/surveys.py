@@ -43,13 +43,16 @@ def speed(service: Service) -> Rows:
 
     pairs = [(seconds(survey, prefix, 3000), alone(prefix)) for prefix in "abcde"]
     ratio = median(wall / (single / 2) for wall, single in pairs)
-    yield "3,000 deals: wall time over half the time in one process", f"{ratio:.2f}"
+    yield "time for 3,000 deals, compared with a perfect split over two cores", f"{ratio:.1f} times"
 
     before = service.redis.info()
     large = seconds(survey, "large", 30_000) / 30_000
     after = service.redis.info()
     small = sum(wall for wall, _ in pairs) / (3000 * len(pairs))
-    yield "time for a deal at 30,000 deals over that at 3,000", f"{large / small:.2f}"
+    yield (
+        "time for each deal in a survey of 30,000, compared with one of 3,000",
+        f"{large / small:.1f} times",
+    )
     yield "deals a second for each worker", f"{1 / large / 2:.0f}"
 
     def each(figure: str) -> float:
@@ -68,11 +71,11 @@ def waits(service: Service) -> Rows:
     def easy_solve(number: int) -> None:
         service.result("solves", {"seed": f"easy-{number}", "rules": "loose"})
 
-    yield "a winnable `classic` deal on an idle service, median", median_ms(winnable_deal, 300)
+    yield "median time to choose a winnable `classic` deal", median_ms(winnable_deal, 300)
     started = time.perf_counter()
     location = service.submit("surveys", {"count": 1_000_000, "prefix": "million-"})
-    yield "submitting 1,000,000 deals", f"{1000 * (time.perf_counter() - started):.0f} ms"
-    yield "an easy solve while they fill every worker, median", median_ms(easy_solve, 100, 0.037)
+    yield "time to submit 1,000,000 deals", f"{1000 * (time.perf_counter() - started):.0f} ms"
+    yield "median time for an easy solve during that survey", median_ms(easy_solve, 100, 0.037)
     service.delete(location)
 
 
