@@ -6,16 +6,16 @@ needs more than MOST_POSITIONS, and with 2 if the file is no proof or its table 
 It tries every move of an easier game, and finds no win. A card fits on its two *parents*. It is
 *movable* if the rules let it leave its column or foundation, even with nowhere to go. In the
 easier game a movable card may be *set aside*, with the run on it: it leaves for good, and counts
-as home. Its children are then *loose*: each is set aside the moment that it is movable. Which other
+as home. Its children are then *orphans*: each is set aside as soon as it is movable. Which other
 cards go, and when, is up to the file and to `settled`. Any choice is sound:
 
 Lemma. Every real line of play has an easier one that shows the same table less the cards set
 aside, with some cards turned up sooner. So if the real game can be won, the easier one can.
 
 Why. A card that lies on a set-aside parent is set aside too: it went in the parent's run, or came
-later, loose and on top. So a set-aside card carries only such cards, and its real moves change
+later, as an orphan on top. So a set-aside card carries only such cards, and its real moves change
 nothing here. Any other card that really moves carries here the start of the same run, or nothing.
-So it is movable, so not loose, so its target is not set aside. What is really uncovered or empty
+So it is movable, so no orphan, so its target is not set aside. What is really uncovered or empty
 is so here, and what is really home is out of play. Deals are blocked only in the first stages,
 which have no choice and are the real game. Under `face_up` a card can carry strangers, so the
 lemma fails and nothing may be set aside.
@@ -87,19 +87,19 @@ class Position(NamedTuple):
     in_play: int  # in a column, in the stock or riding
     home: int  # only the cards that might come back
     riders: int = 0
-    loose: int = 0
+    orphans: int = 0
 
     def key(self) -> object:
         dealt_on, alike = self.columns[: len(self.stock)], self.columns[len(self.stock) :]
-        return *dealt_on, *sorted(alike), len(self.stock), self.home, self.riders, self.loose
+        return *dealt_on, *sorted(alike), len(self.stock), self.home, self.riders, self.orphans
 
     def disorder(self) -> int:
         buried = sum([len(down + up) - len(movable_in(up, "runs")) for down, up in self.columns])
         return self.in_play.bit_count() + 3 * buried
 
     def is_done_with(self, cards: int) -> bool:
-        """Whether all that could come to lie on this card is gone, loose, or next to go home."""
-        while cards := children(cards) & (self.in_play | self.home) & ~self.loose:
+        """Whether all that could come to lie on this card is gone, an orphan, or next home."""
+        while cards := children(cards) & (self.in_play | self.home) & ~self.orphans:
             if any(LOWER[card] & self.in_play for card in each(cards)):
                 return False
         return True
@@ -113,7 +113,7 @@ class Position(NamedTuple):
                 columns[index] = (down, up[:kept]) if kept else (down[:-1], down[-1:])
                 taken += up[kept:]
         in_play, home, riders = self.in_play & ~sum(taken), self.home & ~cards, self.riders & ~cards
-        return Position(tuple(columns), self.stock, in_play, home, riders, self.loose), taken
+        return Position(tuple(columns), self.stock, in_play, home, riders, self.orphans), taken
 
     def with_cards(self, index: int, cards: Pile) -> "Position":
         down, up = self.columns[index]
@@ -139,7 +139,7 @@ class Proof(NamedTuple):
     def options(self, at: Position) -> tuple[int, int, int]:
         """The movable cards, those of them with a bare parent, and those that go or are home."""
         parents = at.riders + sum([up[-1] for _, up in at.columns if up])
-        sitting, count = at.riders & ~at.loose, int.bit_count
+        sitting, count = at.riders & ~at.orphans, int.bit_count
         bare = [c for c in each(parents) if count(PAIR[c] & parents) > count(CHILDREN[c] & sitting)]
         returning = sum([card for card in each(at.home) if not HIGHER[card] & at.home])
         movable = sum([sum(movable_in(up, self.rules["move"])) for _, up in at.columns])
@@ -148,17 +148,17 @@ class Proof(NamedTuple):
         return movable, movable & children(sum(bare)), homeward | returning
 
     def settled(self, at: Position) -> Position:
-        """Sets aside the loose cards, the chosen ones that can move, and those done with."""
+        """Sets aside the orphans, the chosen ones that can move, and those done with."""
         while (chosen := self.choice(at)) is not None:
             if self.has_riders(at):
                 seated = sum([sum(movable_in(up, "runs")[1:]) for _, up in at.columns])
                 at = at.without(seated)[0].with_riders(seated) if seated else at
             movable, fitting, homeward = self.options(at)
             done_with = sum(filter(at.is_done_with, each(homeward)))
-            if not (going := (movable & at.loose) | ((fitting | homeward) & chosen) | done_with):
+            if not (going := (movable & at.orphans) | ((fitting | homeward) & chosen) | done_with):
                 break
             at, gone = at.without(going)
-            at = at._replace(loose=(at.loose | children(sum(gone))) & (at.in_play | at.home))
+            at = at._replace(orphans=(at.orphans | children(sum(gone))) & (at.in_play | at.home))
         return at
 
     def after_each_move(self, at: Position) -> Iterator[Position]:

@@ -8,7 +8,7 @@ from tests.support.tables import small_table, swapped
 
 
 def random_choice(chance):
-    """Often a tight one: a loose choice wins nearly every table, and so could hide a fault."""
+    """It is often small: a large choice wins nearly every table, and so could hide a fault."""
     cards = 2**52 - 1
     for _ in range(chance.randint(0, 4)):
         cards &= chance.getrandbits(52)

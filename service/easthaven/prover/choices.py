@@ -10,7 +10,7 @@ from easthaven.solver.verdict import LARGEST_BUDGET
 
 # The kernel's set of cards for each number of deals left. With more deals left, the game is real.
 Choice = tuple[int, ...]
-# Choices from the loosest down. Each has a larger search than the last, and fewer false wins.
+# Choices from the easiest down. Each has a larger search than the last, and fewer false wins.
 Ladder = list[Choice]
 
 REAL_GAME: Choice = ()
@@ -55,7 +55,7 @@ def rounds_for(rules: Rules) -> list[Round]:
             assert_never(rules.deal)
 
 
-def is_as_loose(choice: Choice, other: Choice) -> bool:
+def is_as_easy(choice: Choice, other: Choice) -> bool:
     return len(choice) >= len(other) and all(
         ours & theirs == theirs for ours, theirs in zip(choice, other, strict=False)
     )

@@ -28,7 +28,7 @@ cdef struct Position:
     Board board  # its `home` has the cards that are set aside too
     Cards may_return  # the cards at home that are not set aside, if the rules let cards return
     Cards riders
-    Cards loose
+    Cards orphans
     Move move  # that led here
 
 cdef struct Options:
@@ -64,7 +64,7 @@ cdef class EasierSearch:
         self.frontier = Frontier(self.visited)
         start.board, start.move = self.setup.start, the_deal()
         start.may_return = start.board.home if self.setup.returns else 0
-        start.riders = start.loose = 0
+        start.riders = start.orphans = 0
         self.visit(&start, NO_NODE)
 
     def __dealloc__(self):
@@ -165,15 +165,15 @@ cdef class EasierSearch:
                 at.riders |= take_away(self.setup, at, seated_in_top_runs(self.setup, &at.board))
             find_options(self.setup, at, &options)
             left = in_play(at) | at.may_return
-            done_with = options.homeward & ~still_wanted(left & ~at.loose, in_play(at))
+            done_with = options.homeward & ~still_wanted(left & ~at.orphans, in_play(at))
             chosen = (options.fitting | options.homeward) & self.set_aside[at.board.deals_left]
-            going = (options.movable & at.loose) | chosen | done_with
+            going = (options.movable & at.orphans) | chosen | done_with
             if not going:
-                at.loose &= left
+                at.orphans &= left
                 return
             gone = take_away(self.setup, at, going)
             at.board.home |= gone
-            at.loose |= children(gone)
+            at.orphans |= children(gone)
 
     cdef int visit(self, Position* at, NodeId parent) except -1 nogil:
         if self.winner:
@@ -209,10 +209,10 @@ cdef class EasierSearch:
 
 
 cdef inline Key position_key(Position* at, uint64_t board_number) noexcept nogil:
-    """No King rides or is loose, which leaves room in those two sets for the board's number."""
+    """No King is a rider or an orphan, so those two sets have bits for the board's number."""
     cdef Key key
     key.words[0] = at.riders | board_number << FIRST_KING
-    key.words[1] = at.loose | (board_number >> (64 - FIRST_KING)) << FIRST_KING
+    key.words[1] = at.orphans | (board_number >> (64 - FIRST_KING)) << FIRST_KING
     key.words[2] = at.may_return
     return key
 
@@ -224,7 +224,7 @@ cdef inline Cards in_play(Position* at) noexcept nogil:
 cdef inline void find_options(Setup setup, Position* at, Options* options) noexcept nogil:
     cdef int column
     find_surface(setup, &at.board, &options.surface)
-    cdef Cards seats = options.surface.tops | at.riders, sitting = at.riders & ~at.loose
+    cdef Cards seats = options.surface.tops | at.riders, sitting = at.riders & ~at.orphans
     cdef Cards one_seat_and_no_rider = children(seats) & ~with_twins(sitting)
     cdef Cards two_seats_and_not_two_riders = children(whole_pairs(seats)) & ~whole_pairs(sitting)
     cdef Cards has_a_seat = one_seat_and_no_rider | two_seats_and_not_two_riders

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from easthaven.checker import MOST_POSITIONS
-from easthaven.prover.choices import REAL_GAME, Choice, Ladder, is_as_loose, rounds_for
+from easthaven.prover.choices import REAL_GAME, Choice, Ladder, is_as_easy, rounds_for
 from easthaven.prover.easier_game import EasierSearch
 from easthaven.rules.options import Rules
 from easthaven.rules.table import Table
@@ -97,7 +97,7 @@ class Finder:
     def _next_on(self, ladder: Iterator[Choice]) -> list[_Attempt]:
         """Gives the ladder's next choice that is worth a search, if it has one."""
         for choice in ladder:
-            if choice not in self._tried and not any(is_as_loose(choice, w) for w in self._won):
+            if choice not in self._tried and not any(is_as_easy(choice, w) for w in self._won):
                 self._tried.add(choice)
                 return [_Attempt(choice, self._start(choice), ladder)]
         return []

@@ -19,6 +19,6 @@ cdef class Choices:
     cdef int capacity
 
     cdef int find(self, Board* board, bint with_cards, bint with_deals) except -1 nogil
-    cdef int add_card_moves(self, Board* board, Cards loose, Cards swapped) except -1 nogil
+    cdef int add_card_moves(self, Board* board, Cards swappable, Cards swapped) except -1 nogil
     cdef int add_sequels(self, Board* board, Move split) except -1 nogil
     cdef int add(self, Board* board, Move split, Move move) except -1 nogil

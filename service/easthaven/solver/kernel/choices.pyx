@@ -9,7 +9,7 @@ from easthaven.solver.kernel.memory cimport resized
 from easthaven.solver.kernel.pruning cimport Shortcuts, is_needless, is_split
 from easthaven.solver.kernel.steps cimport Choice, no_split
 from easthaven.solver.kernel.twin_seats cimport (
-    MOST_LOOSE, is_swap, loose_that_matter, seating_of, swap_of,
+    MOST_SWAPPABLE, is_swap, swaps_that_matter, seating_of, swap_of,
 )
 from easthaven.solver.kernel.witness cimport Witness
 
@@ -24,35 +24,35 @@ cdef class Choices:
 
     cdef int find(self, Board* board, bint with_cards, bint with_deals) except -1 nogil:
         """Deals are listed even where they are blocked. One after a split counts with the cards."""
-        cdef Cards loose = 0, swapped = 0, before_a_deal = 0, rest
-        cdef int cards[<int>MOST_LOOSE]
+        cdef Cards swappable = 0, swapped = 0, before_a_deal = 0, rest
+        cdef int cards[<int>MOST_SWAPPABLE]
         cdef int count = 0, number, card
         cdef Board seating = board[0]
         self.count = 0
         with_deals = with_deals and board.deals_left
         # Lazy splits already do without swaps.
         if self.shortcuts.lazy_splits < board.deals_left <= self.shortcuts.twin_seats:
-            loose = rest = seating_of(self.setup, board).loose
+            swappable = rest = seating_of(self.setup, board).swappable
             while rest:
                 cards[count] = pop_lowest(&rest)
                 count += 1
-        if loose and with_deals:
-            before_a_deal = loose_that_matter(self.setup, board, loose, the_deal())
-        # Every way to seat the loose cards, each one swap from the last, as in a Gray code.
+        if swappable and with_deals:
+            before_a_deal = swaps_that_matter(self.setup, board, swappable, the_deal())
+        # Every way to seat the swappable cards, each one swap from the last, as in a Gray code.
         for number in range(1 << count):
             if number:
                 card = cards[lowest(number)]
                 make(self.setup, &seating, swap_of(self.setup, &seating, card))
                 swapped ^= only(card)
             if with_cards:
-                self.add_card_moves(&seating, loose, swapped)
+                self.add_card_moves(&seating, swappable, swapped)
             if with_deals and not swapped & ~before_a_deal:
                 self.add(&seating, no_split(), the_deal())
         if with_cards and self.witness is not None:
             self.witness.chose(board, self.at, self.count, with_deals)
         return 0
 
-    cdef int add_card_moves(self, Board* board, Cards loose, Cards swapped) except -1 nogil:
+    cdef int add_card_moves(self, Board* board, Cards swappable, Cards swapped) except -1 nogil:
         cdef Surface surface
         cdef Move moves[MOST_MOVES]
         cdef Move move
@@ -61,12 +61,12 @@ cdef class Choices:
         cdef bint sparing = board.deals_left <= self.shortcuts.last_space
         cdef bint fills_the_last_space
         for move in moves[:count]:
-            if is_swap(board, loose, move):
+            if is_swap(board, swappable, move):
                 continue
             fills_the_last_space = surface.spaces == only(move.target)
             if sparing and fills_the_last_space and is_split(self.setup, board, move):
                 self.add_sequels(board, move)
-            elif swapped and swapped & ~loose_that_matter(self.setup, board, loose, move):
+            elif swapped and swapped & ~swaps_that_matter(self.setup, board, swappable, move):
                 continue
             elif not is_needless(self.setup, &self.shortcuts, board, &surface, move):
                 self.add(board, no_split(), move)

@@ -13,7 +13,7 @@ cdef struct Shortcuts:
     int undealt_column_order  # those that the last deal misses are
     int lazy_splits  # a run is split only to send the card beneath home
     int forced_merges  # a column that can go whole onto a parent does
-    int twin_seats  # boards that differ only in where loose cards lie are one node
+    int twin_seats  # boards that differ only in where swappable cards lie are one node
     int last_space  # a card leaves its seat for that space only if the next move needs it to
     int home_within_one  # a card is forced home once its children are there
     int home_within_two  # or once all that could come to lie on it are there or next

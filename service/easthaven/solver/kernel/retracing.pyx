@@ -11,7 +11,7 @@ from easthaven.solver.kernel.piles cimport ONE_CARD
 from easthaven.solver.kernel.pruning cimport sort_alike_columns
 from easthaven.solver.kernel.steps cimport Choice, Step, take_opening, take_step
 from easthaven.solver.kernel.twin_seats cimport (
-    Seating, goes_on_a_parent, is_swap, loose_that_matter, seating_of, swap_of,
+    Seating, goes_on_a_parent, is_swap, swaps_that_matter, seating_of, swap_of,
 )
 from easthaven.solver.kernel.visited cimport (
     NO_NODE, Key, NodeId, Visited, has_key, key_of, parent_of,
@@ -36,7 +36,7 @@ cdef class Tracer:
     cdef Choices choices
     cdef Visited visited
     cdef Board searched  # the latest node's board, with its columns not sorted
-    cdef Board real  # after the line, which swaps a loose card only when it has to
+    cdef Board real  # after the line, which swaps a swappable card only when it has to
     cdef list line
     cdef bint dealt_freely
 
@@ -74,19 +74,19 @@ cdef class Tracer:
             seating = seating_of(self.setup, &board)
             if board.deals_left > self.choices.shortcuts.twin_seats:
                 self.play(move)
-            elif not is_swap(&board, seating.loose, move):
-                matter = loose_that_matter(self.setup, &board, seating.loose, move)
+            elif not is_swap(&board, seating.swappable, move):
+                matter = swaps_that_matter(self.setup, &board, seating.swappable, move)
                 self.seat(matter, seating.crossed)
                 self.play(self.on_real_board(&board, move))
             make(self.setup, &board, move)
         return 0
 
-    cdef int seat(self, Cards loose, Cards crossed) except -1:
+    cdef int seat(self, Cards swappable, Cards crossed) except -1:
         """From the highest down, since a swap may disturb the cards that lie on it."""
         cdef int card
-        while loose:
-            card = highest(loose)
-            loose &= ~only(card)
+        while swappable:
+            card = highest(swappable)
+            swappable &= ~only(card)
             if has(crossed ^ seating_of(self.setup, &self.real).crossed, card):
                 self.swap(card)
         return 0
@@ -94,7 +94,7 @@ cdef class Tracer:
     cdef int swap(self, int card) except -1:
         cdef Move move = swap_of(self.setup, &self.real, card)
         cdef Cards on_it = children(only(card)) & pile_at(self.setup, &self.real, move.source).cards
-        on_it &= seating_of(self.setup, &self.real).loose
+        on_it &= seating_of(self.setup, &self.real).swappable
         if on_it and self.setup.piles.grouping == ONE_CARD:
             self.swap(highest(on_it))
         return self.play(move)

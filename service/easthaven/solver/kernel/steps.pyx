@@ -97,7 +97,7 @@ cdef bint could_follow_the_deal(
     for move in step.moves[:step.length]:
         touched |= only(move.source) | only(move.target)
     if not touched & tied and after.deals_left <= shortcuts.twin_seats:
-        tied = columns_tied_to_the_deal(setup, after, seating_of(setup, after).loose)
+        tied = columns_tied_to_the_deal(setup, after, seating_of(setup, after).swappable)
     return not touched & tied and may_deal(setup, &choice.board)
 
 

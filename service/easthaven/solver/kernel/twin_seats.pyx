@@ -21,11 +21,11 @@ cdef Seating seating_of(Setup setup, Board* board) noexcept nogil:
         seated |= pile.seated
         crossed |= pile.crossed
     cdef Cards has_another_seat = seated & seated_on(twins(bare), crossed)
-    cdef Cards loose = has_another_seat & movable, more = loose
+    cdef Cards swappable = has_another_seat & movable, more = swappable
     while more and setup.piles.grouping == ONE_CARD:
         more = has_another_seat & seats_of(more, crossed)
-        loose |= more
-    return Seating(crossed=crossed, loose=loose)
+        swappable |= more
+    return Seating(crossed=crossed, swappable=swappable)
 
 
 cdef Move swap_of(Setup setup, Board* board, int card) noexcept nogil:
@@ -36,18 +36,18 @@ cdef Move swap_of(Setup setup, Board* board, int card) noexcept nogil:
 
 
 cdef int straighten(Setup setup, Board* board) except -1 nogil:
-    """Seats the loose cards as a node has them."""
+    """Seats the swappable cards as a node has them."""
     cdef Seating seating = seating_of(setup, board)
-    cdef Cards crossed = seating.loose & seating.crossed
+    cdef Cards crossed = seating.swappable & seating.crossed
     while crossed:
         make(setup, board, swap_of(setup, board, pop_lowest(&crossed)))
     return 0
 
 
-cdef Cards loose_that_matter(Setup setup, Board* board, Cards loose, Move move) noexcept nogil:
-    """Wherever the other loose cards lie, the move is legal, and they are still loose after it."""
+cdef Cards swaps_that_matter(Setup setup, Board* board, Cards swappable, Move move) noexcept nogil:
+    """Wherever the other swappable cards lie, the move is legal, and leaves them swappable."""
     if move.card == DEAL:
-        return loose & cards_in(setup, board, columns_tied_to_the_deal(setup, board, loose))
+        return swappable & cards_in(setup, board, columns_tied_to_the_deal(setup, board, swappable))
     cdef bint singly = setup.piles.grouping == ONE_CARD
     cdef Cards card = only(move.card), matter = 0, pinned = 0
     if singly or move.target == HOME:
@@ -57,20 +57,20 @@ cdef Cards loose_that_matter(Setup setup, Board* board, Cards loose, Move move) 
     elif goes_on_a_parent(board, move):
         matter |= twins(card)
         pinned = parents(card)
-    while singly and pinned & loose:
+    while singly and pinned & swappable:
         matter |= pinned
         pinned = parents(pinned)
-    return loose & matter
+    return swappable & matter
 
 
-cdef uint64_t columns_tied_to_the_deal(Setup setup, Board* board, Cards loose) noexcept nogil:
-    """Those that are dealt on, and those between which and them a loose card could move."""
+cdef uint64_t columns_tied_to_the_deal(Setup setup, Board* board, Cards swappable) noexcept nogil:
+    """Those that are dealt on, and those between which and them a swappable card could move."""
     cdef uint64_t tied = all_below(deal_size(board.deals_left)), before = 0
     cdef Cards seats
     cdef int column
     while tied != before and tied != all_below(COLUMNS):
         before = tied
-        seats = with_twins(parents(loose) & cards_in(setup, board, tied))
+        seats = with_twins(parents(swappable) & cards_in(setup, board, tied))
         for column in range(COLUMNS):
             if pile_at(setup, board, column).cards & seats:
                 tied |= only(column)
