@@ -2,6 +2,7 @@
 
 It prints the table and the rules, and exits with 0 if the proof holds, with 1 if it does not or
 needs more than MOST_POSITIONS, and with 2 if the file is no proof or its table is impossible.
+It ignores any seed that the file names, so compare the table that it prints with your game.
 
 It tries every move of an easier game, and finds no win. A card fits on its two *parents*. It is
 *movable* if the rules let it leave its column or foundation, even with nowhere to go. In the
@@ -29,7 +30,7 @@ among those it and its twin outnumber their children that ride, and both count a
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import chain
@@ -262,12 +263,17 @@ def require(condition: bool, otherwise: str) -> None:
         raise ValueError(otherwise)
 
 
-def main(name: str) -> int:
+def ignore_seeds(data: Any, _: Proof) -> None:
+    if '"seed": ' in json.dumps(data).replace('"seed": null', ""):
+        print("The file's seed was ignored. `easthaven check` checks it too.", file=sys.stderr)
+
+
+def main(name: str, check_the_rest: Callable[[Any, Proof], None] = ignore_seeds) -> int:
     try:
         with open(0 if name == "-" else name, "rb") as file:
             content = file.read(LARGEST_FILE + 1)
         require(len(content) <= LARGEST_FILE, f"it is larger than {LARGEST_FILE:,} bytes")
-        proof = read(json.loads(content, object_pairs_hook=without_repeats))
+        proof = read(data := json.loads(content, object_pairs_hook=without_repeats))
     except (OSError, ValueError, RecursionError) as fault:
         no_json = isinstance(fault, json.JSONDecodeError | UnicodeDecodeError)
         cause = f"it is not JSON, as `prove --json` prints ({fault})" if no_json else fault
@@ -278,7 +284,9 @@ def main(name: str) -> int:
     for down, up in proof.start.columns:
         print(*(f"<{NAME[card]}>" for card in down), *[NAME[card] for card in up] or [":"])
     try:
-        print(f"Proven: this table cannot be won. Positions visited: {proof.check():,}.")
+        positions = proof.check()
+        check_the_rest(data, proof)
+        print(f"Proven: this table cannot be won. Positions visited: {positions:,}.")
     except (NotProven, MemoryError) as fault:
         print(f"Not proven: {str(fault) or 'the check ran out of memory'}.")
         return 1

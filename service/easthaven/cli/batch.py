@@ -1,33 +1,58 @@
-"""`easthaven replay --batch`."""
+"""`easthaven replay --batch`, which reads lines of JSON, a JSON array or CSV."""
 
 import json
+import re
 from collections import Counter
-from typing import IO, Any
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import partial
+from typing import IO, Any, NoReturn
 
 import click
 
+from easthaven.cli.lists import is_respelt
 from easthaven.cli.misreadings import note_default_rules
 from easthaven.cli.output import counting
-from easthaven.cli.reading import from_json, lines_of, whole_line
+from easthaven.cli.reading import LARGEST_FILE, blaming, from_json, note, text_of
 from easthaven.library.questions import replay
 from easthaven.rules.errors import InvalidInput, quoted
 from easthaven.rules.game import WON
-from easthaven.rules.options import Rules
+from easthaven.rules.options import OPTIONS, Rules
 from easthaven.rules.seeds import is_pysol
+from easthaven.rules.sheets import Sheet, lines_in, sheet_in
 
 _FIELDS = ("id", "seed", "deck", "table", "rules", "moves")
+# A game is still replayed without these two, so a field that may be meant for one is refused.
+_SIGNS_OF = {
+    "rules": re.compile("rule|^(preset|foundation_return)$"),
+    "moves": re.compile("(?<!re)move|^(solution|line|from)$"),
+}
 _BAD, _ILLEGAL, _NOT_WON = "bad line(s)", "with an illegal move", "legal and not won"
+
+
+@dataclass(frozen=True)
+class _Fraction:
+    """A number of JSON as it was written, since a float would change `1.10` or `1e400`."""
+
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
 
 
 def replay_all(file: IO[bytes], rules: Rules, must_win: bool) -> int:
     """Gives the exit status."""
     tally = Counter(dict.fromkeys((WON, _NOT_WON, _ILLEGAL, _BAD), 0))
     noted = False
-    with counting("replaying", None) as advance:
-        for number, line in lines_of(file):
-            fields: dict[str, Any] = {}
+    with blaming(file), counting("replaying", None) as advance:
+        for number, read in _games_in(text_of(file)):
+            echoed = '"id": null'
             try:
-                fields = _object_in(whole_line(line))
+                fields = read()
+                if not isinstance(fields, dict):
+                    raise InvalidInput(f"a game is a JSON object, not {quoted(fields)}")
+                echoed = _echo_of(fields)
                 result = replay(**_game_in(fields, rules))
                 answer = result.as_dict()
                 if not noted and is_pysol(str(fields.get("seed"))) and not fields.get("rules"):
@@ -38,22 +63,92 @@ def replay_all(file: IO[bytes], rules: Rules, must_win: bool) -> int:
                 error = {"code": "invalid_request", "message": f"line {number}: {fault}"}
                 answer = {"valid": False, "error": error}
                 tally[_BAD] += 1
-            click.echo(json.dumps({"id": fields.get("id"), "line_number": number} | answer))
+            click.echo(f"{{{echoed}, {json.dumps({'line_number': number} | answer)[1:]}")
             advance(1)
+        if not tally.total():
+            raise InvalidInput("it holds no game")
     click.echo(", ".join(f"{count:,} {what}" for what, count in tally.items()), err=True)
     return 2 if tally[_BAD] else int(bool(tally[_ILLEGAL] or (must_win and tally[_NOT_WON])))
 
 
-def _object_in(line: str) -> dict[str, Any]:
-    fields = from_json(line)
-    if not isinstance(fields, dict):
-        raise InvalidInput(f"a game is a JSON object, not {quoted(fields)}")
+def _games_in(text: str) -> Iterator[tuple[int, Callable[[], Any]]]:
+    """Gives a number and a reader for each game, so that one bad game stops no other."""
+    if text.lstrip().startswith("["):
+        games = _from_json(text)
+        yield from ((index + 1, partial(games.__getitem__, index)) for index in range(len(games)))
+        return
+    lines = lines_in(text)
+    sheet = None if text.lstrip().startswith("{") else sheet_in(lines, "seed|deck|table")
+    if sheet and not any("{" in line for _, line in sheet.title):
+        if any(line.strip(",;\t\r\n ") for _, line in sheet.title):
+            note(f"{len(sheet.title):,} line(s) above the header were passed over as a title")
+        yield from ((number, partial(_in_a_row, sheet, cells)) for number, cells in sheet.rows())
+    else:
+        yield from ((number, partial(_on_a_line, line)) for number, line in lines if line.strip())
+
+
+def _on_a_line(line: str) -> Any:
+    if len(line) > LARGEST_FILE:
+        raise InvalidInput(f"it is longer than {LARGEST_FILE // 1024} KiB")
+    return _from_json(line.lstrip("\ufeff"))
+
+
+def _in_a_row(sheet: Sheet, cells: list[str]) -> dict[str, str]:
+    """Our own columns are known in any letter case, and the others keep theirs."""
+    as_headed = dict(zip(sheet.names, sheet.header, strict=True))
+    fields = {
+        name if name in _FIELDS else as_headed[name]: cell.strip() if name in _FIELDS[1:] else cell
+        for name, cell in sheet.by_name(cells).items()
+    }
+    if is_respelt(seed := fields.get("seed", "")):
+        raise InvalidInput(
+            f"seed: {quoted(seed)} looks like a spreadsheet's doing: if it is not, use JSON"
+        )
     return fields
 
 
-def _game_in(fields: dict[str, Any], rules: Rules) -> dict[str, Any]:
-    for name in fields:
-        if name not in _FIELDS:
-            raise InvalidInput(f"{quoted(name)} is not one of {', '.join(_FIELDS)}")
-    given = {name: value for name, value in fields.items() if name != "id" and value is not None}
-    return {"rules": rules} | given
+def _from_json(text: str) -> Any:
+    def refuse(name: str) -> NoReturn:
+        raise ValueError(f"{name} is not JSON")
+
+    return from_json(text, parse_float=_Fraction, parse_constant=refuse)
+
+
+def _game_in(fields: dict[str, Any], default_rules: Rules) -> dict[str, Any]:
+    game = {name: fields[name] for name in _FIELDS[1:] if fields.get(name) is not None}
+    for name, value in fields.items():
+        if name not in _FIELDS and (meant := _meant_by(name.strip().lower(), value, game)):
+            raise InvalidInput(f"{quoted(name)} may be meant as {meant}: rename it")
+    return {"rules": default_rules} | game
+
+
+def _meant_by(name: str, value: object, game: dict[str, Any]) -> str | None:
+    if name in _FIELDS:
+        return name
+    if "rules" not in game and isinstance(value, str) and value.lower() in OPTIONS.get(name, ()):
+        return "rules"
+    for ours, sign in _SIGNS_OF.items():
+        if ours not in game and (sign.search(name) or get_close_matches(name, [ours], cutoff=0.8)):
+            return ours
+    return None
+
+
+def _echo_of(fields: dict[str, Any]) -> str:
+    """Writes the game's `id`, and as `extra` its fields that we do not know."""
+    extra = {name: value for name, value in fields.items() if name not in _FIELDS}
+    try:
+        return _as_json({"id": fields.get("id")} | ({"extra": extra} if extra else {}))[1:-1]
+    except RecursionError:
+        raise InvalidInput("it is nested too deep") from None
+
+
+def _as_json(value: object) -> str:
+    match value:
+        case _Fraction(text):
+            return text
+        case list():
+            return f"[{', '.join(map(_as_json, value))}]"
+        case dict():
+            pairs = (f"{json.dumps(name)}: {_as_json(part)}" for name, part in value.items())
+            return f"{{{', '.join(pairs)}}}"
+    return json.dumps(value)

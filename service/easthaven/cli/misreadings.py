@@ -16,6 +16,7 @@ from easthaven.rules.seeds import is_pysol
 
 _A_FILES_ENDING = re.compile(r"\.(txt|json|jsonl|ndjson|csv|tsv|log|md|board)$", re.IGNORECASE)
 _PYSOLS_OWN_NUMBER = re.compile("[0-9]{17,20}")
+_A_RESPELT_NUMBER = re.compile(r"[0-9]+(\.[0-9]+)+|[0-9.]{1,8}E[0-9]{1,2}", re.IGNORECASE)
 _MS = re.compile("ms[0-9]+")
 _WITHOUT_ITS_COLON = re.compile("pysol[-_.]?([0-9]+)", re.IGNORECASE)
 _FEWEST_CARDS_OF_A_DECK = 10
@@ -62,6 +63,8 @@ def _advice_on(seed: str, rules: Rules) -> str | None:
         return f"of our own shuffle. For PySolFC's game, write pysol:{seed}"
     if number := _WITHOUT_ITS_COLON.fullmatch(seed):
         return f"of our own shuffle. For PySolFC's game, write pysol:{number[1]}"
+    if _A_RESPELT_NUMBER.fullmatch(seed):
+        return "as it is written. It is another deal than any whole number's"
     if seed.lower() in PRESETS:
         return f"not rules. For those, use --rules {seed}"
     if seed.upper() in CARD_MOVES or seed.lower() == DEAL:

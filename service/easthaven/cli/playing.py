@@ -14,6 +14,7 @@ from easthaven.cli.drawing import draw_moves, draw_review, draw_verdict
 from easthaven.cli.games import Given, label_of, moves_option, takes_a_game
 from easthaven.cli.options import INPUT, budget_option, json_option
 from easthaven.library.drawing import draw_position
+from easthaven.library.questions import require_the_named_game
 from easthaven.rules.game import WON, GameRecord
 from easthaven.rules.moves import legal_moves
 from easthaven.rules.seeds import deck_of
@@ -52,7 +53,7 @@ def deal(given: Given, text: bool, as_json: bool) -> None:
 @takes_a_game("SEED FILE")
 @click.option("--won", is_flag=True, help="Exit 1 unless the moves also win.")
 @click.option(
-    "--batch", type=INPUT, help="In place of both: a JSON game on each line of this file."
+    "--batch", type=INPUT, help="In place of both: games as lines of JSON, a JSON array or CSV."
 )
 @json_option
 def replay(given: Given, won: bool, batch: IO[bytes] | None, as_json: bool) -> int:
@@ -93,8 +94,9 @@ def print_verdict(
     start: Start, game: GameRecord, result: Verdict | Evidence, as_json: bool
 ) -> None:
     if as_json:
-        rules = {"rules": game.rules.as_dict()}
-        click.echo(json.dumps({"seed": start.seed} | result.as_dict() | rules))
+        answer = {"seed": start.seed} | result.as_dict() | {"rules": game.rules.as_dict()}
+        moves = {"moves": game.played_out()[1]} if isinstance(result, Evidence) else {}
+        click.echo(json.dumps(answer | moves))
     else:
         click.echo(draw_verdict(label_of(start), game.rules, len(game.moves), result))
 
@@ -147,4 +149,4 @@ def prove(given: Given, moves_file: str | None, budget: int, as_json: bool) -> N
 @click.argument("file")
 def check(file: str) -> None:
     """Check the proof in FILE, or - for standard input. Exit 1 unless it holds."""
-    raise click.exceptions.Exit(checker.main(file))
+    raise click.exceptions.Exit(checker.main(file, require_the_named_game))

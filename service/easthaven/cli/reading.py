@@ -1,29 +1,25 @@
 """The files that commands read, as people and programs save them."""
 
-import io
 import json
+import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO, Any, NamedTuple
 
 import click
+from charset_normalizer import from_bytes
 
 from easthaven.analysis.games import Start
 from easthaven.checker import without_repeats
 from easthaven.rules.errors import InvalidInput, quoted
-from easthaven.rules.notation import VERDICT_LINE, Move, parse_deck, parse_moves, unspaced_cards
+from easthaven.rules.notation import VERDICT_LINE, Move, parse_deck, parse_moves
 from easthaven.rules.options import Rules, parse_rules
-from easthaven.rules.pasted import DASHES, QUOTES, items_in
-from easthaven.rules.seeds import parse_seed
-from easthaven.rules.written_tables import parse_table
+from easthaven.rules.written_tables import could_be_a_deck, parse_table
 
-LARGEST_FILE = 256 * 1024  # and the longest line of a file that may have any number
-_A_COLUMNS_MARK = re.compile("[<:]")
-
-_COMMENT = re.compile(r"(^|(?<=[^\s:])\s+)#.*")
-_AS_PYSOL_SHOWS_IT = re.compile(rf"#\s*[0-9][{DASHES}0-9 ]*")
-_HEADINGS = ("seed", "seeds")
+LARGEST_FILE = 256 * 1024  # and the longest line of a batch
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # The first that fits is taken.
+_START_OF_JSON = re.compile(r'\s*(\[|\{\s*["}])')  # Other braces hold a comment.
 
 
 class MovesFile(NamedTuple):
@@ -43,7 +39,7 @@ def name_of(file: IO[bytes]) -> str:
 
 
 def read_moves(file: IO[bytes]) -> MovesFile:
-    with _blaming(file):
+    with blaming(file):
         content = _content_of(file)
         if isinstance(content, dict):
             return _moves_in_an_answer(content)
@@ -56,57 +52,40 @@ def read_moves(file: IO[bytes]) -> MovesFile:
 
 def read_start(file: IO[bytes]) -> tuple[Start, Rules | None]:
     """Reads a table or a deck, alone or in one of our answers, and any rules that come with it."""
-    with _blaming(file):
-        content, rules = _content_of(file), None
-        while isinstance(content, dict) and (held := _first(content, "table", "deck", "proof")):
-            content, rules = held, content.get("rules") and parse_rules(content["rules"])
-        if isinstance(content, list) or (isinstance(content, str) and _is_a_deck(content)):
-            return Start(deck=parse_deck(content)), rules
-        return Start(table=parse_table(content)), rules
+    with blaming(file):
+        content, rules, named = _content_of(file), None, None
+        while isinstance(content, dict) and (name := _first(content, "table", "deck", "proof")):
+            content, rules, named = content[name], content.get("rules") or rules, name
+        is_a_deck = isinstance(content, list) or (
+            isinstance(content, str) and could_be_a_deck(content)
+        )
+        if named == "deck" or (named is None and is_a_deck):
+            return Start(deck=parse_deck(content)), rules and parse_rules(rules)
+        return Start(table=parse_table(content)), rules and parse_rules(rules)
 
 
-def lines_of(file: IO[bytes]) -> Iterator[tuple[int, str | None]]:
-    """Gives the lines that are not blank, with their numbers. One that is too long is None."""
-    buffered = io.BufferedReader(file)  # type: ignore[type-var]
-    text = io.TextIOWrapper(buffered, json.detect_encoding(buffered.peek(4)), errors="replace")
-    for number, line in enumerate(iter(lambda: text.readline(LARGEST_FILE + 1), ""), start=1):
-        if len(line) > LARGEST_FILE:
-            while line and not line.endswith("\n"):
-                line = text.readline(LARGEST_FILE)
-            yield number, None
-        elif line.strip():
-            yield number, line.strip()
+def text_of(file: IO[bytes], most_bytes: int = -1) -> str:
+    """Is the one place where a file's bytes become text."""
+    content = file.read(most_bytes + 1 or -1)
+    if 0 <= most_bytes < len(content):
+        raise InvalidInput(f"it is larger than {most_bytes // 1024} KiB")
+    # Cards and moves look like noise to the library, so it may neither reject nor rank by looks.
+    readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf)
+    if not readings:
+        raise InvalidInput("it is not text that we can read: save it as UTF-8")
+    return str(min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding)))
 
 
-def read_list(file: IO[bytes], parse: Callable[[str], str | None]) -> list[str]:
-    """Reads an item from each line. `parse` gives None for a line that holds none."""
-    items = []
-    with _blaming(file):
-        for number, line in lines_of(file):
-            try:
-                items.append(parse(whole_line(line)))
-            except InvalidInput as fault:
-                raise fault.within(f"line {number}") from None
-        if not any(items):
-            raise InvalidInput("it is empty")
-    return list(filter(None, items))
-
-
-def whole_line(line: str | None) -> str:
-    if line is None:
-        raise InvalidInput(f"it is longer than {LARGEST_FILE // 1024} KiB")
-    return line
-
-
-def from_json(text: str) -> Any:
+def from_json(text: str, **options: Any) -> Any:
     try:
-        return json.loads(text, object_pairs_hook=without_repeats)
+        return json.loads(text, object_pairs_hook=without_repeats, **options)
     except (ValueError, RecursionError) as fault:
         raise InvalidInput(f"it is not one JSON value: {fault}") from None
 
 
 @contextmanager
-def _blaming(file: IO[bytes]) -> Iterator[None]:
+def blaming(file: IO[bytes]) -> Iterator[None]:
+    """Puts the file's name before any fault that is found in it."""
     try:
         yield
     except InvalidInput as fault:
@@ -114,26 +93,12 @@ def _blaming(file: IO[bytes]) -> Iterator[None]:
 
 
 def _content_of(file: IO[bytes]) -> Any:
-    content = file.read(LARGEST_FILE + 1)
-    if len(content) > LARGEST_FILE:
-        raise InvalidInput(f"it is larger than {LARGEST_FILE // 1024} KiB")
-    try:
-        # The standard library's way to read a byte-order mark, as in Notepad's "Unicode" files.
-        text = content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError:
-        raise InvalidInput("it is not UTF-8 text: save it as UTF-8") from None
-    return from_json(text) if text.lstrip().startswith(("[", "{")) else text
+    text = text_of(file, LARGEST_FILE)
+    return from_json(text) if _START_OF_JSON.match(text) else text
 
 
-def _first(fields: dict[str, Any], *names: str) -> Any:
-    return next((fields[name] for name in names if fields.get(name) is not None), None)
-
-
-def _is_a_deck(text: str) -> bool:
-    """Tells a deck from a table, which may be just seven lines of face-up cards."""
-    lines = [line for line in text.splitlines() if items_in(line)]
-    is_many_cards = len(items_in(text)) > 40 or bool(unspaced_cards(text))
-    return is_many_cards and len(lines) != 7 and not any(map(_A_COLUMNS_MARK.search, lines))
+def _first(fields: dict[str, Any], *names: str) -> str:
+    return next((name for name in names if fields.get(name) is not None), "")
 
 
 def _moves_in_an_answer(answer: dict[str, Any]) -> MovesFile:
@@ -142,39 +107,17 @@ def _moves_in_an_answer(answer: dict[str, Any]) -> MovesFile:
         return MovesFile(parse_moves([answer]))
     request, result = answer.get("request"), answer.get("result")
     if not (isinstance(request, dict) and isinstance(result, dict)):
-        request, result = answer | {"moves": None}, answer
+        # Beside a verdict, `moves` are those that came before it.
+        bare = answer | {"moves": None}
+        request, result = (answer, bare) if "verdict" in answer else (bare, answer)
     if result.get("winnable_until"):
         raise InvalidInput("a review's solution starts in the middle of its game")
-    moves = _first(result, "solution", "line", "moves")
+    moves = result.get(_first(result, "solution", "line", "moves"))
     if moves is None or isinstance(moves, int):
-        said = _first(result, "verdict", "outcome", "state")
+        said = result.get(_first(result, "verdict", "outcome", "state"))
         raise InvalidInput(
             "this answer has no moves" + (f": it says {quoted(said)}" if said else "")
         )
     before = [] if "winnable_until" in result else parse_moves(request.get("moves") or [])
     seed, rules = request.get("seed"), request.get("rules")
     return MovesFile(before + parse_moves(moves), seed and str(seed), rules and parse_rules(rules))
-
-
-def read_seeds(file: IO[bytes]) -> list[str]:
-    seeds = read_list(file, _seed_on)
-    if seeds[0].lower() in _HEADINGS:
-        note(f"{quoted(seeds[0])}, at the top of {name_of(file)}, was taken for a seed")
-    return seeds
-
-
-def read_decks(file: IO[bytes]) -> list[str]:
-    return read_list(file, _deck_on)
-
-
-def _seed_on(line: str) -> str | None:
-    if _AS_PYSOL_SHOWS_IT.fullmatch(line):
-        raise InvalidInput(f"{quoted(line)} is no seed: for PySolFC's game, start it with pysol:")
-    seed = _COMMENT.sub("", line).strip(f" \t,;{QUOTES}")
-    return seed if seed and parse_seed(seed) else None
-
-
-def _deck_on(line: str) -> str | None:
-    if not items_in(line):
-        return None
-    return " ".join(parse_deck(from_json(line) if line.startswith("[") else line))

@@ -16,10 +16,10 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from easthaven.cli.client import Client
+from easthaven.cli.lists import read_decks, read_seeds
 from easthaven.cli.misreadings import note_misreadings
 from easthaven.cli.options import INPUT, OUTPUT, Whole, json_option, rules_option
 from easthaven.cli.output import counting, whole_file
-from easthaven.cli.reading import read_decks, read_seeds
 from easthaven.cli.survey_jobs import csv_of, figures_in, rows_of, run_survey
 from easthaven.machine import cores
 from easthaven.rules.options import Rules
@@ -41,9 +41,10 @@ from easthaven.surveys.playing import LocalSurvey
 @click.command()
 @click.option("--count", type=Whole(1, MOST_DEALS), help="How many deals.")
 @click.option("--first-seed", type=Whole(0), help="1 by default.")
-@click.option("--prefix", help="Each seed is this, followed by its number.")
-@click.option("--seeds", type=INPUT, help="In place of --count: a file with a seed on each line.")
-@click.option("--decks", type=INPUT, help="In place of --count: a file with a deck on each line.")
+@click.option("--prefix", help="Each seed is this, and then its number or its cell in --seeds.")
+@click.option("--seeds", type=INPUT, help="In place of --count: a list, or CSV with a seed column.")
+@click.option("--decks", type=INPUT, help="In place of --count: a list, or CSV with a deck column.")
+@click.option("--as-written", is_flag=True, help="Take each cell of --seeds as a seed.")
 @click.option(
     "--budget",
     type=Whole(1, LARGEST_BUDGET),
@@ -76,6 +77,7 @@ def survey(
     player: str,
     seeds: IO[bytes] | None,
     decks: IO[bytes] | None,
+    as_written: bool,
     url: str | None,
     workers: int | None,
     data_dir: Path | None,
@@ -87,7 +89,12 @@ def survey(
     **deals: Any,
 ) -> None:
     """Play many deals, on the service at --url or else on this machine. Ctrl-C cancels."""
-    deals |= {"seeds": seeds and read_seeds(seeds), "decks": decks and read_decks(decks)}
+    if as_written and not seeds:
+        raise click.UsageError("--as-written is for the list in --seeds")
+    if seeds:
+        deals["seeds"] = read_seeds(seeds, deals.pop("prefix") or "", as_written)
+    if decks:
+        deals["decks"] = read_decks(decks)
     request = survey_of(rules, budget or DEFAULT_BUDGET, player, **deals)
     query = {
         name: value for name, value in {"outcome": outcome, "include": include}.items() if value

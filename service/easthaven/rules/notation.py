@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from easthaven.rules.cards import CARDS
 from easthaven.rules.errors import InvalidInput, parse_whole, quoted
-from easthaven.rules.pasted import items_in, plainly
+from easthaven.rules.pasted import CARD, items_in, moves_in, plainly
 
 DEAL = "deal"
 FOUNDATION = -1
@@ -26,11 +26,15 @@ _MOVES = frozenset([DEAL, *CARD_MOVES])
 _CARDS = frozenset(CARDS)
 _TEN = re.compile(r"^1?0(?=[CDHS])")
 _FROM_A_COLUMN = re.compile(r"([1-7F])-([1-7F])(?:X([1-9][0-9]?))?")
-_UNSPACED_CARD = re.compile(r"(?:10|[0A2-9TJQK])[CDHS]")
+_UNSPACED_CARD = re.compile(CARD)
 _UNSPACED_CARDS = re.compile(f"(?:{_UNSPACED_CARD.pattern}){{2,}}")
+_MONTH = "(JAN|FEB|MAR|APR|MAY|JUN|JUL)[A-Z]*"
+_DATE = re.compile(
+    rf"([0-9]+-)?{_MONTH}(-[0-9]+)?|[0-9]+([/.][0-9]*){{1,2}}|[0-9]{{4}}(-[0-9]+){{2}}"
+)
 # As `easthaven solve` prints it above a solution.
 VERDICT_LINE = re.compile(
-    r"^(?P<game>\S+): (?P<verdict>winnable|unwinnable|undecided) [^()\r\n]*\([^()\r\n]*\)"
+    r"^\ufeff?(?P<game>\S+): (?P<verdict>winnable|unwinnable|undecided) [^()\r\n]*\([^()\r\n]*\)"
     r"(?: under (?P<rules>\S+))?",
     re.MULTILINE,
 )
@@ -67,6 +71,11 @@ def parse_move(move: object) -> Move:
     if match := _FROM_A_COLUMN.fullmatch(spelt):
         count = int(match[3]) if match[3] else None
         return ColumnMove(_PLACES[match[1]], _PLACES[match[2]], count, str(move))
+    if _DATE.fullmatch(spelt):
+        raise InvalidInput(
+            f"{quoted(move)} is no move: a spreadsheet has made a date of a move such as 4-2, and "
+            "it might have been 2-4 too. Import the log again, with its moves as text"
+        )
     raise InvalidInput(
         f"{quoted(move)} is no move: write deal; a card and 1 to 7 or F, as in 6D-3 and AS-F; or "
         "columns, as in 4-2, 4-F and 4-2x3"
@@ -75,7 +84,7 @@ def parse_move(move: object) -> Move:
 
 def parse_moves(moves: object) -> list[Move]:
     if isinstance(moves, str):
-        moves = _without_its_verdict(moves)
+        moves = moves_in(_without_its_verdict(moves))
     items = _items(moves, "moves", MAX_MOVES)
     # Most lists come from programs and need no respelling.
     if set(map(type, items)) <= {str} and _MOVES.issuperset(items):
@@ -99,7 +108,24 @@ def parse_deck(cards: object) -> tuple[str, ...]:
         faults.append(f"missing: {' '.join(missing)}")
     if faults:
         raise InvalidInput(f"a deck is 52 different cards; {'; '.join(faults)}")
+    if isinstance(cards, str) and not _lie_evenly(cards):
+        raise InvalidInput(
+            "these cards lie in piles of uneven length, as no deck does. If they are a deck, write "
+            "them on one line. If they are a table, put Stock: before the stock, give each column "
+            "a line, and write face-down cards as in <4D>"
+        )
     return tuple(deck)
+
+
+def _lie_evenly(text: str) -> bool:
+    """Says whether each line, and each group within a line, is as long as all but the last."""
+    lines = [re.sub("#.*", "", line) for line in text.splitlines()]
+    for mark in filter(text.__contains__, "\n\r\t;,]"):
+        groups = [group for line in lines for group in line.split(mark)]
+        *full, last = [size for group in groups if (size := len(items_in(group)))] or [0]
+        if len(set(full)) > 1 or (full and last > full[0]):
+            return False
+    return True
 
 
 def unspaced_cards(text: str) -> list[str]:

@@ -6,16 +6,27 @@ from collections.abc import Mapping, Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from easthaven.rules.cards import KING, RANK, RANKS, SUIT, SUITS, card_of
+from easthaven.rules.cards import CARDS, KING, RANK, RANKS, SUIT, SUITS, card_of
 from easthaven.rules.errors import InvalidInput, quoted
-from easthaven.rules.notation import parse_card, parse_cards
-from easthaven.rules.pasted import items_in, plainly
+from easthaven.rules.notation import parse_card, parse_cards, unspaced_cards
+from easthaven.rules.pasted import CARD, items_in, plainly
 from easthaven.rules.position import STOCK_SIZES, fields_of
 from easthaven.rules.table import COLUMNS, Table
 
 _MOST_FACE_DOWN = 2
 _SOLVITAIRES_COLUMNS = "tableau piles"
-_LABEL = re.compile(r"([a-z]*+) *+:(.*)", re.IGNORECASE)
+_LABEL = re.compile(r"([a-z]*+|[0-9]++) *+(?::|(?<=[0-9])[.)])(.*)", re.IGNORECASE)
+_IN_ARROWS = re.compile(r"[\s,;]*+==>(.*)<==")  # PySolFC writes a stock so.
+_NEEDS_EVERY_CARD = "some cards are not named, and the solver needs every card, hidden ones too"
+# A comment may start with ## too, but it has more in it than cards.
+_UNNAMED = re.compile(
+    rf"<(##|\?\?)|(?<![#\w])(##|\?\?)([ \t,;\"']++(##|\?\?|{CARD})){{1,60}}+[ \t,;\"']*+\r?$",
+    re.MULTILINE,
+)
+_LOWER_CASE_UNDER_UPPER = re.compile(
+    r"^[\W0-9]*?(10|\w)[cdhs]\b[^\n:]*\b(10|\w)[CDHS]\W*$", re.MULTILINE
+)
+_NUMBERED_RANK = re.compile(r"^(1[123]?)(?=[CDHScdhs]$)")
 _FACE_DOWN = re.compile(r"<([^<>]*)>")
 _RANK_NAMED = {"0": 0, "T": 10} | {n: r for r, name in enumerate(RANKS, 1) for n in (name, str(r))}
 
@@ -54,13 +65,25 @@ def as_text(table: Table) -> str:
     return "\n".join(lines)
 
 
+def could_be_a_deck(text: str) -> bool:
+    """Says whether text has about a deck's cards, and neither a table's marks nor seven lines."""
+    lines = [line for line in text.splitlines() if items_in(line)]
+    has_marks = any(re.search("[<:]", line.partition("#")[0]) for line in lines)
+    is_many_cards = len(items_in(text)) > 40 or bool(unspaced_cards(text))
+    return is_many_cards and len(lines) != COLUMNS and not has_marks and not _UNNAMED.search(text)
+
+
 def _from_text(text: str) -> Table:
+    if _UNNAMED.search(text):
+        raise InvalidInput(_NEEDS_EVERY_CARD)
     columns: list[list[_Placed]] = []
     stock: list[str] | None = None
     claimed: dict[str, int] = {}
-    for number, whole_line in enumerate(text.removeprefix("\ufeff").splitlines(), start=1):
-        line = whole_line.partition("#")[0].strip(" \t\u00a0,;\"'")
+    lines = [line.partition("#")[0].strip(" \t\u00a0\ufeff,;\"'") for line in text.splitlines()]
+    for number, line in enumerate(lines, start=1):
         label, rest = match.groups() if (match := _LABEL.fullmatch(line)) else ("", line)
+        if arrows := _IN_ARROWS.fullmatch(rest):
+            label, rest = label or "stock", arrows[1]
         try:
             match label.lower():
                 case "stock" | "talon" if stock is None:
@@ -69,6 +92,10 @@ def _from_text(text: str) -> Table:
                     claimed = dict(map(_foundation, items_in(rest)))
                 case "":
                     columns += [_pile_in(rest)] if line else []
+                case _ if label.isdecimal():
+                    if label != str(due := len(columns) + 1):
+                        raise InvalidInput(f"this is column {due}, and is numbered {quoted(label)}")
+                    columns.append(_pile_in(rest))
                 case _:
                     raise InvalidInput(
                         f"a table may have one Stock: and one Foundations: line, and no other "
@@ -79,9 +106,25 @@ def _from_text(text: str) -> Table:
     if len(columns) != COLUMNS:
         raise InvalidInput(
             f"a table has {COLUMNS} columns, and this has {len(columns)}: write a line for each, "
-            "with : alone for an empty one"
+            "with : alone for an empty one, and put Stock: before the stock"
         )
+    _refuse_what_has_two_readings("\n".join(filter(None, lines)), list(map(len, columns)))
     return _agreeing(_possible(columns, stock or []), claimed)
+
+
+def _refuse_what_has_two_readings(text: str, sizes: list[int]) -> None:
+    if "<" not in text.replace("<==", "") and _LOWER_CASE_UNDER_UPPER.search(text):
+        raise InvalidInput(
+            "the cards in lower case could be face down or face up. Write face-down cards as in "
+            "<4D>, or write all the cards in one case"
+        )
+    # Wrapping by width makes lines differ a little, since a 10 is wider than the other cards.
+    is_like_a_wrap = sum(sizes) == len(CARDS) and max(sizes) - min(sizes[:-1]) <= 2
+    if is_like_a_wrap and not re.search("[<:]", text):
+        raise InvalidInput(
+            "these seven lines could be a deck, or a table with every card face up. For a deck, "
+            "write the cards on one line. For a table, add the line Stock:"
+        )
 
 
 def _pile_in(text: str) -> list[_Placed]:
@@ -110,13 +153,26 @@ def _from_solvitaire(deal: Mapping[str, Any]) -> Table:
     columns = []
     for index, pile in enumerate(_seven(deal[_SOLVITAIRES_COLUMNS], _SOLVITAIRES_COLUMNS)):
         names = items_in(pile) if isinstance(pile, str) else pile
-        cards = _cards(names, _SOLVITAIRES_COLUMNS, index)
+        cards = _solvitaires_cards(names, _SOLVITAIRES_COLUMNS, index)
         columns.append([_Placed(c, n != n.upper()) for c, n in zip(cards, names, strict=True)])
-    table = _possible(columns, _cards(deal.get("stock") or [], "stock")[::-1])
+    table = _possible(columns, _solvitaires_cards(deal.get("stock") or [], "stock")[::-1])
     piles = deal.get("foundations") or deal.get("foundation") or []
     piles = piles if isinstance(piles, list) else [piles]
-    home = [card for pile in piles for card in _cards(pile, "foundations")]
+    home = [card for pile in piles for card in _solvitaires_cards(pile, "foundations")]
     return _agreeing(table, {SUIT[card]: RANK[card] for card in sorted(home, key=RANK.__getitem__)})
+
+
+def _solvitaires_cards(pile: object, *path: str | int) -> list[str]:
+    """Its ranks may be numbers from 1 to 13."""
+
+    def respelt(name: object) -> object:
+        is_text = isinstance(name, str)
+        return (
+            _NUMBERED_RANK.sub(lambda rank: RANKS[int(rank[0]) - 1], str(name)) if is_text else name
+        )
+
+    names = items_in(pile) if isinstance(pile, str) else pile
+    return _cards(list(map(respelt, names)) if isinstance(names, list) else names, *path)
 
 
 def _seven(columns: object, name: str) -> Sequence[Any]:
@@ -126,6 +182,8 @@ def _seven(columns: object, name: str) -> Sequence[Any]:
 
 
 def _cards(value: object, *path: str | int) -> list[str]:
+    if isinstance(value, list) and ("##" in value or "??" in value):
+        raise InvalidInput(_NEEDS_EVERY_CARD, *path)
     try:
         return parse_cards(value)
     except InvalidInput as fault:

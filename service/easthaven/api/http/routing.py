@@ -1,8 +1,8 @@
 """The blueprint that every resource uses, and its strict reading of requests."""
 
 import json
-from codecs import BOM_UTF8
 from collections import Counter
+from functools import partial
 from typing import Any, NoReturn
 
 import flask_smorest
@@ -17,7 +17,7 @@ from easthaven.api.http.problems import EXAMPLE_PROBLEMS, MEDIA_TYPE, Problem, P
 from easthaven.api.http.vocabularies import STATUS_OF_PROBLEM
 
 LARGEST_BODY = 256 * 1024
-_MOST_DIGITS = 40
+_MOST_DIGITS = 300  # A player's label is the longest integer that any field takes.
 
 _ANYWHERE = ("bad_http", "host_not_allowed")
 READS = ("unauthorized", "not_found", "invalid_request")
@@ -31,7 +31,7 @@ class StrictParser(FlaskParser):
     def load_json(self, req: Request, schema: Schema) -> Any:
         """Reads the body as JSON whatever its Content-Type, so that `curl -d` works."""
         try:
-            return _DECODER.decode(_body(req).removeprefix(BOM_UTF8).decode())
+            return _from_json(_body(req))
         except RecursionError:
             raise Problem("malformed_json", "the body is nested too deep") from None
         except ValueError as fault:
@@ -73,7 +73,8 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 # A long integer is cut to one that is still too large for any field, which can then say so.
-_DECODER = json.JSONDecoder(
+_from_json = partial(
+    json.loads,
     parse_int=lambda digits: int(digits[:_MOST_DIGITS]),
     parse_constant=_no_constant,
     object_pairs_hook=_object,
