@@ -330,6 +330,11 @@ def test_a_batch_in_any_form_gives_the_same_replays():
         assert answers(as_csv([["Games"]] * chance.randrange(2) + rows, chance), chance) == wanted
 
 
+def test_a_row_that_a_spreadsheet_spoilt_keeps_its_id():
+    [line] = map(json.loads, batch("id,seed\ngame-7,1E+05"))
+    assert (line["id"], line["valid"]) == ("game-7", False)
+
+
 @pytest.mark.parametrize(
     "written", ["1.10", "1e400", "12345678901234567890123", '[0.10, {"a": 1E2}]']
 )

@@ -41,6 +41,10 @@ class _Fraction:
         return self.text
 
 
+class _Row(dict[str, str]):
+    """A game's fields as they came from CSV, where a spreadsheet may have changed them."""
+
+
 def replay_all(file: IO[bytes], rules: Rules, must_win: bool) -> int:
     """Gives the exit status."""
     tally = Counter(dict.fromkeys((WON, _NOT_WON, _ILLEGAL, _BAD), 0))
@@ -93,18 +97,17 @@ def _on_a_line(line: str) -> Any:
     return _from_json(line.lstrip("\ufeff"))
 
 
-def _in_a_row(sheet: Sheet, cells: list[str]) -> dict[str, str]:
+def _in_a_row(sheet: Sheet, cells: list[str]) -> _Row:
     """Our own columns are known in any letter case, and the others keep theirs."""
     as_headed = dict(zip(sheet.names, sheet.header, strict=True))
-    fields = {
-        name if name in _FIELDS else as_headed[name]: cell.strip() if name in _FIELDS[1:] else cell
-        for name, cell in sheet.by_name(cells).items()
-    }
-    if is_respelt(seed := fields.get("seed", "")):
-        raise InvalidInput(
-            f"seed: {quoted(seed)} looks like a spreadsheet's doing: if it is not, use JSON"
-        )
-    return fields
+    return _Row(
+        {
+            name if name in _FIELDS else as_headed[name]: cell.strip()
+            if name in _FIELDS[1:]
+            else cell
+            for name, cell in sheet.by_name(cells).items()
+        }
+    )
 
 
 def _from_json(text: str) -> Any:
@@ -119,6 +122,10 @@ def _game_in(fields: dict[str, Any], default_rules: Rules) -> dict[str, Any]:
     for name, value in fields.items():
         if name not in _FIELDS and (meant := _meant_by(name.strip().lower(), value, game)):
             raise InvalidInput(f"{quoted(name)} may be meant as {meant}: rename it")
+    if isinstance(fields, _Row) and is_respelt(seed := fields.get("seed", "")):
+        raise InvalidInput(
+            f"seed: {quoted(seed)} looks like a spreadsheet's doing: if it is not, use JSON"
+        )
     return {"rules": default_rules} | game
 
 
