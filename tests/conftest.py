@@ -1,10 +1,15 @@
 import pytest
 from hypothesis import settings
 
+from tests.support.forking import stop_forking
 from tests.support.service import APPS, ORIGIN, SHOP, Service
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_unconfigure():
+    stop_forking()
 
 
 @pytest.fixture(scope="session")

@@ -7,10 +7,10 @@ import subprocess
 import sys
 
 import pytest
-import yaml
 
 import easthaven
 from tests.support.openapi import FILE
+from tests.support.operations import DOCUMENT
 from tests.support.service import shell_environment
 
 ROOT = FILE.parent
@@ -18,7 +18,6 @@ MANUAL = (ROOT / "docs/clients.md").read_text()
 COMMANDS = dict(
     zip(["python", "typescript"], re.findall(r"```sh\n(.*?)```", MANUAL, re.S), strict=True)
 )
-DOCUMENT = yaml.safe_load(FILE.read_text())
 OPERATIONS = [
     (path, method, operation)
     for path, item in DOCUMENT["paths"].items()

@@ -6,12 +6,21 @@ import socket
 import pytest
 
 from easthaven.config import Settings, SetupError
-from tests.support.service import Service, eventually, free_port, is_gone, own_redis, refused
+from tests.support.service import (
+    EASTHAVEN,
+    Service,
+    eventually,
+    free_port,
+    is_gone,
+    own_redis,
+    refused,
+)
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
 def test_a_stop_leaves_no_process_and_loses_no_verdict(tmp_path, how):
-    with Service(tmp_path / ("a long folder " * 10 + "é%#"), workers=1) as service:
+    folder = tmp_path / ("a long folder " * 10 + "é%#")
+    with Service(folder, workers=1, command=EASTHAVEN) as service:
         assert f"curl {service.url}/v1/deals/1" in service.log
         assert service.url.startswith("http://127.0.0.1:")
         result = service.result("solves", {"seed": 1})

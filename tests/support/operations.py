@@ -6,7 +6,7 @@ import yaml
 
 from tests.support.openapi import FILE
 
-DOCUMENT = yaml.safe_load(FILE.read_text())
+DOCUMENT = yaml.load(FILE.read_text(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
 
 
 class Operation(NamedTuple):

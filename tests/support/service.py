@@ -1,4 +1,7 @@
-"""A real service, started as a user would start it."""
+"""A real service, and the commands.
+
+Benchmarks start them as a user would. Tests are spared a new Python for each, unless they ask.
+"""
 
 import os
 import re
@@ -6,19 +9,31 @@ import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
-from contextlib import contextmanager, suppress
+from contextlib import chdir, contextmanager, suppress
+from pathlib import Path
+from unittest.mock import patch
 
 import psutil
 import redis
 import requests
+from click.testing import CliRunner
 from prometheus_client.parser import text_string_to_metric_families
+
+from easthaven.cli.main import main
+from tests.support.forking import CAN_FORK, Forked
 
 EASTHAVEN = [sys.executable, "-m", "easthaven"]
 # A search that is still undecided at the largest budget, and so runs for many seconds.
 ENDLESS = {"seed": "slow-2189", "rules": "one_card", "budget": 10_000_000}
 NO_STORE = "unix:///never-used"
 ORIGIN = "https://games.example"
+
+_IN_A_TEST = "pytest" in sys.modules
+_FORKS = _IN_A_TEST and CAN_FORK
+# These set no signal handler and start no process.
+_PLAIN_COMMANDS = {"deal", "replay", "solve", "hint", "review", "prove", "check"}
 
 
 def bearing(key_or_token):
@@ -41,10 +56,53 @@ def shell_environment():
 
 
 def run(*arguments, settings=None, **options):
-    command = [*EASTHAVEN, *map(str, arguments)]
-    env = environment(**settings or {})
+    arguments, env = list(map(str, arguments)), environment(**settings or {})
+    if _IN_A_TEST and _PLAIN_COMMANDS.intersection(arguments[:1]):
+        return _run_here(arguments, env, **options)
     options.setdefault("timeout", 90)
+    # A survey with no service starts Pythons in a way of its own.
+    if _FORKS and ("survey" not in arguments[:1] or "--url" in arguments):
+        return _run_forked(arguments, env, **options)
+    command = [*EASTHAVEN, *arguments]
     return subprocess.run(command, capture_output=True, text=True, env=env, **options)
+
+
+def _run_here(arguments, env, input=None, cwd="."):
+    with (
+        chdir(cwd),
+        patch.dict(os.environ, env, clear=True),
+        patch.object(sys, "argv", ["easthaven", *arguments]),
+        CliRunner().isolation(input) as streams,
+    ):
+        try:
+            main()
+        except SystemExit as end:
+            status = end.code or 0
+        sys.stdout.flush()
+        sys.stderr.flush()
+        stdout, stderr = (stream.getvalue().decode() for stream in streams[:2])
+    return subprocess.CompletedProcess(arguments, status, stdout, stderr)
+
+
+def _run_forked(arguments, env, timeout, input="", cwd=None):
+    with tempfile.TemporaryDirectory() as folder:
+        stdin, stdout, stderr = (Path(folder, name) for name in ("in", "out", "err"))
+        stdin.write_text(input)
+        with Forked(arguments, env, stdout, stderr, stdin, cwd) as process:
+            try:
+                status = process.wait(timeout)
+            finally:
+                process.kill()
+        stdout, stderr = stdout.read_text(), stderr.read_text()
+    return subprocess.CompletedProcess(arguments, status, stdout, stderr)
+
+
+def _started(command, env, log, may_fork=True):
+    log.write_text("")
+    if _FORKS and may_fork:
+        return Forked(command[len(EASTHAVEN) :], env, log, log, cwd="/")
+    with log.open("w") as file:
+        return subprocess.Popen(command, stdout=file, stderr=file, env=env, cwd="/")
 
 
 def refused(*arguments, **settings):
@@ -82,11 +140,12 @@ def is_gone(process):
 
 
 class Service:
-    def __init__(self, folder, *options, workers=2, command=EASTHAVEN, **settings):
-        self.folder = folder
+    def __init__(self, folder, *options, workers=2, command=None, **settings):
+        """With a `command`, even `EASTHAVEN`, each of its processes is a new Python."""
+        self.folder, self._may_fork = folder, command is None
         self.data_dir = folder / "data"
-        self.command = [*command, "serve", "--port", "0", "--data-dir", str(self.data_dir)]
-        self.command += ["--workers", str(workers), *options]
+        self.command = [*(command or EASTHAVEN), "serve", "--port", "0"]
+        self.command += ["--data-dir", str(self.data_dir), "--workers", str(workers), *options]
         self.settings = settings
         self.session = requests.Session()
         self.session.trust_env = False
@@ -100,10 +159,8 @@ class Service:
 
     def start(self):
         self.folder.mkdir(parents=True, exist_ok=True)
-        with (self.folder / "log").open("w") as log:
-            self.process = subprocess.Popen(
-                self.command, stdout=log, stderr=log, env=environment(**self.settings), cwd="/"
-            )
+        env = environment(**self.settings)
+        self.process = _started(self.command, env, self.folder / "log", self._may_fork)
         eventually(lambda: "Read:" in self.log or self.process.poll() is not None)
         assert self.process.poll() is None, self.log
         self.url = re.search(r"Easthaven is at (\S+)", self.log)[1]
@@ -136,12 +193,8 @@ class Service:
     def more_workers(self, count):
         """As on another machine."""
         command = [*EASTHAVEN, "worker", "--workers", str(count)]
-        with (
-            (self.folder / "worker.log").open("w") as log,
-            subprocess.Popen(
-                command, stdout=log, stderr=log, env=environment(REDIS_URL=self.redis_url)
-            ) as process,
-        ):
+        env = environment(REDIS_URL=self.redis_url)
+        with _started(command, env, self.folder / "worker.log", self._may_fork) as process:
             try:
                 yield process
             finally:
