@@ -12,6 +12,7 @@ from rq import Queue, SimpleWorker, worker_registration
 from rq.job import Job as RQJob
 from rq.suspension import is_suspended
 
+from easthaven import timeouts
 from easthaven.store.connection import LONGEST_BLOCK_SECONDS, TIMEOUT_SECONDS
 from easthaven.store.room import try_a_write
 from easthaven.store.sweeper import RQ_GRACE_SECONDS
@@ -20,6 +21,10 @@ from easthaven_workers import turns
 _BEAT_SECONDS = 1
 _SECONDS_UNTIL_DEAD = 8
 _SECONDS_BETWEEN_LOOKS_FOR_COMMANDS = 0.1
+
+
+def _seconds_until_dead() -> int:
+    return int(timeouts.seconds("UNTIL_DEAD", _SECONDS_UNTIL_DEAD))
 
 
 class Worker(SimpleWorker):
@@ -42,7 +47,7 @@ class Worker(SimpleWorker):
     def heartbeat(self, timeout: int | None = None, pipeline: Pipeline | None = None) -> None:
         """The thread's beats are enough, so none is worth a round trip of its own."""
         if pipeline is not None:
-            super().heartbeat(_SECONDS_UNTIL_DEAD, pipeline)
+            super().heartbeat(_seconds_until_dead(), pipeline)
 
     def bootstrap(self, *arguments: Any, **options: Any) -> None:
         try:
@@ -101,7 +106,7 @@ class Worker(SimpleWorker):
         while True:
             with suppress(RedisError), self.connection.pipeline() as pipeline:
                 # Not in the pipeline, since a full Redis takes only this.
-                self.connection.expire(self.key, _SECONDS_UNTIL_DEAD)
+                self.connection.expire(self.key, _seconds_until_dead())
                 # After a long silence its record has expired, so each beat writes it anew.
                 pipeline.hset(self.key, mapping=self.serialize() | {"state": self.get_state()})
                 worker_registration.register(self, pipeline)

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Sequence
 from contextlib import suppress
 
+from easthaven import timeouts
 from easthaven.apps import ApiKey
 from easthaven.runtime.log_relay import LogRelay
 from easthaven.store import Store, StoreError, gate, migration
@@ -54,7 +55,7 @@ class _Chores:
             if reported and not trouble:
                 log.warning("Redis is back")
             reported = trouble
-            self._stopping.wait(SECONDS_BETWEEN_SWEEPS)
+            self._stopping.wait(timeouts.seconds("BETWEEN_SWEEPS", SECONDS_BETWEEN_SWEEPS))
 
     def keep_making_room(self) -> None:
         while not self._stopping.wait(_SECONDS_BETWEEN_LOOKS_AT_THE_ROOM):

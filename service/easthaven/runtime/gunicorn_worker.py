@@ -1,8 +1,8 @@
 """gunicorn's threaded worker, with the three things for which it has no setting or hook.
 
 It waits for ever on a client that stalls, it waits for a closing client in the thread that serves
-them all, and it answers bad HTTP in HTML. `tests/service/test_gunicorn.py` fails if the methods
-that this relies on change.
+them all, and it answers bad HTTP in HTML. `tests/service/test_gunicorn.py` tests the behaviour
+that this relies on.
 """
 
 import socket
@@ -15,6 +15,7 @@ from gunicorn.http.errors import ParseException
 from gunicorn.util import close_graceful
 from gunicorn.workers.gthread import ThreadWorker
 
+from easthaven import timeouts
 from easthaven.api.bad_http import answer_bad_http
 from easthaven.api.schemas.queries import LONGEST_WAIT
 
@@ -22,15 +23,14 @@ from easthaven.api.schemas.queries import LONGEST_WAIT
 class Deadlines(threading.Thread):
     """Ends any read of a request that takes too long."""
 
-    seconds: float = LONGEST_WAIT + 10
-
     def __init__(self) -> None:
         super().__init__(daemon=True)
+        self.seconds = timeouts.seconds("FOR_A_REQUEST", LONGEST_WAIT + 10)
         self.began: dict[socket.socket, float] = {}
 
     def run(self) -> None:
         while True:
-            time.sleep(1)
+            time.sleep(min(1, self.seconds))
             for client, began in self.began.copy().items():
                 if time.monotonic() - began > self.seconds:
                     _stop_reading(client)

@@ -5,9 +5,10 @@ import socket
 import struct
 import time
 
+from easthaven import timeouts
 from easthaven.config import SetupError
 
-SECONDS_TO_WAIT_FOR_A_READER = 30
+_SECONDS_TO_WAIT_FOR_A_READER = 30
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -15,7 +16,7 @@ def listen(host: str, port: int) -> socket.socket:
     listener = _bound(host, port)
     # Each connection inherits these, and so is closed if its client stops reading. The first, which
     # every system has, starts again whenever a buffer takes a little more.
-    seconds = SECONDS_TO_WAIT_FOR_A_READER
+    seconds = int(timeouts.seconds("FOR_A_READER", _SECONDS_TO_WAIT_FOR_A_READER))
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDTIMEO, struct.pack("ll", seconds, 0))
     if hasattr(socket, "TCP_USER_TIMEOUT"):
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 1000 * seconds)

@@ -1,0 +1,8 @@
+"""Time-outs that a test can shorten, so that it need not wait them out. They are no settings."""
+
+import os
+
+
+def seconds(name: str, usual: float) -> float:
+    """Call it where the time-out is used: the tests fork services that are already imported."""
+    return min(usual, float(os.environ.get(f"_EASTHAVEN_SECONDS_{name}", usual)))
