@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from easthaven import timeouts
 from easthaven.analysis.choosing import ChosenDeal, DealRequest, DealSearch, random_seed
 from easthaven.analysis.games import deal
 from easthaven.app.deal_search import SECONDS_TO_FIND
@@ -32,7 +33,7 @@ def chosen(request: DealRequest, seed: str) -> ChosenDeal:
 def _found(data: AppData, request: DealRequest, is_wanted: Callable[[], bool]) -> str:
     wanted = DealSearch(request.rules, request.difficulty)
     job = data.submit(FIND_DEAL, wanted, wanted)
-    job = data.wait(job, SECONDS_TO_FIND, is_wanted)
+    job = data.wait(job, timeouts.seconds("TO_FIND", SECONDS_TO_FIND), is_wanted)
     if job.result is None:
         data.cancel(job)
         cause = data.why_no_job_will_run() or "no such deal was found in time"

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Generic, NamedTuple
 
+from easthaven import timeouts
 from easthaven.store import Store, StoreError
 from easthaven.store.job_kind import Input, JobKind, Result
 from easthaven.store.jobs import Started
@@ -68,7 +69,9 @@ class RunningJob(Generic[Input, Result]):
         self.store, self.task, self.id = store, task, task.job_id
         self.input = started.input_as(kind)
         self._kind, self._is_stopping = kind, is_stopping
-        self._allowance = _ALLOWANCE_IN[task.lane]
+        turn, step = _ALLOWANCE_IN[task.lane]
+        step = step if task.lane is Lane.LONG else timeouts.seconds("OF_A_TURN", step)
+        self._allowance = _Allowance(timeouts.seconds("OF_A_TURN", turn), step)
         self._turn_began = self._step_began = time.thread_time()
         self._checked = time.monotonic()
         self._submitted = time.monotonic() - started.age
