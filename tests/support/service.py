@@ -49,6 +49,11 @@ def environment(**settings):
     return inherited | settings
 
 
+def shortened(**seconds):
+    """Settings for a service, by the names that it gives to `timeouts.seconds`."""
+    return {f"_EASTHAVEN_SECONDS_{name.upper()}": str(value) for name, value in seconds.items()}
+
+
 def shell_environment():
     """As for a user who has activated the virtual environment."""
     path = f"{os.path.dirname(sys.executable)}{os.pathsep}{os.environ['PATH']}"
