@@ -8,7 +8,7 @@ import easthaven
 from easthaven.analysis.choosing import DealRequest
 from easthaven.store import Store
 from easthaven.store.names import Names
-from tests.support.service import Service
+from tests.support.service import Service, shortened
 
 
 def test_a_fresh_deal(service):
@@ -45,7 +45,7 @@ def test_a_name_gives_every_caller_one_deal_for_good(tmp_path):
 
 
 def test_with_no_worker_the_answer_is_503_and_nothing_is_left_waiting(tmp_path):
-    with Service(tmp_path, workers=0) as service:
+    with Service(tmp_path, workers=0, **shortened(to_find=0.5)) as service:
         answer = service.post("/v1/deals", {"winnable": True, "name": "late"})
         assert (answer.status_code, answer.json()["code"]) == (503, "deal_not_ready")
         assert "no worker is alive" in answer.json()["detail"]

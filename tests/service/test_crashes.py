@@ -12,10 +12,20 @@ import pytest
 
 import easthaven
 from easthaven.store import Store
-from tests.support.service import ENDLESS, Service, eventually, free_port, is_gone, own_redis
+from tests.support.service import (
+    EASTHAVEN,
+    ENDLESS,
+    Service,
+    eventually,
+    free_port,
+    is_gone,
+    own_redis,
+    shortened,
+)
 
-SLOW = ENDLESS | {"budget": 1_500_000}
+SLOW = ENDLESS | {"budget": 1_000_000}  # it outlasts the survey
 SURVEY = {"rules": "open", "count": 1600, "prefix": "crash-", "budget": 5000}
+WATCHFUL = shortened(between_sweeps=0.5, until_dead=4)
 
 
 @cache
@@ -41,7 +51,7 @@ def start_work(service):
 
 @pytest.mark.parametrize("locked", [False, True], ids=["RQ retries", "RQ's cleanup is locked"])
 def test_workers_killed_in_a_solve_and_in_a_survey(tmp_path, locked):
-    with Service(tmp_path) as service:
+    with Service(tmp_path, **WATCHFUL) as service:
         solve, survey = start_work(service)
         if locked:  # as by a process that died in it
             eventually(lambda: service.redis.set("rq:clean_started_registry:easthaven-long", 1))
@@ -54,7 +64,7 @@ def test_workers_killed_in_a_solve_and_in_a_survey(tmp_path, locked):
 
 
 def test_a_worker_that_was_taken_for_dead_comes_back_and_does_no_harm(tmp_path):
-    with Service(tmp_path) as service:
+    with Service(tmp_path, **WATCHFUL) as service:
         solve, survey = start_work(service)
         sleepers = service.workers()
         for sleeper in sleepers:
@@ -128,7 +138,9 @@ def test_redis_is_full(tmp_path):
     port = free_port()
     with (
         own_redis(tmp_path, port),
-        Service(tmp_path, REDIS_URL=f"redis://127.0.0.1:{port}") as service,
+        Service(
+            tmp_path, REDIS_URL=f"redis://127.0.0.1:{port}", **shortened(until_dead=4)
+        ) as service,
     ):
         service.result("solves", {"seed": 1})
         solve, survey = start_work(service)
@@ -141,7 +153,7 @@ def test_redis_is_full(tmp_path):
         assert service.delete(waiting).json()["state"] == "cancelled"
         eventually(lambda: "will be run again" in service.log)
 
-        time.sleep(9)  # a dead worker counts for 8 s
+        time.sleep(5)  # a dead worker counts for 4 s
         seen = service.metrics()
         assert (seen["store_up"], seen["store_writable"], seen["disk_full"]) == (1, 0, 0)
         assert (seen["workers"], seen["jobs_running"]) == (2, 2)
@@ -156,7 +168,9 @@ def test_redis_is_full(tmp_path):
 
 @pytest.mark.parametrize("how", ["terminate", "kill the supervisor", "kill all"])
 def test_the_whole_service_ends_and_starts_again(tmp_path, how):
-    with Service(tmp_path, "--port", str(free_port())) as service:
+    # What a killed supervisor leaves behind depends on how it started its children.
+    command = EASTHAVEN if how == "kill the supervisor" else None
+    with Service(tmp_path, "--port", str(free_port()), command=command, **WATCHFUL) as service:
         solve, survey = start_work(service)
         children = service.processes()
         service.stop(signal.SIGTERM if how == "terminate" else signal.SIGKILL)

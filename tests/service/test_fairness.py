@@ -12,11 +12,12 @@ from easthaven.api.factory import create_app
 from easthaven.api.places import Places
 from easthaven.apps import ApiKey
 from easthaven.config import Settings
-from tests.support.service import ENDLESS, NO_STORE, Service, eventually, run
+from tests.support.service import ENDLESS, NO_STORE, Service, eventually, run, shortened
 from tests.support.tables import reference
 
 KEYS = {"EASTHAVEN_API_KEYS": "ann=key-of-ann,key-of-bob"}
 ANN, BOB = ({"Authorization": f"Bearer key-of-{name}"} for name in ("ann", "bob"))
+SHORT_TURNS = shortened(of_a_turn=0.02)
 
 
 def long_solve(number):
@@ -49,12 +50,12 @@ def test_small_work_of_every_kind_ends_while_large_work_holds_every_worker(tmp_p
     ids=["another caller", "a smaller job of the same caller"],
 )
 def test_a_late_job_waits_for_one_turn_and_not_for_the_backlog(tmp_path, caller, late):
-    with Service(tmp_path, workers=1, **KEYS) as service:
+    with Service(tmp_path, workers=1, **KEYS, **SHORT_TURNS) as service:
         service.session.headers.update(ANN)
         blocker = service.running("solves", ENDLESS)
         backlog = [submit(service, ANN, "solves", long_solve(number)) for number in range(4)]
-        # With a move made, it is another table, which no verdict of the backlog's answers.
-        job = submit(service, caller, "solves", ENDLESS | {"moves": "deal"} | late)
+        # This deal is won after many times a short turn, and long before its budget is spent.
+        job = submit(service, caller, "solves", ENDLESS | {"seed": "slow-122"} | late)
         eventually(lambda: service.redis.llen("rq:queue:easthaven-long") == 1)
         eventually(lambda: len(service.redis.keys("rq:job:*-long")) == 6)
         service.delete(blocker)
@@ -65,9 +66,9 @@ def test_a_late_job_waits_for_one_turn_and_not_for_the_backlog(tmp_path, caller,
 
 
 def test_a_review_goes_on_from_turn_to_turn(tmp_path):
-    with Service(tmp_path, workers=1) as service:
-        game = ENDLESS | {"moves": "deal " * 5, "budget": 700_000}
-        options = ["--rules", "one_card", "--budget", 700_000, "--json"]
+    with Service(tmp_path, workers=1, **SHORT_TURNS) as service:
+        game = ENDLESS | {"moves": "deal " * 5, "budget": 100_000}
+        options = ["--rules", "one_card", "--budget", 100_000, "--json"]
         alone = run("review", game["seed"], "-", *options, input=game["moves"])
         assert service.result("reviews", game) == json.loads(alone.stdout)
 

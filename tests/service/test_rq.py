@@ -13,7 +13,14 @@ from easthaven.store.codecs import PLAIN
 from easthaven.store.job_kind import JobKind
 from easthaven.store.jobs import Caller
 from easthaven.store.lanes import Lane, Size
-from tests.support.service import ENDLESS, Service, eventually, is_gone, shell_environment
+from tests.support.service import (
+    ENDLESS,
+    Service,
+    eventually,
+    is_gone,
+    shell_environment,
+    shortened,
+)
 
 MANUAL = (Path(__file__).parents[2] / "docs/operating.md").read_text()
 SURVEY = {"count": 300, "rules": "loose", "budget": 500}
@@ -83,7 +90,7 @@ def drop_all_that_rq_has(service):
 
 @pytest.mark.parametrize("lose", [empty_the_queues, die_just_after_popping, drop_all_that_rq_has])
 def test_a_task_that_vanishes_is_enqueued_again(tmp_path, lose):
-    with Service(tmp_path, workers=0) as service:
+    with Service(tmp_path, workers=0, **shortened(between_sweeps=0.3)) as service:
         jobs = [service.submit("solves", {"seed": seed}) for seed in (1, 2)]
         jobs.append(service.submit("surveys", SURVEY))
         lose(service)
@@ -94,7 +101,7 @@ def test_a_task_that_vanishes_is_enqueued_again(tmp_path, lose):
 
 
 def test_a_task_that_no_worker_understands_fails_its_own_job_and_nothing_else(tmp_path):
-    with Service(tmp_path, workers=0) as service:
+    with Service(tmp_path, workers=0, **shortened(between_sweeps=0.3)) as service:
         store = Store.at(service.redis_url)
         renamed = service.submit("solves", {"seed": 1})
         [task] = store.tasks.queues[Lane.QUICK].jobs

@@ -3,7 +3,7 @@ import pytest
 
 from easthaven.sizes import parse_size
 from easthaven.store import Store
-from tests.support.service import ENDLESS, Service, eventually, free_port, own_redis
+from tests.support.service import ENDLESS, Service, eventually, free_port, own_redis, shortened
 
 LIMIT = 3 * 2**20
 
@@ -48,10 +48,11 @@ def test_verdicts_are_shed_and_nothing_else(tmp_path):
 
 
 def test_a_store_that_is_full_of_jobs_refuses_more_and_finishes_those_it_has(tmp_path):
-    with Service(tmp_path, workers=1, EASTHAVEN_STORE_LIMIT="3MB") as service:
+    short_turns = shortened(of_a_turn=0.02)
+    with Service(tmp_path, workers=1, EASTHAVEN_STORE_LIMIT="3MB", **short_turns) as service:
         named = service.post("/v1/deals", {"name": "kept"}).json()
         # Each of its searches outlasts a turn, and each verdict is shed as soon as it is stored.
-        slow = ENDLESS | {"budget": 1_500_000, "moves": "deal"}
+        slow = ENDLESS | {"budget": 300_000, "moves": "deal"}
         review = service.running("reviews", slow)
         service.redis.set(ballast := f"easthaven:job:{0:032}:rows", bytes(LIMIT))
         eventually(lambda: not service.get("/readyz").ok)
