@@ -135,12 +135,10 @@ def test_redis_hangs_and_then_is_killed(tmp_path):
 
 
 def test_redis_is_full(tmp_path):
-    port = free_port()
+    port, settings = free_port(), shortened(until_dead=4)
     with (
         own_redis(tmp_path, port),
-        Service(
-            tmp_path, REDIS_URL=f"redis://127.0.0.1:{port}", **shortened(until_dead=4)
-        ) as service,
+        Service(tmp_path, REDIS_URL=f"redis://127.0.0.1:{port}", **settings) as service,
     ):
         service.result("solves", {"seed": 1})
         solve, survey = start_work(service)
