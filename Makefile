@@ -34,7 +34,7 @@ redis:
 	@[ -n "$$REDIS_URL" -a "$(MAKECMDGOALS)" = run ] || $(WITH_TOOLS) sh scripts/need.sh redis-server
 
 browser:
-	@$(WITH_TOOLS) sh scripts/need.sh chromium
+	@$(WITH_TOOLS) sh scripts/need.sh chromium-headless-shell || sh scripts/need.sh chromium
 	@command -v firefox >/dev/null || sh scripts/need.sh firefox-esr
 
 nginx:

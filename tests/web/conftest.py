@@ -10,6 +10,7 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
     "--disable-quic",
+    "--disable-gpu",
     "--no-first-run",
 ]
 
@@ -17,7 +18,8 @@ QUIET = [
 # Not for the whole run: Playwright keeps an event loop going, which other tests would meet.
 @pytest.fixture(scope="module")
 def browser():
-    chromium = shutil.which("chromium")
+    # The whole browser builds a window for each visit, which takes thrice as long as the visit.
+    chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     assert chromium, "the page's tests need Chromium on the PATH"
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
