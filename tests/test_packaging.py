@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import tarfile
 from pathlib import Path
 
 import yaml
@@ -22,13 +23,18 @@ def output(*command, **options):
 
 def test_an_installed_copy_solves_and_serves(tmp_path, monkeypatch):
     source = tmp_path / "source"
-    for name in output("git", "ls-files", "-co", "--exclude-standard", cwd=ROOT).splitlines():
+    names = output("git", "ls-files", "-co", "--exclude-standard", cwd=ROOT).splitlines()
+    # Cython goes by the times of files, and does not write again the C that `make` left up to date.
+    for name in [*names, *(file.relative_to(ROOT) for file in ROOT.glob("service/**/*.c"))]:
         if (ROOT / name).exists():
             (source / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(ROOT / name, source / name)
+            shutil.copy2(ROOT / name, source / name)
     monkeypatch.setenv("CFLAGS", "-O0")
     output(sys.executable, "-m", "build", "--no-isolation", cwd=source)
     [wheel] = (source / "dist").glob("*.whl")
+    with tarfile.open(*(source / "dist").glob("*.tar.gz")) as sdist:
+        packed = {name.partition("/")[2] for name in sdist.getnames()}
+    assert {str(file.relative_to(ROOT)) for file in ROOT.glob("service/**/*.p[xy][dx]")} <= packed
 
     venv = tmp_path / "venv"
     output(sys.executable, "-m", "venv", "--without-pip", venv)
