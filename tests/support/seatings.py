@@ -2,7 +2,7 @@
 
 from easthaven.rules.moves import legal_moves
 from easthaven.rules.notation import CARD_MOVES, DEAL
-from tests.support.shapes import after, is_split
+from tests.support.shapes import after, is_split, remembered
 
 
 def is_swap(table, move):
@@ -11,6 +11,11 @@ def is_swap(table, move):
 
 def seatings(table, rules):
     """Every table that swaps lead to, this one too. They are copies."""
+    return [each.copy() for each in _seatings(table, rules)]
+
+
+@remembered
+def _seatings(table, rules):
     tables, known = [table.copy()], {str(table)}
     for each in tables:
         for move in legal_moves(each, rules):

@@ -1,8 +1,26 @@
 """The shapes of tables, as docs/soundness.md defines them for lazy splits."""
 
+from functools import lru_cache, wraps
+from itertools import repeat
+
 from easthaven.rules.cards import FITS_ON, KING, RANK
 from easthaven.rules.moves import legal_moves, refusal
 from easthaven.rules.notation import CARD_MOVES, DEAL, FOUNDATION
+
+
+def remembered(function):
+    """For a function of a table and the rules, which a search asks about again and again."""
+    known = {}
+
+    @wraps(function)
+    def recall(table, rules):
+        if (key := (str(table), rules)) not in known:
+            if len(known) > 2000:
+                known.clear()
+            known[key] = function(table, rules)
+        return known[key]
+
+    return recall
 
 
 def after(table, *moves):
@@ -27,15 +45,19 @@ def is_split(table, move):
 
 
 def shape_of(table, rules):
-    fixed, riders = [], set()
-    for cards, hidden in zip(table.columns, table.hidden, strict=True):
-        cards = list(cards)
-        while len(cards) > hidden + 1 and cards[-2] in FITS_ON[cards[-1]]:
-            riders.add(cards.pop())
-        if len(cards) == 1 and (rules.space == "any" or RANK[cards[0]] == KING):
-            riders.add(cards.pop())
-        fixed.append((tuple(cards), hidden))
-    return tuple(sorted(fixed)), frozenset(riders), table.stock
+    columns = map(_shape_of_column, map(tuple, table.columns), table.hidden, repeat(rules.space))
+    fixed, riders = zip(*columns, strict=True)
+    return tuple(sorted(fixed)), frozenset().union(*riders), table.stock
+
+
+@lru_cache(maxsize=10_000)
+def _shape_of_column(cards, hidden, space):
+    cards, riders = list(cards), set()
+    while len(cards) > hidden + 1 and cards[-2] in FITS_ON[cards[-1]]:
+        riders.add(cards.pop())
+    if len(cards) == 1 and (space == "any" or RANK[cards[0]] == KING):
+        riders.add(cards.pop())
+    return (tuple(cards), hidden), frozenset(riders)
 
 
 def merged(table, rules):
@@ -49,10 +71,12 @@ def merged(table, rules):
     return table
 
 
+@remembered
 def next_shapes(table, rules):
-    return {shape_of(after(table, move), rules) for move in legal_moves(table, rules)}
+    return frozenset(shape_of(after(table, move), rules) for move in legal_moves(table, rules))
 
 
+@remembered
 def next_shapes_with_lazy_splits(table, rules):
     shapes = set()
     for move in legal_moves(table, rules):
@@ -63,4 +87,4 @@ def next_shapes_with_lazy_splits(table, rules):
                 continue
             result.apply(seat_home)
         shapes.add(shape_of(result, rules))
-    return shapes
+    return frozenset(shapes)
