@@ -104,6 +104,7 @@ def _become(command, env, kept_files=()):
         sys.stdin, sys.stdout, sys.stderr = (
             os.fdopen(number, mode, buffering=1, closefd=False) for number, mode in enumerate("rww")
         )
+        sys.stdin.buffer.raw.name = "<stdin>"
         logging.root.handlers.clear()
         os.environ.clear()
         os.environ.update(env)

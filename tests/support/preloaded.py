@@ -12,6 +12,7 @@ import gunicorn.glogging
 import easthaven.api.factory
 import easthaven.cli.jobs
 import easthaven.cli.main
+import easthaven.cli.proofs
 import easthaven.cli.serving
 import easthaven.cli.store
 import easthaven.cli.survey

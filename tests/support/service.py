@@ -32,8 +32,8 @@ ORIGIN = "https://games.example"
 
 _IN_A_TEST = "pytest" in sys.modules
 _FORKS = _IN_A_TEST and CAN_FORK
-# These set no signal handler and start no process.
-_PLAIN_COMMANDS = {"deal", "replay", "solve", "hint", "review", "prove", "check"}
+# These set no signal handler, start no process, and read their input from `sys.stdin`.
+_PLAIN_COMMANDS = {"deal", "replay", "solve", "hint", "review", "prove"}
 
 
 def bearing(key_or_token):
