@@ -1,6 +1,7 @@
 """The system's Firefox, driven by WebDriver BiDi. Playwright drives only its own build of it."""
 
 import json
+import os
 import shutil
 import subprocess
 from contextlib import contextmanager
@@ -9,13 +10,29 @@ from websockets.sync.client import connect
 
 from tests.support.service import eventually, free_port, listens
 
+PREFERENCES = {
+    "ui.prefersReducedMotion": 1,
+    # The rest spare it pages, processes, frames and downloads that no test looks at.
+    "browser.aboutwelcome.enabled": False,
+    "browser.newtab.preload": False,
+    "browser.newtabpage.enabled": False,
+    "browser.startup.homepage_override.mstone": "ignore",
+    "browser.startup.page": 0,
+    "dom.ipc.processPrelaunch.enabled": False,
+    "layout.frame_rate": 10,
+    "services.settings.server": "data:,#remote-settings-dummy/v1",
+}
+
 
 @contextmanager
 def firefox(profile):
     program, port = shutil.which("firefox-esr") or shutil.which("firefox"), free_port()
     assert program, "the page's tests need Firefox on the PATH"
     command = [program, "--headless", "--profile", profile, f"--remote-debugging-port={port}"]
-    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
+    lines = [f'user_pref("{name}", {json.dumps(value)});\n' for name, value in PREFERENCES.items()]
+    (profile / "user.js").write_text("".join(lines))
+    env = os.environ | {"MOZ_REMOTE_SETTINGS_DEVTOOLS": "1"}  # or it keeps its own settings server
+    with subprocess.Popen(command, env=env, stderr=subprocess.DEVNULL) as process:
         try:
             eventually(lambda: listens(port), 90)
             with connect(f"ws://127.0.0.1:{port}/session", proxy=None, open_timeout=90) as socket:

@@ -42,7 +42,6 @@ def test_a_whole_game_behind_nginx_goes_in_the_record(visit, service, solution, 
 
 
 def test_a_whole_game_in_firefox(service, solution, tmp_path):
-    (tmp_path / "user.js").write_text('user_pref("ui.prefersReducedMotion", 1);')
     with firefox(tmp_path) as tab:
         tab.go(f"{service.url}/#{address(WINNABLE)}")
         for count, move in enumerate(solution[: moves_to_choose(solution)]):
