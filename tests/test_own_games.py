@@ -65,7 +65,7 @@ def test_a_jobs_answer_is_input_too(service):
 )
 def test_what_was_probably_meant_is_said(tmp_path, line, answer, note):
     (tmp_path / "mine").touch()
-    done = shell(f"easthaven {line}", tmp_path)
+    done = shell(f"easthaven {line}", tmp_path) if "|" in line else run(*line.split(), cwd=tmp_path)
     assert (answer in done.stdout, note in done.stderr) == (True, True), done
     assert done.stderr.count("\n") == bool(note)
     assert done.returncode == 0 or "replay" in line

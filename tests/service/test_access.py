@@ -1,4 +1,5 @@
 import stat
+from functools import cache
 
 import pytest
 
@@ -138,9 +139,12 @@ def test_a_full_queue_refuses_jobs_and_still_serves_verdicts(tmp_path):
         assert service.post("/v1/solves", {"seed": 3}).status_code == 202
 
 
+app_with = cache(create_app)
+
+
 def answer_for(path, settings, method="GET", **headers):
     settings = Settings.from_environment(settings | {"REDIS_URL": NO_STORE})
-    return create_app(settings).test_client().open(path, method=method, headers=headers, data="{}")
+    return app_with(settings).test_client().open(path, method=method, headers=headers, data="{}")
 
 
 @pytest.mark.parametrize(

@@ -63,11 +63,13 @@ for name, answer in json.load(sys.stdin):
 """
 
 
-def test_the_python_client(service, tmp_path):
+def test_the_python_client(service, tmp_path, cache):
     folder = copy_of_example("python", tmp_path)
     tour("python", folder, service)
     package = folder / "easthaven-client"
-    mypy = [sys.executable, "-m", "mypy", "--strict", "--cache-dir", "/dev/null", "../tour.py"]
+    # mypy checks again whatever has changed, and need not read the libraries on every run.
+    kept = cache.mkdir("mypy-of-the-client")
+    mypy = [sys.executable, "-m", "mypy", "--strict", "--cache-dir", kept, "../tour.py"]
     checked = subprocess.run(mypy, cwd=package, capture_output=True, text=True)
     assert checked.returncode == 0, checked.stdout
     made = {file.stem for file in package.glob("easthaven_client/api/*/*.py")} - {"__init__"}
@@ -95,6 +97,10 @@ def test_the_python_client(service, tmp_path):
 def test_the_typescript_client(service, tmp_path):
     folder = copy_of_example("typescript", tmp_path)
     (folder / "node_modules").symlink_to(ROOT / "examples/typescript/node_modules")
+    # TypeScript's own declarations need no checking. The generated ones still get it.
+    settings = json.loads((folder / "tsconfig.json").read_text())
+    settings["compilerOptions"]["skipDefaultLibCheck"] = True
+    (folder / "tsconfig.json").write_text(json.dumps(settings))
     # These must compile too: the document's own examples, and a request with no field.
     in_a_game = {"params": {"path": {"game_id": "1"}}}
     bodies = [

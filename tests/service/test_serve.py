@@ -17,10 +17,12 @@ from tests.support.service import (
 )
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
-def test_a_stop_leaves_no_process_and_loses_no_verdict(tmp_path, how):
+@pytest.mark.parametrize(
+    ("how", "command"), [(signal.SIGINT, EASTHAVEN), (signal.SIGTERM, None)], ids=["INT", "TERM"]
+)
+def test_a_stop_leaves_no_process_and_loses_no_verdict(tmp_path, how, command):
     folder = tmp_path / ("a long folder " * 10 + "é%#")
-    with Service(folder, workers=1, command=EASTHAVEN) as service:
+    with Service(folder, workers=1, command=command) as service:
         assert f"curl {service.url}/v1/deals/1" in service.log
         assert service.url.startswith("http://127.0.0.1:")
         result = service.result("solves", {"seed": 1})

@@ -1,5 +1,7 @@
 import shutil
 import subprocess
+from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
 
 import requests
@@ -63,8 +65,13 @@ def test_a_standard_error_that_nobody_reads_stops_nothing(tmp_path):
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "env": environment()}
 
     def flood():
-        for _ in range(2500):
-            assert service.get("/healthz").ok
+        # `requests` would take longer to ask than the service takes to answer.
+        with closing(HTTPConnection("127.0.0.1", port, timeout=60)) as client:
+            for _ in range(2500):
+                client.request("GET", "/healthz")
+                answer = client.getresponse()
+                answer.read()
+                assert answer.status == 200
 
     with subprocess.Popen(service.command, **options) as process:
         try:
