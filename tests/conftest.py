@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
@@ -6,6 +8,17 @@ from tests.support.service import APPS, ORIGIN, SHOP, Service
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    """The longest test starts first, so that no core is left to finish it alone."""
+    items.sort(key=lambda item: item.name != "test_an_installed_copy_solves_and_serves")
+
+
+def pytest_collection_finish():
+    """The tests make millions of small objects, and a full collection would walk every module."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_unconfigure():
