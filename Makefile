@@ -18,7 +18,7 @@ run: .venv/built redis
 	@$(WITH_TOOLS) exec $(BIN)/easthaven serve $(ARGS)
 
 test: lint redis browser nginx $(NODE_MODULES)
-	$(WITH_TOOLS) $(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
+	$(WITH_TOOLS) $(BIN)/pytest --numprocesses 4 --dist worksteal $(ARGS)
 
 quick: lint redis
 	$(WITH_TOOLS) $(BIN)/pytest --numprocesses 2 --dist worksteal $(QUICK_TESTS) $(ARGS)
@@ -26,7 +26,7 @@ quick: lint redis
 lint: .venv/built .venv/test-tools
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	@echo cython-lint; PATH="$(BIN):$$PATH" $(BIN)/cython-lint $(CYTHON)
+	@echo cython-lint; PATH="$(BIN):$$PATH" $(BIN)/cython-lint $(CYTHON) benchmarks/*.pyx
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
@@ -34,7 +34,7 @@ redis:
 	@[ -n "$$REDIS_URL" -a "$(MAKECMDGOALS)" = run ] || $(WITH_TOOLS) sh scripts/need.sh redis-server
 
 browser:
-	@$(WITH_TOOLS) sh scripts/need.sh chromium
+	@$(WITH_TOOLS) sh scripts/need.sh chromium-headless-shell || sh scripts/need.sh chromium
 	@command -v firefox >/dev/null || sh scripts/need.sh firefox-esr
 
 nginx:

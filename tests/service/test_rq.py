@@ -12,7 +12,14 @@ from easthaven.jobs.kind import Kind
 from easthaven.jobs.records import Caller, Jobs
 from easthaven.jobs.scheduling import Queue, Tasks
 from easthaven.store import Store
-from tests.support.service import ENDLESS, Service, eventually, is_gone, shell_environment
+from tests.support.service import (
+    ENDLESS,
+    Service,
+    eventually,
+    is_gone,
+    shell_environment,
+    shortened,
+)
 
 MANUAL = (Path(__file__).parents[2] / "docs/operating.md").read_text()
 SURVEY = {"count": 300, "rules": "loose", "budget": 500}
@@ -82,7 +89,7 @@ def drop_all_that_rq_has(service):
 
 @pytest.mark.parametrize("lose", [empty_the_queues, die_just_after_popping, drop_all_that_rq_has])
 def test_a_task_that_vanishes_is_enqueued_again(tmp_path, lose):
-    with Service(tmp_path, workers=0) as service:
+    with Service(tmp_path, workers=0, **shortened(between_sweeps=0.3)) as service:
         jobs = [service.submit("solves", {"seed": seed}) for seed in (1, 2)]
         jobs.append(service.submit("surveys", SURVEY))
         lose(service)
@@ -97,7 +104,7 @@ class LaterJob(Kind):
 
 
 def test_a_task_that_no_worker_understands_fails_its_own_job_and_nothing_else(tmp_path):
-    with Service(tmp_path, workers=0) as service:
+    with Service(tmp_path, workers=0, **shortened(between_sweeps=0.3)) as service:
         store = Store.at(service.redis_url)
         renamed = service.submit("solves", {"seed": 1})
         [task] = Tasks(store.redis).queues[Queue.QUICK].jobs

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any, ClassVar, Generic, NamedTuple, cast
 
+from easthaven import timeouts
 from easthaven.jobs.records import Input, Jobs, Request, Result, Started
 from easthaven.jobs.scheduling import Queue, Size, Task
 from easthaven.rules.errors import quoted
@@ -37,6 +38,13 @@ _ALLOWANCE_IN = {
     Queue.MEDIUM: _Allowance(time_slice=0.1, step=0.25),
     Queue.LONG: _Allowance(time_slice=1, step=math.inf),
 }
+
+
+def _allowance_in(queue: Queue) -> _Allowance:
+    time_slice, step = _ALLOWANCE_IN[queue]
+    if queue is not Queue.LONG:
+        step = timeouts.seconds("OF_A_SLICE", step)
+    return _Allowance(timeouts.seconds("OF_A_SLICE", time_slice), step)
 
 
 class JobFailure(Exception):
@@ -77,7 +85,7 @@ class Kind(Generic[Request, Input, Result]):
             if started.input
             else self.input_for(codecs.read(started.request, self.request_type))
         )
-        self._is_stopping, self._allowance = is_stopping, _ALLOWANCE_IN[task.queue]
+        self._is_stopping, self._allowance = is_stopping, _allowance_in(task.queue)
         self._slice_began = self._step_began = time.thread_time()
         self._checked = time.monotonic()
         self._submitted = time.monotonic() - started.age

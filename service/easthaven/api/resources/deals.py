@@ -4,6 +4,7 @@ from typing import Any
 
 from marshmallow import ValidationError, fields
 
+from easthaven import timeouts
 from easthaven.analysis.deals import ChosenDeal, DealRequest, DealSearch, check_grade, random_seed
 from easthaven.analysis.games import Deal, deal
 from easthaven.api.http.context import context
@@ -115,7 +116,9 @@ def seed_for(request: DealRequest) -> str:
 def _winnable_seed(request: DealRequest) -> str:
     jobs = context().app.jobs
     job = jobs.submit(FindDealJob, DealSearch(request.rules, request.difficulty))
-    job = jobs.wait(job, SECONDS_TO_FIND_A_DEAL, watch_for_the_client())
+    job = jobs.wait(
+        job, timeouts.seconds("TO_FIND", SECONDS_TO_FIND_A_DEAL), watch_for_the_client()
+    )
     if job.result is None:
         jobs.cancel(job)
         cause = jobs.why_none_will_run() or "no such deal was found in time"
