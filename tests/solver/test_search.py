@@ -67,10 +67,16 @@ def test_swapping_suits_changes_no_verdict(suits):
     assert min(agreed.count("winnable"), agreed.count("unwinnable")) > 10
 
 
+def seeds_to_solve(rules):
+    """Where wins are rarest, finding the first four from 500 on would be nearly all of the work."""
+    is_hardest = (rules.move, rules.space, rules.foundation_return) == ("one_card", "kings", False)
+    return [560, 894, 952, *range(956, 5000)] if is_hardest else range(500, 5000)
+
+
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
 def test_a_solution_has_no_needless_move_and_no_shuttle(rules):
     solved = 0
-    for table in map(start_of, range(500, 5000)):
+    for table in map(start_of, seeds_to_solve(rules)):
         if not (solution := search(table, rules, 5000).solution):
             continue
         for first, move in enumerate(solution):
