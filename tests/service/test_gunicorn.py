@@ -83,6 +83,7 @@ def kept_connection(service):
 
 def test_the_deadline_is_a_requests_and_not_its_connections(hasty):
     with kept_connection(hasty) as client:
+        outlast_a_deadline(hasty)
         client.sendall(HEALTH)
         assert answer_to(client)[0].status == 200
 
@@ -107,7 +108,7 @@ def test_clients_that_are_slow_to_close_hold_up_no_one_and_leave_nothing_open(ap
     files = process.num_fds()
     with ExitStack() as stack:
         clients = [stack.enter_context(client_of(api, closing)) for _ in range(40)]
-        for client in clients:
+        for client in reversed(clients):
             assert answer_to(client)[0].status == 200
         eventually(lambda: process.num_fds() <= files, 20)
         assert [client.recv(1) for client in clients] == [b""] * 40
