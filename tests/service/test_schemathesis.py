@@ -3,7 +3,7 @@ import sys
 from pathlib import Path
 
 from tests.support.openapi import FILE
-from tests.support.service import Service
+from tests.support.service import Service, shortened
 
 CHECKS = [
     "not_a_server_error",
@@ -24,7 +24,9 @@ checks.not_a_server_error.expected-statuses = ["2xx", "4xx", "503"]
 
 def test_no_500_and_no_answer_outside_the_document(tmp_path):
     (tmp_path / "schemathesis.toml").write_text(CONFIGURATION)
-    with Service(tmp_path, workers=1, EASTHAVEN_MAX_BUDGET="300") as service:
+    # The service must give up its search for a deal before Schemathesis gives up on the service.
+    settings = shortened(to_find=3) | {"EASTHAVEN_MAX_BUDGET": "300"}
+    with Service(tmp_path, workers=1, **settings) as service:
         for worker in service.workers():
             worker.nice(19)  # it will be given surveys of a million deals
         command = [

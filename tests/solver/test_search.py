@@ -33,7 +33,7 @@ def test_the_budget_stops_a_search_and_never_steers_it(rules, monkeypatch):
         table = start_of(f"budget-{seed}")
         whole = search(table, rules, 8000)
         with monkeypatch.context() as patch:
-            patch.setattr(search_module, "_WORK_IN_A_SLICE", 7)
+            patch.setattr(search_module, "_WORK_BETWEEN_CHECKPOINTS", 7)
             exact = search(table, rules, whole.positions)
         assert replace(exact, seconds=0) == replace(whole, seconds=0)
         for budget in {1, whole.positions // 2, whole.positions - 1} - {0, whole.positions}:
