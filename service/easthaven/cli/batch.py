@@ -18,7 +18,8 @@ from easthaven.cli.reading import LARGEST_FILE, blaming, from_json, note, text_o
 from easthaven.library.questions import replay
 from easthaven.rules.errors import InvalidInput, quoted
 from easthaven.rules.game import WON
-from easthaven.rules.options import OPTIONS, Rules
+from easthaven.rules.notation import parse_moves
+from easthaven.rules.options import OPTIONS, PRESETS, Rules
 from easthaven.rules.seeds import is_pysol
 from easthaven.rules.sheets import Sheet, lines_in, sheet_in
 
@@ -132,12 +133,24 @@ def _game_in(fields: dict[str, Any], default_rules: Rules) -> dict[str, Any]:
 def _meant_by(name: str, value: object, game: dict[str, Any]) -> str | None:
     if name in _FIELDS:
         return name
-    if "rules" not in game and isinstance(value, str) and value.lower() in OPTIONS.get(name, ()):
+    values = PRESETS if name in ("variant", "mode", "game", "type") else OPTIONS.get(name, ())
+    if "rules" not in game and isinstance(value, str) and value.lower() in values:
         return "rules"
+    # A spreadsheet may also have spread the moves over many columns, with one in each.
+    ours_may_go_on = isinstance(value, str) and _moves_counted_in(game.get("moves")) == 1
+    if ("moves" not in game or ours_may_go_on) and _moves_counted_in(value):
+        return "moves"
     for ours, sign in _SIGNS_OF.items():
         if ours not in game and (sign.search(name) or get_close_matches(name, [ours], cutoff=0.8)):
             return ours
     return None
+
+
+def _moves_counted_in(value: object) -> int:
+    try:
+        return len(parse_moves(value))
+    except InvalidInput:
+        return 0
 
 
 def _echo_of(fields: dict[str, Any]) -> str:

@@ -9,12 +9,14 @@ from easthaven.rules.errors import InvalidInput, quoted
 from easthaven.rules.notation import parse_deck
 from easthaven.rules.pasted import QUOTES
 from easthaven.rules.seeds import is_pysol, parse_seed
-from easthaven.rules.sheets import DELIMITERS, Lines, Sheet, lines_in, rows_in, sheet_in
+from easthaven.rules.sheets import DELIMITERS, ERROR_CELL, Lines, Sheet, lines_in, rows_in, sheet_in
 
 _NUMBER = re.compile(r"[-+]?[0-9][0-9.,'\u2019 \u00a0\u202f]*(e[-+]?[0-9]+)?", re.IGNORECASE)
-_GAP = re.compile(r"N/?A|NaN|NULL|None|#N/A|#NV|#[A-Z/0]+[!?]", re.IGNORECASE)
+_GAP = re.compile(rf"N/?A|NaN|NULL|None|{ERROR_CELL}", re.IGNORECASE)
 # After `pysol:`, or before a digit, a # starts a number as PySolFC shows it.
 _COMMENT = re.compile(r"(^\s*#(?![0-9][\W0-9]*$)|(?<=[^\s:])\s+#).*", re.DOTALL)
+_ROW_THAT_IS_NO_COMMENT = re.compile(rf"(#+|#[0-9][-0-9]*)[{DELIMITERS}]")
+_DIGITS_IN_A_SPREADSHEET = 15  # It turns any more to zeros.
 
 
 def is_respelt(cell: str) -> bool:
@@ -24,7 +26,7 @@ def is_respelt(cell: str) -> bool:
 
 def read_seeds(file: IO[bytes], prefix: str, as_written: bool) -> list[str]:
     def seed_in(cell: str) -> str:
-        if cell.startswith("#") and not is_pysol(prefix):
+        if re.match("#[0-9]", cell) and not is_pysol(prefix):
             raise InvalidInput(f"{quoted(cell)} is no seed: for PySolFC's, add --prefix pysol:")
         parse_seed(prefix + cell)
         return prefix + cell
@@ -42,6 +44,7 @@ def read_seeds(file: IO[bytes], prefix: str, as_written: bool) -> list[str]:
             cells = _one_a_line(lines, as_written)
         if not as_written:
             _refuse_a_spreadsheets_doing(cells)
+            _note_a_word_among_numbers(cells)
         return _parsed(file, title, cells, seed_in)
 
 
@@ -58,11 +61,11 @@ def read_decks(file: IO[bytes]) -> list[str]:
 
 
 def _without_comments(text: str) -> Lines:
-    """Keeps `#N/A`, and a header whose first cell is `#`."""
+    """Keeps `#N/A`, and a row whose first cell is `#`, `#####` or `#17`."""
     return [
         (number, line)
         for number, line in lines_in(text)
-        if _bare(line) or _GAP.fullmatch(_first_cell(line)) or line[:2] in ("#,", "#;", "#\t")
+        if _bare(line) or _GAP.fullmatch(_first_cell(line)) or _ROW_THAT_IS_NO_COMMENT.match(line)
     ]
 
 
@@ -79,6 +82,8 @@ def _first_cell(line: str) -> str:
 
 
 def _column(sheet: Sheet, name: str) -> Lines:
+    if "rules" in sheet.names:
+        note("the list's `rules` column was passed over: a survey's rules come from --rules")
     cells = []
     for number, row in sheet.rows():
         commented = [index for index, cell in enumerate(row) if " #" in cell]
@@ -118,20 +123,29 @@ def _title_above_numbers(lines: Lines) -> tuple[Lines, Lines]:
 
 
 def _is_numeric(line: str) -> bool:
-    return (cell := _first_cell(line)).isdecimal() or is_respelt(cell)
+    return bool(re.fullmatch("#[-0-9]+|[0-9]+", cell := _first_cell(line))) or is_respelt(cell)
 
 
 def _refuse_a_spreadsheets_doing(cells: Lines) -> None:
     """Among words, `NA` and `1.0` are seeds like any other."""
     numbers = sum(bool(_NUMBER.fullmatch(cell)) for _, cell in cells)
     is_of_numbers = 2 * numbers > sum(not _GAP.fullmatch(cell) for _, cell in cells)
+    long = {cell for _, cell in cells if cell.isdecimal() and cell[_DIGITS_IN_A_SPREADSHEET + 1 :]}
+    rounded = () if any(cell[_DIGITS_IN_A_SPREADSHEET:].strip("0") for cell in long) else long
     for number, cell in cells if is_of_numbers else ():
-        if is_respelt(cell):
+        if is_respelt(cell) or cell in rounded:
             raise InvalidInput(
                 f"line {number}: {quoted(cell)} is in a list of numbers, and looks like a "
                 "spreadsheet's doing. Save the seeds as whole numbers with no gaps, or add "
                 "--as-written to take each cell as a seed"
             )
+
+
+def _note_a_word_among_numbers(cells: Lines) -> None:
+    words = [(n, cell) for n, cell in cells if not (_is_numeric(cell) or is_pysol(cell))]
+    if 0 < 2 * len(words) < len(cells):
+        number, word = words[0]
+        note(f"line {number}: {quoted(word)} is a word among numbers, and was taken for a seed")
 
 
 def _parsed(

@@ -114,7 +114,14 @@ def parse_deck(cards: object) -> tuple[str, ...]:
             "them on one line. If they are a table, put Stock: before the stock, give each column "
             "a line, and write face-down cards as in <4D>"
         )
+    if isinstance(cards, str) and not _are_in_order(cards):
+        raise InvalidInput("these cards are not in the order of their numbers: sort them by number")
     return tuple(deck)
+
+
+def _are_in_order(text: str) -> bool:
+    numbers = [int(number) for number in re.findall(r"#.*|\b([0-9]{1,9})[.)]", text) if number]
+    return numbers == sorted(numbers)
 
 
 def _lie_evenly(text: str) -> bool:

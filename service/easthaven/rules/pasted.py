@@ -5,7 +5,7 @@ from itertools import pairwise
 from string import ascii_lowercase, ascii_uppercase
 
 from easthaven.rules.errors import InvalidInput, quoted
-from easthaven.rules.sheets import Sheet, lines_in, sheet_in
+from easthaven.rules.sheets import ERROR_CELL, Sheet, lines_in, sheet_in
 
 DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe58\ufe63\uff0d"
 QUOTES = "\"'\u2018\u2019\u201c\u201d"
@@ -26,14 +26,17 @@ _LIKE_A_MOVE = rf"(?i:deal\b|(?:{CARD}[\ufe0e\ufe0f]?|[0-9F]){_SPACES}{_ARROW})"
 _AFTER_A_NUMBER = rf"[.:),;\t \u00a0{QUOTES}]++(?:[{_DASHES}] )?(?={_LIKE_A_MOVE})"
 _MOVES = re.compile(
     # A move's number is as in `#1 2C-2`, or is the first cell of a row. Braces hold a comment,
-    # unless they hold a move's fields. A date such as `02.04.` is not two numbers.
+    # unless they hold a move's fields. A move that a spreadsheet has spoilt, as `02.04.` or
+    # `#NAME?`, is neither numbers nor a comment.
     rf"(?:#|^\ufeff?[ {QUOTES}]*+(?=[0-9]++[{QUOTES}]?[,;\t]))(?P<number>[0-9]{{1,9}})"
     rf"{_AFTER_A_NUMBER}|#(?P<numbered_comment>[0-9]{{1,9}})[.:),;\t ][^\r\n]*"
     rf"|\{{(?!\s*+[{QUOTES}]|[^{{}}]*?\bfrom\s*[:=])[^{{}}]*+\}}"
-    rf"|(?P<date>[0-9]++\.[0-9]++\.[0-9]*+(?!\S))|{_PASSED_OVER}|(?P<move>{_ITEM})",
+    rf"|(?P<spoilt>[0-9]++\.[0-9]++\.[0-9]*+(?!\S)|{ERROR_CELL}(?![^,;\t\r\n{QUOTES}]))"
+    rf"|{_PASSED_OVER}|(?P<move>{_ITEM})",
     re.MULTILINE,
 )
 _SIGN_OF_MOVES = re.compile(rf"^[^#]*?(\{{|\b{_LIKE_A_MOVE})|^#[0-9]++{_AFTER_A_NUMBER}")
+_LIKE_A_COUNT = re.compile("count|cards|^(n|num|size|length|amount)$")
 _ANY_ARROW = re.compile(_ARROW)
 _AROUND_A_MARK = re.compile(r" ?([-X]) ?")
 # Only ASCII letters are changed, since upper() would turn a long s into S. Phones follow a suit
@@ -60,7 +63,7 @@ def moves_in(text: str) -> list[str]:
 
 def _moves_in_a_list(text: str) -> list[str]:
     found = list(_MOVES.finditer(text))
-    moves = [match["move"] or match["date"] for match in found if match["move"] or match["date"]]
+    moves = [move for match in found if (move := match["move"] or match["spoilt"])]
     numbers = _in_order([match["number"] for match in found if match["number"]])
     for match in found:
         if numbers and match["numbered_comment"] and int(match["numbered_comment"]) not in numbers:
@@ -82,6 +85,9 @@ def plainly(item: str) -> str:
 def _moves_under(sheet: Sheet) -> list[str]:
     if {"seed", "deck", "table"} & {*sheet.names}:
         raise InvalidInput("this is a list of games, and not one game's moves")
+    if "from" in sheet.names and not {"count", "cards", "card"} & {*sheet.names}:
+        for name in filter(_LIKE_A_COUNT.search, sheet.names[1:]):
+            raise InvalidInput(f"the column {quoted(name)} may count the cards: head it `count`")
     rows = [(number, cells) for number, cells in sheet.rows() if cells[0][:2] != "# "]
     if sheet.names[0] not in ("from", "to", "count", "cards"):
         _in_order([cells[0].lstrip("#") for _, cells in rows if cells[0].lstrip("#").isdecimal()])
@@ -104,9 +110,10 @@ def _moves_in_a_row(sheet: Sheet, cells: list[str]) -> list[str]:
         count = row.get("count") or row.get("cards")
         return [f"{row['from']}-{row['to']}" + (f"x{count}" if count else "")]
     # A deal has no columns, so its word may stand in any of these.
-    if not (cell := next(filter(None, map(row.get, ("from", "to", "move", "moves"))), None)):
+    cell = next(filter(None, map(row.get, ("from", "to", "move", "moves"))), "")
+    if not (moves := _moves_in_a_list(cell)):
         raise InvalidInput("it has no move")
-    return _moves_in_a_list(cell)
+    return moves
 
 
 def _in_order(written: list[str]) -> set[int]:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from easthaven.rules.errors import InvalidInput
 
 DELIMITERS = "\t;,"
+ERROR_CELL = r"#(?:N/A|NV|[A-Z/0]{3,9}[!?])"  # as in #REF! and #DIV/0!
 _LONGEST_HEADER = 10_000
 _COMMENT = re.compile(rf"(?<!\S)#(?![{DELIMITERS}]).*")  # A # alone in its cell heads a column.
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")

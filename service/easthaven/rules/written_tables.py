@@ -118,6 +118,11 @@ def _refuse_what_has_two_readings(text: str, sizes: list[int]) -> None:
             "the cards in lower case could be face down or face up. Write face-down cards as in "
             "<4D>, or write all the cards in one case"
         )
+    if re.search(r"\][^\]\n]*\w", text):
+        raise InvalidInput(
+            "the cards in square brackets could be face down or face up. Write face-down cards as "
+            "in <4D>, or leave the brackets out"
+        )
     # Wrapping by width makes lines differ a little, since a 10 is wider than the other cards.
     is_like_a_wrap = sum(sizes) == len(CARDS) and max(sizes) - min(sizes[:-1]) <= 2
     if is_like_a_wrap and not re.search("[<:]", text):
