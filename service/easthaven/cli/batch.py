@@ -101,14 +101,13 @@ def _on_a_line(line: str) -> Any:
 def _in_a_row(sheet: Sheet, cells: list[str]) -> _Row:
     """Our own columns are known in any letter case, and the others keep theirs."""
     as_headed = dict(zip(sheet.names, sheet.header, strict=True))
-    return _Row(
-        {
-            name if name in _FIELDS else as_headed[name]: cell.strip()
-            if name in _FIELDS[1:]
-            else cell
-            for name, cell in sheet.by_name(cells).items()
-        }
-    )
+    row = _Row()
+    for name, cell in sheet.by_name(cells).items():
+        if name in _FIELDS:
+            row[name] = cell if name == "id" else cell.strip()
+        else:
+            row[as_headed[name]] = cell
+    return row
 
 
 def _from_json(text: str) -> Any:
@@ -136,10 +135,11 @@ def _meant_by(name: str, value: object, game: dict[str, Any]) -> str | None:
     values = PRESETS if name in ("variant", "mode", "game", "type") else OPTIONS.get(name, ())
     if "rules" not in game and isinstance(value, str) and value.lower() in values:
         return "rules"
-    # A spreadsheet may also have spread the moves over many columns, with one in each.
-    ours_may_go_on = isinstance(value, str) and _moves_counted_in(game.get("moves")) == 1
-    if ("moves" not in game or ours_may_go_on) and _moves_counted_in(value):
-        return "moves"
+    if _moves_counted_in(value):
+        # A spreadsheet may have spread the moves over many columns, with one in each.
+        is_spread = isinstance(value, str) and _moves_counted_in(game.get("moves")) == 1
+        if is_spread or "moves" not in game:
+            return "moves"
     for ours, sign in _SIGNS_OF.items():
         if ours not in game and (sign.search(name) or get_close_matches(name, [ours], cutoff=0.8)):
             return ours

@@ -85,9 +85,9 @@ def plainly(item: str) -> str:
 def _moves_under(sheet: Sheet) -> list[str]:
     if {"seed", "deck", "table"} & {*sheet.names}:
         raise InvalidInput("this is a list of games, and not one game's moves")
-    if "from" in sheet.names and not {"count", "cards", "card"} & {*sheet.names}:
-        for name in filter(_LIKE_A_COUNT.search, sheet.names[1:]):
-            raise InvalidInput(f"the column {quoted(name)} may count the cards: head it `count`")
+    lacks_a_count = "from" in sheet.names and not {"count", "cards", "card"} & {*sheet.names}
+    if lacks_a_count and (name := next(filter(_LIKE_A_COUNT.search, sheet.names[1:]), None)):
+        raise InvalidInput(f"the column {quoted(name)} may count the cards: head it `count`")
     rows = [(number, cells) for number, cells in sheet.rows() if cells[0][:2] != "# "]
     if sheet.names[0] not in ("from", "to", "count", "cards"):
         _in_order([cells[0].lstrip("#") for _, cells in rows if cells[0].lstrip("#").isdecimal()])
