@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from easthaven import apps
 from easthaven.apps import ApiKey
-from easthaven.machine import parse_size
+from easthaven.machine import cores, parse_size
 from easthaven.rules.errors import InvalidInput, quoted
 from easthaven.solver.verdict import LARGEST_BUDGET
 
@@ -17,9 +17,11 @@ _ORIGIN = re.compile(r"[a-z][a-z0-9+.-]*://[^/\s*]+")
 _HOST = re.compile(r"(\.?[a-z0-9_-][a-z0-9._-]*|\[[0-9a-f:.]+\])(:[0-9]+)?")
 _DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 _SMALLEST_STORE_LIMIT = "1MB"
-# redis-py takes these from an address as text. Any other must be one that it has a parser for.
-_TEXT_OPTIONS = re.compile(
-    r"host|port|path|username|password|client_name|lib_\w+|encoding.*|ssl_\w+"
+# Any other option in REDIS_URL could change the replies, the time-outs or the retries.
+_HARMLESS_OPTION = re.compile(
+    r"(db|host|port|path|username|password|client_name|lib_\w+|ssl_\w+)=.*"
+    r"|(socket_keepalive|health_check_interval)=.*|protocol=2",
+    re.DOTALL,
 )
 
 
@@ -39,7 +41,7 @@ class Settings:
     max_budget: int = 10_000_000
     max_queued: int = 10_000
     proxies: int = 0
-    api_processes: int = min(4, os.cpu_count() or 1)
+    api_processes: int = min(4, cores())
     log_level: str = "info"
     redis_folder: Path | None = None  # the private Redis's, which the supervisor tells its children
 
@@ -125,7 +127,7 @@ def _redis_url(url: str) -> str | None:
         return None
     # Imported here, so that the commands that need no Redis start quickly.
     from redis import ConnectionPool, RedisError
-    from redis.connection import URL_QUERY_ARGUMENT_PARSERS, parse_url
+    from redis.connection import parse_url
 
     try:
         options = parse_url(url)
@@ -137,11 +139,14 @@ def _redis_url(url: str) -> str | None:
             "REDIS_URL is no Redis address: write redis://[:PASSWORD@]HOST:PORT/DB, rediss://... "
             "or unix:///PATH, with any special characters in the password percent-encoded"
         ) from None
-    for name in dict(parse_qsl(urlsplit(url).query)):
+    for name, value in parse_qsl(urlsplit(url).query):
         if name.startswith("ssl") and not url.lower().startswith("rediss:"):
             raise SetupError(f"REDIS_URL: for TLS, start it with rediss:// and not {quoted(name)}")
-        if name not in URL_QUERY_ARGUMENT_PARSERS and not _TEXT_OPTIONS.fullmatch(name):
-            raise SetupError(f"REDIS_URL: remove the option {quoted(name)}, which cannot be used")
+        if not _HARMLESS_OPTION.fullmatch(f"{name}={value}"):
+            raise SetupError(
+                f"REDIS_URL: remove the option {quoted(name)}, since Easthaven chooses its own "
+                "protocol, time-outs and retries"
+            )
     try:
         ConnectionPool(**options).make_connection()  # which does not connect yet
     except (TypeError, ValueError, LookupError, RedisError) as fault:

@@ -20,6 +20,22 @@ def test_a_user_who_lacks_a_permission(tmp_path, lacking):
         assert " ".join(NEEDED) in refused("worker", REDIS_URL=url)
 
 
+def test_a_user_who_cannot_ask_whether_redis_evicts(tmp_path):
+    with own_redis(tmp_path, port := free_port()):
+        assert "+@all" in refused("worker", REDIS_URL=user_with(port, [*NEEDED, "-info"]))
+
+
+def test_the_options_that_redis_url_may_have_do_no_harm(tmp_path):
+    options = "db=2&protocol=2&socket_keepalive=true&health_check_interval=1&client_name=ours"
+    with (
+        own_redis(tmp_path, port := free_port()),
+        Service(tmp_path, workers=1, REDIS_URL=f"redis://127.0.0.1:{port}?{options}") as service,
+    ):
+        assert service.result("surveys", {"count": 300, "budget": 9})["deals"] == 300
+        assert service.get("/readyz").ok
+        assert set(Redis(port=port).info("keyspace")) == {"db2"}
+
+
 def test_a_database_that_is_not_there(tmp_path):
     with own_redis(tmp_path, port := free_port()):
         assert "no database" in refused("worker", REDIS_URL=f"redis://127.0.0.1:{port}/99")

@@ -93,7 +93,20 @@ def test_with_redis_away_games_answer_and_jobs_wait_for_it(tmp_path):
         ("redis://:secret@127.0.0.1:1?decode_responses=True", "remove the option 'decode_resp"),
         ("redis://:secret@127.0.0.1:1?retry=3", "remove the option 'retry'"),
         ("redis://:secret@127.0.0.1:1?socket_timeout=x", "'socket_timeout'"),
-        ("redis://:secret@127.0.0.1:1?timeout=3", "'timeout'"),
+        *(
+            (f"redis://:secret@127.0.0.1:1?db=1&{name}={value}", f"remove the option '{name}'")
+            for name, value in {
+                "timeout": 3,
+                "protocol": 3,
+                "legacy_responses": "false",
+                "encoding": "utf-16",
+                "socket_timeout": 0.5,
+                "socket_connect_timeout": 60,
+                "retry_on_timeout": "true",
+                "retry_on_error": "ResponseError",
+                "max_connections": 2,
+            }.items()
+        ),
         ("rediss://:secret@127.0.0.1:1?ssl_cert_reqs=maybe", "maybe"),
     ],
 )

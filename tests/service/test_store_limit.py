@@ -1,5 +1,6 @@
 import psutil
 import pytest
+from redis import Redis
 
 from easthaven.machine import parse_size
 from easthaven.store import Store
@@ -29,6 +30,31 @@ def add_verdicts(redis, first, count):
     )
 
 
+def bytes_of_our_keys(redis):
+    with redis.pipeline() as pipeline:
+        for key in redis.keys("easthaven:*"):
+            pipeline.memory_usage(key)
+        return sum(filter(None, pipeline.execute()))
+
+
+def test_only_our_own_data_counts(tmp_path):
+    with own_redis(tmp_path, port := free_port()):
+        Redis(port=port).mset({f"theirs:{n}": bytes(1000) for n in range(3000)})
+        Redis(port=port, db=1).set("theirs", bytes(LIMIT))
+        url = f"redis://127.0.0.1:{port}"
+        with Service(tmp_path, workers=1, REDIS_URL=url, EASTHAVEN_STORE_LIMIT="1MB") as service:
+            service.result("solves", {"seed": 1})
+            for _ in range(3):
+                assert service.post("/v1/games", {"seed": 1}).status_code == 201
+                assert service.result("surveys", {"count": 20})["deals"] == 20
+                assert service.get("/readyz").ok
+            assert service.get("/v1/verdicts/1").ok
+            assert service.metrics()["verdicts_shed_total"] == 0
+            # Each command that Redis has seen has a histogram of 24 KB.
+            assert len(service.redis.info("latencystats")) > 2**20 / 24_000
+            eventually(lambda: service.metrics()["store_bytes"] < 100_000)
+
+
 def test_verdicts_are_shed_and_nothing_else(tmp_path):
     with Service(tmp_path, EASTHAVEN_STORE_LIMIT="3MB") as service:
         named = service.post("/v1/deals", {"name": "kept"}).json()
@@ -39,7 +65,8 @@ def test_verdicts_are_shed_and_nothing_else(tmp_path):
         survey = {"count": 3000, "budget": 1}
         assert service.result("surveys", survey) == service.result("surveys", survey)
 
-        eventually(lambda: service.redis.info("memory")["used_memory"] < LIMIT)
+        eventually(lambda: service.metrics()["store_bytes"] < LIMIT)
+        assert LIMIT / 2 < bytes_of_our_keys(service.redis) < LIMIT
         seen = service.metrics()
         assert (seen["verdicts_shed_total"] > 120_000, seen["store_limit_bytes"]) == (True, LIMIT)
         assert service.post("/v1/deals", {"name": "kept"}).json() == named

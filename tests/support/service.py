@@ -250,9 +250,9 @@ class Service:
 
 
 @contextmanager
-def own_redis(folder, port, *options):
+def own_redis(folder, port, *options, program="redis-server"):
     """A Redis of the test's own, for a service that is given REDIS_URL."""
-    command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", "", *options]
+    command = [program, "--bind", "127.0.0.1", "--port", str(port), "--save", "", *options]
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as server:
         try:
             eventually(lambda: listens(port))

@@ -3,6 +3,7 @@
 import threading
 import time
 from contextlib import suppress
+from datetime import UTC, datetime
 from typing import Any
 
 from redis import RedisError
@@ -81,6 +82,12 @@ class Worker(SimpleWorker):
             queue.push_job_id(job.id, at_front=True)
         else:
             super().execute_job(job, queue)
+
+    def clean_registries(self) -> None:
+        """Leaves the rest to the sweeper. RQ would stop work for several round trips a caller."""
+        for queue in self.queues:
+            queue.failed_job_registry.cleanup()
+        self.last_cleaned_at = datetime.now(UTC)  # type: ignore[assignment]
 
     def handle_warm_shutdown_request(self) -> None:
         turns.stopping.set()

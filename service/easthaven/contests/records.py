@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Iterator
-from functools import partial
 from hashlib import sha1
 from itertools import islice
 from typing import NamedTuple
@@ -75,9 +74,8 @@ class Games:
     """The stored games of one app."""
 
     def __init__(self, store: Store, app: str) -> None:
-        self._redis, self._app = store.redis, app
+        self._redis, self._capacity, self._app = store.redis, store.capacity, app
         self.attempts, self.require_capacity = Attempts(store, app), store.capacity.require
-        self._write = partial(SCRIPTS.call, store.redis, "write_game")
 
     def time(self) -> int:
         return time_on(self._redis)
@@ -113,7 +111,7 @@ class Games:
     def add_token(self, stored: Stored, token: str) -> bool:
         """Stores a token. Gives False if the game has changed or gone since it was read."""
         changed = Stored.of(stored.game, stored.ownership.with_token(short_digest(token)))
-        return bool(self._write(*writing(stored, changed)))
+        return self._write(*writing(stored, changed))
 
     def listed(self, bookmark: Bookmark) -> Iterator[tuple[Stored, Bookmark]]:
         """Gives a list's games in order, each with the bookmark for those after it."""
@@ -135,6 +133,10 @@ class Games:
                     SCRIPTS.call(pipeline, "write_game", *writing(stored, None))
                 count += sum(pipeline.execute())
         return count
+
+    def _write(self, keys: list[str], arguments: list[Argument]) -> bool:
+        self._capacity.keep_clear_of_eviction()
+        return bool(SCRIPTS.call(self._redis, "write_game", keys, arguments))
 
     def _new(self, game: HeldGame, token: str, name: str | None) -> Stored:
         return Stored.of(game, Ownership(self._app, name, [short_digest(token)], []))

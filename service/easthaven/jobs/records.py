@@ -202,6 +202,7 @@ class Jobs:
     def start(self, task: Task) -> Started | None:
         """Gives None if the task is not due. A job is `running` once it is in the long queue."""
         require_whole(self._redis)
+        self.store.capacity.keep_clear_of_eviction()
         found = _run(self._redis, "start", task.job_id, task.id, int(task.queue is Queue.LONG))
         if not found:
             return None

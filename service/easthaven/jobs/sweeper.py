@@ -10,21 +10,24 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 from typing import Generic, TypeVar
 
+from redis import Redis
 from rq.executions import Execution
 from rq.job import Job as RQJob
 from rq.job import JobStatus
-from rq.rate_limit import RateLimitRegistry
 from rq.worker_registration import clean_worker_registry
 
+from easthaven import timeouts
+from easthaven.jobs.rate_limits import RateLimits
 from easthaven.jobs.records import Jobs
 from easthaven.jobs.scheduling import MOST_DEATHS, Queue, Task
-from easthaven.store.keys import DUE_TASKS
+from easthaven.store.keys import ABSENT, DUE_TASKS, SWEPT
 
 log = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_SWEEPS = 1
 _SWEEPS_UNTIL_DEAD = 6
 _SWEEPS_UNTIL_LOST = 3
+_SECONDS_UNTIL_UNSWEPT = 10
 # RQ lets an execution expire this long after its worker's next heartbeat is due.
 RQ_GRACE_SECONDS = 60
 _SIGNS_OF_A_DEATH = ("AbandonedJobError", "Work-horse terminated")
@@ -51,23 +54,17 @@ class Sweeper:
         self._missing = _Streaks[str](_SWEEPS_UNTIL_LOST)
 
     def sweep(self) -> None:
+        """Takes the same few round trips however many callers there are."""
         for queue, in_rq in self._tasks.queues.items():
             clean_worker_registry(in_rq)
             self._retry_after_deaths(queue)
-        queues = {limit: _queue_of(limit) for limit in RateLimitRegistry.all(self._redis)}
-        limits = {limit: queue for limit, queue in queues.items() if queue}
-        for task_id in self._missing.long_among(self._not_with_rq(list(limits))):
+        limits = RateLimits(self._redis, self._tasks)
+        lost = self._missing.long_among(self._not_with_rq(limits))
+        for task_id in lost:
             self._make_up_for(Task.from_id(task_id))
-        for limit, queue in limits.items():
-            self._fit(limit, self._tasks.share(queue))
-
-    def _fit(self, limit: RateLimitRegistry, share: int) -> None:
-        """Workers come and go, and RQ frees the slot of a task that is gone only in `cleanup`."""
-        if limit.concurrency != share:
-            with self._redis.pipeline() as pipeline:
-                limit.register(share, pipeline)
-                pipeline.execute()
-        RateLimitRegistry(limit.key, self._redis).cleanup()  # a new one reads the new share
+        limits.tidy(lost)
+        seconds = timeouts.seconds("UNTIL_UNSWEPT", _SECONDS_UNTIL_UNSWEPT)
+        self._redis.set(SWEPT, 1, px=round(1000 * seconds))
 
     def _retry_after_deaths(self, queue: Queue) -> None:
         """Lets each execution whose heartbeat has stopped expire now, so that RQ retries it."""
@@ -83,19 +80,17 @@ class Sweeper:
         if dead:
             started.cleanup()
 
-    def _not_with_rq(self, limits: list[RateLimitRegistry]) -> set[str]:
+    def _not_with_rq(self, limits: RateLimits) -> set[str]:
         """Finds the tasks that are due or hold a caller's slot, and are nowhere to be run."""
         with self._redis.pipeline() as pipeline:
-            pipeline.zdiff([DUE_TASKS, *(limit.rate_limited_key for limit in limits)])
-            for limit in limits:
-                pipeline.zrange(limit.allowed_key, 0, -1)
+            pipeline.zdiff([DUE_TASKS, *limits.keys_of_the_waiting()])
+            pipeline.zunion([ABSENT, *limits.keys_of_the_allowed()])
             for queue in self._tasks.queues.values():
                 pipeline.lrange(queue.key, 0, -1)
                 # Not the expired: `cleanup` is locked for 5 minutes if it is cut short.
                 pipeline.zrangebyscore(queue.started_job_registry.key, time.time(), "+inf")
             found = pipeline.execute()
-        expected, held = found[: 1 + len(limits)], found[1 + len(limits) :]
-        return _task_ids(expected) - _task_ids(held)
+        return _task_ids(found[:2]) - _task_ids(found[2:])
 
     def _make_up_for(self, task: Task) -> None:
         rq_job = self._tasks.fetch(task.id)
@@ -106,13 +101,12 @@ class Sweeper:
             log.warning("task=%s had vanished, and is enqueued again", task.id)
         if rq_job:
             self._redis.delete(rq_job.key)
-            RateLimitRegistry.from_job(rq_job).release_and_enqueue(task.id)
         self._tasks.queues[task.queue].intermediate_queue.remove(task.id)
 
 
-def _queue_of(limit: RateLimitRegistry) -> Queue | None:
-    """Gives the queue that a rate limit is for, or None if the limit is another program's."""
-    return next((queue for queue in Queue if limit.key.startswith(f"{queue.name_in_rq} ")), None)
+def is_swept(redis: Redis) -> bool:
+    """Says whether a sweep has lately succeeded, on any machine."""
+    return bool(redis.exists(SWEPT))
 
 
 def _task_ids(lists: list[list[bytes]]) -> set[str]:

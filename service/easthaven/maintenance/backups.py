@@ -85,6 +85,7 @@ class Restore:
     def into(self, store: Store, digest: str, advance: Advance) -> None:
         """Raises HasData. If it is cut short, it can be done again with the same `digest`."""
         redis = store.redis
+        store.capacity.require_a_fit_redis()
         if (unfinished := redis.get(RESTORING)) != digest.encode():
             if unfinished:
                 raise Restoring
@@ -100,6 +101,7 @@ class Restore:
                 batch = pickle.load(self._scratch)
                 self._mover.write(transaction := redis.pipeline(), batch, self._mover.app_of_game)
                 sent.result()
+                store.capacity.keep_clear_of_eviction()
                 sent = sender.submit(transaction.execute)
                 advance(count)
             sent.result()

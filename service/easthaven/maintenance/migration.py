@@ -55,18 +55,20 @@ def migrate(store: Store, is_stopping: Callable[[], bool] = lambda: False) -> bo
     # since records that went on being moved under the old ones would be left behind.
     while True:
         with suppress(WatchError):
-            return _migrate_under(_given_names(store.redis), store.redis, is_stopping)
+            return _migrate_under(_given_names(store.redis), store, is_stopping)
 
 
 def _migrate_under(
-    given_names: dict[str, str], redis: Redis, is_stopping: Callable[[], bool]
+    given_names: dict[str, str], store: Store, is_stopping: Callable[[], bool]
 ) -> bool:
+    redis = store.redis
     # This shuts out readers until the end, and earlier releases for good.
     redis.mset({MIGRATING: 1, FORMAT: FORMAT_VERSION})
     SCRIPTS.call(redis, "drop_the_first_queues", [])
     for keys in batches_of_keys(redis):
         if is_stopping():
             return False
+        store.capacity.keep_clear_of_eviction()
         while not _move(redis, [key for key in keys if kind_of(key) in MOVABLE], given_names):
             pass
         if lists := [key for key in keys if key.startswith(_GAME_LISTS_OF_FORMAT_1)]:

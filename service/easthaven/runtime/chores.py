@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -17,6 +18,9 @@ from easthaven.store.connection import require_whole
 log = logging.getLogger(__name__)
 
 _SECONDS_BETWEEN_LOOKS_AT_THE_ROOM = 0.1
+_LEAST_SECONDS_BETWEEN_WEIGHINGS = 1
+_SHARE_OF_TIME_FOR_WEIGHING = 0.02
+_A_FAULT = "a fault of ours: "
 
 
 def start_chores(
@@ -26,6 +30,7 @@ def start_chores(
     threading.Thread(target=chores.keep_sweeping, daemon=True).start()
     if store.capacity.limit:
         threading.Thread(target=chores.keep_making_room, daemon=True).start()
+        threading.Thread(target=chores.keep_weighing, daemon=True).start()
 
 
 class _Chores:
@@ -54,10 +59,12 @@ class _Chores:
                 trouble = self._store.explain(fault) or type(fault).__name__
                 if trouble != reported and not self._stopping.is_set():
                     log.warning("%s", self._store.describe(fault))
-            except Exception:
-                log.exception("the sweeper met a fault")
+            except Exception as fault:
+                trouble = _A_FAULT + type(fault).__name__
+                if trouble != reported:
+                    log.exception("the sweeper met a fault")
             if reported and not trouble:
-                log.warning("Redis is back")
+                log.warning("sweeps go on" if reported.startswith(_A_FAULT) else "Redis is back")
             reported = trouble
             self._stopping.wait(timeouts.seconds("BETWEEN_SWEEPS", SECONDS_BETWEEN_SWEEPS))
 
@@ -66,10 +73,20 @@ class _Chores:
             with suppress(StoreError):
                 self._store.capacity.make_room()
 
+    def keep_weighing(self) -> None:
+        pause = 0.0
+        while not self._stopping.wait(pause):
+            began = time.monotonic()
+            pause = _LEAST_SECONDS_BETWEEN_WEIGHINGS
+            with suppress(StoreError):
+                self._store.capacity.weigh()
+                pause += (time.monotonic() - began) / _SHARE_OF_TIME_FOR_WEIGHING
+
     def _sweep(self) -> None:
         try:
             self._jobs.tasks.check_that_workers_can_work()
             if not self._is_prepared:
+                self._store.capacity.require_a_fit_redis()
                 migration.prepare(self._store, self._keys, self._stopping.is_set)
                 self._is_prepared = True
             require_whole(self._store.redis)

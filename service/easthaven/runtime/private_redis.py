@@ -2,7 +2,9 @@
 
 import logging
 import os
+import re
 import shutil
+import subprocess
 import threading
 import time
 from contextlib import ExitStack
@@ -15,6 +17,7 @@ from easthaven import machine
 from easthaven.config import SetupError
 from easthaven.runtime.children import Child, Children
 from easthaven.runtime.data_folder import LOG, SOCKET, DataFolder
+from easthaven.store import server
 from easthaven.store.capacity import disk_is_full
 from easthaven.store.connection import connect
 from easthaven.store.troubles import UnknownFormat
@@ -34,12 +37,7 @@ _ON_A_FULL_DISK = {"min-replicas-to-write": "1", "appendfsync": "no"}
 class PrivateRedis:
     def __init__(self, folder: Path, store_limit: int | None, cleanup: ExitStack) -> None:
         """Takes the folder for this service alone."""
-        program = shutil.which("redis-server")
-        if program is None:
-            raise SetupError(
-                "redis-server is not on the PATH: install it (apt install redis-server, or brew "
-                "install redis), or set REDIS_URL to use a Redis that runs elsewhere"
-            )
+        program = _program()
         self._folder = DataFolder(folder, cleanup)
         self.home, self.url = self._folder.home, self._folder.url
         settings = {
@@ -99,6 +97,23 @@ class PrivateRedis:
             except redis.RedisError:
                 pass  # it is loading, or has died and is being restarted
             answered = time.monotonic()
+
+
+def _program() -> str:
+    """Finds a server that is new enough. An older one must not touch the folder at all."""
+    trouble = "redis-server is not on the PATH"
+    for program in filter(None, map(shutil.which, ("redis-server", "valkey-server"))):
+        said = subprocess.run([program, "--version"], capture_output=True, text=True).stdout
+        version = re.search(r"v=(\S+)", said)
+        # If it cannot even say that, starting it will show why.
+        if version is None or server.is_new_enough(version[1]):
+            return program
+        trouble = f"{program} is version {version[1]}"
+    raise SetupError(
+        f"{trouble}, and {server.NEEDED}: install it (apt install redis-server on Debian 12 or "
+        "Ubuntu 24.04, brew install redis, or conda install -c conda-forge redis-server), or set "
+        "REDIS_URL to use a Redis that runs elsewhere"
+    )
 
 
 def _as_options(settings: dict[str, str]) -> list[str]:

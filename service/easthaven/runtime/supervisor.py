@@ -18,6 +18,7 @@ from redis import RedisError
 
 from easthaven.config import Settings, SetupError
 from easthaven.jobs.scheduling import Queue, Tasks
+from easthaven.jobs.sweeper import is_swept
 from easthaven.maintenance import migration
 from easthaven.runtime.children import Child, Children
 from easthaven.runtime.chores import start_chores
@@ -106,9 +107,8 @@ class Supervisor:
         """Says whether Redis can have them. If it cannot yet, they wait for it."""
         store, is_ready = self._store(), False
         try:
+            store.capacity.require_a_fit_redis()
             Tasks(store.redis).check_that_workers_can_work()
-            if store.capacity.limit:
-                store.capacity.usage()  # This needs a permission of its own.
             migration.prepare(store, self._settings.api_keys, self.stopping.is_set)
             is_ready = True
         except RedisError as fault:
@@ -148,9 +148,10 @@ class Supervisor:
     def _await_workers(self, count: int) -> None:
         deadline = time.monotonic() + _SECONDS_TO_WAIT_FOR_WORKERS
         wanted = Counter(queue for queues in _queues_of_workers(count) for queue in queues)
-        tasks = Tasks(self._store().redis)
+        redis = self._store().redis
+        tasks = Tasks(redis)
         with suppress(RedisError):
-            while any(tasks.live_workers(queue) < wanted[queue] for queue in Queue):
+            while not is_swept(redis) or any(tasks.live_workers(q) < wanted[q] for q in Queue):
                 if self.stopping.is_set() or time.monotonic() > deadline:
                     break
                 time.sleep(0.02)

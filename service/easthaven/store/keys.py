@@ -7,6 +7,7 @@ from easthaven.rules.options import Rules
 from easthaven.rules.table import Table
 
 EVERYTHING = "easthaven:"
+OWN_PREFIXES = (EVERYTHING.encode(), b"rq:")
 
 FORMAT = "easthaven:format"
 RESTORING = "easthaven:restoring"  # is there from a restore's first write to its last
@@ -15,6 +16,8 @@ APPS = "easthaven:apps"  # the apps that have stored something
 # The ids of the tasks that unfinished jobs wait for. All score 0, so a job's are side by side.
 DUE_TASKS = "easthaven:tasks"
 TOTALS = "easthaven:totals"
+OVERHEAD = "easthaven:overhead"  # the bytes of Redis's memory that are not our data
+SWEPT = "easthaven:swept"  # is there while sweeps succeed
 ABSENT = "easthaven:probe"  # is never written, and so can be used to try a command
 
 VERDICTS = "easthaven:v:"

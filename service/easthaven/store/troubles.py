@@ -21,6 +21,14 @@ class UnknownFormat(RedisError):
     pass
 
 
+class Unfit(RedisError):
+    """This Redis cannot be relied on as it is. The message says what to change."""
+
+
+class NearEviction(OutOfMemoryError):
+    pass
+
+
 class OverTheLimit(OutOfMemoryError):
     pass
 
@@ -44,7 +52,7 @@ class MigratedMeanwhile(redis.RedisError):
 def explained(error: redis.RedisError) -> str | None:
     """Explains an error in plain words, or gives None for one that no operator should meet."""
     match error:
-        case UnknownFormat():
+        case UnknownFormat() | Unfit():
             return str(error)
         case Restoring():
             return "a restore is under way; if it was cut short, run it again with the same file"
@@ -54,6 +62,11 @@ def explained(error: redis.RedisError) -> str | None:
             return "the store was migrated in the middle of the backup: make the backup again"
         case OverTheLimit():
             return "the store is full of what is never shed: raise EASTHAVEN_STORE_LIMIT"
+        case NearEviction():
+            return (
+                "Redis is too near its `maxmemory`, at which it would evict games and jobs: raise "
+                "that, or set its `maxmemory-policy` to `noeviction`"
+            )
         case OutOfMemoryError():
             return (
                 "Redis is full: run `easthaven store prune`, set EASTHAVEN_STORE_LIMIT so that "
@@ -76,7 +89,7 @@ def explained(error: redis.RedisError) -> str | None:
 
 def is_in_the_settings(error: redis.RedisError) -> bool:
     """Says whether the error comes from a setting, so that waiting cannot help."""
-    is_known = isinstance(error, UnknownFormat | AuthenticationError)
+    is_known = isinstance(error, UnknownFormat | Unfit | AuthenticationError)
     return is_known or explained(error) in (_NO_PERMISSION, _NO_DATABASE)
 
 

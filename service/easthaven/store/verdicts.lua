@@ -26,7 +26,7 @@ local function put()
       if not is_a_start then redis.call('EXPIRE', key, mid_game_seconds) end
     end
   end
-  for name, count in pairs(added) do redis.call('HINCRBY', TOTALS, name, count) end
+  for name, count in pairs(added) do redis.call('HINCRBY', TOTALS, name, whole(count)) end
 end
 
 -- The win keeps the loss's figures, so a survey finds it under just the budgets that gave the loss.
@@ -41,6 +41,8 @@ end
 -- The removal comes first, because a full Redis lets a script go on once it has written.
 local function shed()
   local cursor, keys = unpack(redis.call('SCAN', ARGV[1], 'MATCH', VERDICTS .. '*', 'COUNT', 500))
-  if #keys > 0 then redis.call('HINCRBY', TOTALS, 'shed', redis.call('DEL', unpack(keys))) end
+  if #keys > 0 then
+    redis.call('HINCRBY', TOTALS, 'shed', whole(redis.call('DEL', unpack(keys))))
+  end
   return {cursor, #keys}
 end

@@ -7,7 +7,7 @@ if state ~= 'queued' and state ~= 'running' then return end
 local row_size, largest_chunk, mixed_versions = 9, 100, -1
 
 local function without_rows(start, stop)
-  local stored = redis.call('GETRANGE', rows, start * row_size, stop * row_size - 1)
+  local stored = redis.call('GETRANGE', rows, whole(start * row_size), whole(stop * row_size - 1))
   local first = start
   while first < stop and (stored:byte((first - start) * row_size + 1) or 0) ~= 0 do
     first = first + 1
@@ -33,7 +33,7 @@ local function claim()
   if first == stop and next_start < count then
     local size = math.min(largest_chunk, math.ceil((count - next_start) / (4 * workers)))
     first, stop = without_rows(next_start, next_start + size)
-    redis.call('HSET', job, held, next_start .. ' ' .. stop, 'next', stop)
+    redis.call('HSET', job, held, next_start .. ' ' .. stop, 'next', whole(stop))
     next_start = stop
   end
   return {first, stop, count - next_start, tonumber(done) or 0}
@@ -43,7 +43,7 @@ end
 local function record()
   local offset, new = tonumber(ARGV[2]) * row_size, ARGV[3]
   if begun_under ~= version then return mixed_versions end
-  local old = redis.call('GETRANGE', rows, offset, offset + #new - 1)
+  local old = redis.call('GETRANGE', rows, whole(offset), whole(offset + #new - 1))
   local added = {done = 0, frozen = 0, aces = 0}
   for at = 1, #new, row_size do
     if (string.byte(old, at) or 0) == 0 then
@@ -52,7 +52,7 @@ local function record()
       added.done, added.frozen, added.aces = added.done + 1, added.frozen + frozen, added.aces + aces
     end
   end
-  redis.call('SETRANGE', rows, offset, new)
-  for name, count in pairs(added) do redis.call('HINCRBY', job, name, count) end
+  redis.call('SETRANGE', rows, whole(offset), new)
+  for name, count in pairs(added) do redis.call('HINCRBY', job, name, whole(count)) end
   if #ARGV > 3 then redis.call('HSET', job, unpack(ARGV, 4)) end
 end

@@ -31,6 +31,7 @@ STATUS_OF_PROBLEM = {
     "already_played": 409,
     "other_terms": 409,
     "too_large": 413,
+    "bad_range": 416,
     "invalid_request": 422,
     "illegal_move": 422,
     "queue_full": 429,
@@ -38,6 +39,7 @@ STATUS_OF_PROBLEM = {
     "internal_error": 500,
     "store_unavailable": 503,
     "no_worker": 503,
+    "no_sweeper": 503,
     "deal_not_ready": 503,
 }
 

@@ -1,7 +1,6 @@
 """Prometheus metrics. Those that come from Redis are the same on every API machine."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import islice
 
 from flask import Response
@@ -83,11 +82,16 @@ def _of_the_work(jobs: Jobs) -> Iterator[Metric]:
 
 
 def _of_the_memory(store: Store) -> Iterator[Metric]:
-    with suppress(StoreError):  # its user may not be allowed to ask
-        usage = store.capacity.usage()
-        yield _gauge("store_bytes", "The memory that Redis uses.", usage.used)
-        if limits := list(filter(None, (store.capacity.limit, usage.redis_limit))):
-            yield _gauge("store_limit_bytes", "The most that it may use.", min(limits))
+    """Gives the limit that has least room left, with the memory that counts towards it."""
+    usage = store.capacity.usage()
+    size, limit = usage.used, usage.ceiling
+    if own_limit := store.capacity.limit:
+        data = store.capacity.data_in(usage)
+        if limit is None or own_limit - data < limit - size:
+            size, limit = data, own_limit
+    yield _gauge("store_bytes", "The memory that counts towards the store's limit.", size)
+    if limit is not None:
+        yield _gauge("store_limit_bytes", "The most that the store may use.", limit)
 
 
 def _by_caller(load: dict[str, dict[str, int]]) -> Metric:
