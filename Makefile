@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
-WITH_TOOLS := PATH="$$PATH:$(CURDIR)/.tools/bin:/usr/sbin"
+WITH_TOOLS := PATH="$(CURDIR)/.tools/bin:$$PATH:/usr/sbin"
 CYTHON := $(shell find service -name '*.pyx' -o -name '*.pxd')
 COMPILED_RULES := service/easthaven/rules/table.py service/easthaven/rules/moves.py
 NODE_MODULES := examples/typescript/node_modules/.package-lock.json
@@ -12,16 +12,19 @@ QUICK_TESTS := tests/rules/test_moves.py tests/rules/test_notation.py tests/solv
 # The tests start Python hundreds of times, and need its bytecode cache.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test quick lint redis browser nginx openapi lock
+.PHONY: run test quick quick-tests lint dist redis other-redises browser nginx openapi lock
 
 run: .venv/built redis
 	@$(WITH_TOOLS) exec $(BIN)/easthaven serve $(ARGS)
 
-test: lint redis browser nginx $(NODE_MODULES)
+test: lint redis other-redises browser nginx $(NODE_MODULES)
 	$(WITH_TOOLS) $(BIN)/pytest --numprocesses 4 --dist worksteal $(ARGS)
 
 quick: lint redis
 	$(WITH_TOOLS) $(BIN)/pytest --numprocesses 2 --dist worksteal $(QUICK_TESTS) $(ARGS)
+
+quick-tests:
+	@echo $(QUICK_TESTS)
 
 lint: .venv/built .venv/test-tools
 	$(BIN)/ruff check
@@ -30,8 +33,16 @@ lint: .venv/built .venv/test-tools
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+dist: .venv/test-tools
+	PATH="$(CURDIR)/$(BIN):$$PATH" sh scripts/dist.sh
+
 redis:
 	@[ -n "$$REDIS_URL" -a "$(MAKECMDGOALS)" = run ] || $(WITH_TOOLS) sh scripts/need.sh redis-server
+
+# The tests of these versions are skipped where conda-forge cannot be had.
+other-redises:
+	@for package in redis-server=6.2.6 redis-server=7.2.4 valkey-server=9.1.0; do \
+		sh scripts/from_conda_forge.sh $$package || echo "Could not install $$package"; done
 
 browser:
 	@$(WITH_TOOLS) sh scripts/need.sh chromium-headless-shell || sh scripts/need.sh chromium

@@ -13,6 +13,8 @@ x-easthaven: &easthaven
     EASTHAVEN_GAME_DAYS: ${EASTHAVEN_GAME_DAYS:-}
     EASTHAVEN_MAX_BUDGET: ${EASTHAVEN_MAX_BUDGET:-}
     EASTHAVEN_MAX_QUEUED: ${EASTHAVEN_MAX_QUEUED:-}
+    EASTHAVEN_API_PROCESSES: ${EASTHAVEN_API_PROCESSES:-}
+    EASTHAVEN_LOG_LEVEL: ${EASTHAVEN_LOG_LEVEL:-}
   depends_on:
     redis:
       condition: service_healthy
@@ -50,6 +52,8 @@ services:
     healthcheck:
       test: [CMD-SHELL, redis-cli ping | grep -q PONG]
       interval: 5s
+      # Redis gives no PONG while it loads its file. The first PONG ends this period.
+      start_period: 24h
 
 volumes:
   store:

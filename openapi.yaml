@@ -97,6 +97,11 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema: {type: string}
+              example: Bearer realm="easthaven"
         '403':
           description: not_for_a_token
           content:
@@ -112,7 +117,9 @@ paths:
               example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
+              required: true
               schema: {type: string}
+              example: '1'
       summary: List the presets, options and grades, and the largest budget
       tags: [games]
       operationId: get_rules
@@ -176,6 +183,11 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema: {type: string}
+              example: Bearer realm="easthaven"
         '403':
           description: origin_not_allowed, not_for_a_token
           content:
@@ -199,7 +211,9 @@ paths:
                   already; ask again shortly', code: queue_full}
           headers:
             Retry-After:
+              required: true
               schema: {type: string}
+              example: '1'
       requestBody:
         required: true
         content:
@@ -261,6 +275,11 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema: {type: string}
+              example: Bearer realm="easthaven"
         '403':
           description: not_for_a_token
           content:
@@ -358,6 +377,11 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema: {type: string}
+              example: Bearer realm="easthaven"
         '403':
           description: origin_not_allowed, not_for_a_token
           content:
@@ -381,7 +405,9 @@ paths:
                   already; ask again shortly', code: queue_full}
           headers:
             Retry-After:
+              required: true
               schema: {type: string}
+              example: '1'
         '503':
           description: store_unavailable, deal_not_ready
           content:
@@ -390,7 +416,9 @@ paths:
               example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
+              required: true
               schema: {type: string}
+              example: '1'
       requestBody:
         required: true
         content:
@@ -439,6 +467,11 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema: {type: string}
+              example: Bearer realm="easthaven"
         '403':
           description: origin_not_allowed, not_for_a_token
           content:
@@ -462,7 +495,9 @@ paths:
                   already; ask again shortly', code: queue_full}
           headers:
             Retry-After:
+              required: true
               schema: {type: string}
+              example: '1'
       requestBody:
         required: true
         content:
@@ -582,6 +617,11 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema: {type: string}
+              example: Bearer realm="easthaven"
         '403':
           description: origin_not_allowed, not_for_a_token
           content:
@@ -605,7 +645,9 @@ paths:
                   already; ask again shortly', code: queue_full}
           headers:
             Retry-After:
+              required: true
               schema: {type: string}
+              example: '1'
         '503':
           description: store_unavailable
           content:
@@ -614,7 +656,9 @@ paths:
               example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
+              required: true
               schema: {type: string}
+              example: '1'
       requestBody:
         required: true
         content:
@@ -687,6 +731,11 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema: {type: string}
+              example: Bearer realm="easthaven"
         '403':
           description: not_for_a_token
           content:
@@ -708,7 +757,9 @@ paths:
               example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
+              required: true
               schema: {type: string}
+              example: '1'
       tags: [solves]
       operationId: get_solve
       summary: Read a solve, or wait for it
@@ -761,6 +812,11 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema: {type: string}
+              example: Bearer realm="easthaven"
         '403':
           description: origin_not_allowed, not_for_a_token
           content:
@@ -782,7 +838,9 @@ paths:
               example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
+              required: true
               schema: {type: string}
+              example: '1'
       tags: [solves]
       operationId: cancel_solve
       summary: Cancel a solve, unless it has ended
@@ -839,6 +897,11 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema: {type: string}
+              example: Bearer realm="easthaven"
         '403':
           description: not_for_a_token
           content:
@@ -860,7 +923,9 @@ paths:
               example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
+              required: true
               schema: {type: string}
+              example: '1'
       summary: Get the stored verdict for a deal's start
       tags: [solves]
       operationId: get_verdict
@@ -991,6 +1056,11 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema: {type: string}
+              example: Bearer realm="easthaven"
         '403':
           description: origin_not_allowed, not_for_a_token
           content:
@@ -1014,7 +1084,9 @@ paths:
                   already; ask again shortly', code: queue_full}
           headers:
             Retry-After:
+              required: true
               schema: {type: string}
+              example: '1'
         '503':
           description: store_unavailable
           content:
@@ -1023,7 +1095,9 @@ paths:
               example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
+              required: true
               schema: {type: string}
+              example: '1'
       requestBody:
         required: true
         content:
@@ -1129,6 +1203,11 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema: {type: string}
+              example: Bearer realm="easthaven"
         '403':
           description: not_for_a_token
           content:
@@ -1150,7 +1229,9 @@ paths:
               example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
+              required: true
               schema: {type: string}
+              example: '1'
       tags: [proofs]
       operationId: get_proof
       summary: Read a proof, or wait for it
@@ -1236,6 +1317,11 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema: {type: string}
+              example: Bearer realm="easthaven"
         '403':
           description: origin_not_allowed, not_for_a_token
           content:
@@ -1257,7 +1343,9 @@ paths:
               example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
+              required: true
               schema: {type: string}
+              example: '1'
       tags: [proofs]
       operationId: cancel_proof
       summary: Cancel a proof, unless it has ended
@@ -1380,6 +1468,11 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema: {type: string}
+              example: Bearer realm="easthaven"
         '403':
           description: origin_not_allowed, keys_not_set, not_for_a_token
           content:
@@ -1409,7 +1502,9 @@ paths:
                   already; ask again shortly', code: queue_full}
           headers:
             Retry-After:
+              required: true
               schema: {type: string}
+              example: '1'
         '503':
           description: store_unavailable
           content:
@@ -1418,7 +1513,9 @@ paths:
               example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
+              required: true
               schema: {type: string}
+              example: '1'
       requestBody:
         required: true
         content:
@@ -1526,6 +1623,11 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema: {type: string}
+              example: Bearer realm="easthaven"
         '403':
           description: not_for_a_token
           content:
@@ -1547,7 +1649,9 @@ paths:
               example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
+              required: true
               schema: {type: string}
+              example: '1'
       tags: [reviews]
       operationId: get_review
       summary: Read a review, or wait for it
@@ -1632,6 +1736,11 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema: {type: string}
+              example: Bearer realm="easthaven"
         '403':
           description: origin_not_allowed, not_for_a_token
           content:
@@ -1653,7 +1762,9 @@ paths:
               example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
+              required: true
               schema: {type: string}
+              example: '1'
       tags: [reviews]
       operationId: cancel_review
       summary: Cancel a review, unless it has ended
@@ -1747,6 +1858,11 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema: {type: string}
+              example: Bearer realm="easthaven"
         '403':
           description: origin_not_allowed, not_for_a_token
           content:
@@ -1770,7 +1886,9 @@ paths:
                   already; ask again shortly', code: queue_full}
           headers:
             Retry-After:
+              required: true
               schema: {type: string}
+              example: '1'
         '503':
           description: store_unavailable
           content:
@@ -1779,7 +1897,9 @@ paths:
               example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
+              required: true
               schema: {type: string}
+              example: '1'
       requestBody:
         required: true
         content:
@@ -1852,6 +1972,11 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema: {type: string}
+              example: Bearer realm="easthaven"
         '403':
           description: not_for_a_token
           content:
@@ -1873,7 +1998,9 @@ paths:
               example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
+              required: true
               schema: {type: string}
+              example: '1'
       tags: [surveys]
       operationId: get_survey
       summary: Read a survey, or wait for it
@@ -1926,6 +2053,11 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema: {type: string}
+              example: Bearer realm="easthaven"
         '403':
           description: origin_not_allowed, not_for_a_token
           content:
@@ -1947,7 +2079,9 @@ paths:
               example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
+              required: true
               schema: {type: string}
+              example: '1'
       tags: [surveys]
       operationId: cancel_survey
       summary: Cancel a survey, unless it has ended
@@ -2011,6 +2145,11 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema: {type: string}
+              example: Bearer realm="easthaven"
         '403':
           description: not_for_a_token
           content:
@@ -2033,7 +2172,9 @@ paths:
                   already; ask again shortly', code: queue_full}
           headers:
             Retry-After:
+              required: true
               schema: {type: string}
+              example: '1'
         '503':
           description: store_unavailable, no_worker
           content:
@@ -2042,7 +2183,9 @@ paths:
               example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
+              required: true
               schema: {type: string}
+              example: '1'
       summary: Stream a row for each finished deal, in order
       description: 'Read the answer as text. Each line is a `SurveyRow` in JSON, or with `Accept: text/csv`
         a line
@@ -2117,6 +2260,11 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema: {type: string}
+              example: Bearer realm="easthaven"
         '403':
           description: keys_not_set, not_for_a_token
           content:
@@ -2132,7 +2280,9 @@ paths:
               example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
+              required: true
               schema: {type: string}
+              example: '1'
       summary: List this app's jobs, the newest first
       tags: [jobs]
       operationId: list_jobs
@@ -2250,6 +2400,11 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema: {type: string}
+              example: Bearer realm="easthaven"
         '403':
           description: origin_not_allowed, not_for_a_token
           content:
@@ -2280,7 +2435,9 @@ paths:
                   already; ask again shortly', code: queue_full}
           headers:
             Retry-After:
+              required: true
               schema: {type: string}
+              example: '1'
         '503':
           description: store_unavailable, deal_not_ready
           content:
@@ -2289,7 +2446,9 @@ paths:
               example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
+              required: true
               schema: {type: string}
+              example: '1'
       requestBody:
         required: true
         content:
@@ -2369,6 +2528,11 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema: {type: string}
+              example: Bearer realm="easthaven"
         '403':
           description: keys_not_set, not_for_a_token
           content:
@@ -2384,7 +2548,9 @@ paths:
               example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
+              required: true
               schema: {type: string}
+              example: '1'
       summary: List a named deal's standings, or a player's games
       description: Nothing in the answer gives away the name or a card, so it can be shown to all.
       tags: [held_games]
@@ -2435,6 +2601,11 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema: {type: string}
+              example: Bearer realm="easthaven"
         '403':
           description: origin_not_allowed, keys_not_set, not_for_a_token
           content:
@@ -2450,7 +2621,9 @@ paths:
               example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
+              required: true
               schema: {type: string}
+              example: '1'
       summary: Erase a player's games
       description: Their tokens and their places in lists go with them. The player's attempts stay spent.
       tags: [held_games]
@@ -2509,6 +2682,11 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema: {type: string}
+              example: Bearer realm="easthaven"
         '403':
           description: not_for_a_token
           content:
@@ -2542,7 +2720,9 @@ paths:
               example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
+              required: true
               schema: {type: string}
+              example: '1'
       summary: Read a game
       tags: [held_games]
       operationId: get_game
@@ -2607,6 +2787,11 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema: {type: string}
+              example: Bearer realm="easthaven"
         '403':
           description: origin_not_allowed, not_for_a_token
           content:
@@ -2640,7 +2825,9 @@ paths:
               example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
+              required: true
               schema: {type: string}
+              example: '1'
       summary: Resign, unless the game is won
       tags: [held_games]
       operationId: resign_game
@@ -2714,6 +2901,11 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema: {type: string}
+              example: Bearer realm="easthaven"
         '403':
           description: origin_not_allowed, not_for_a_token
           content:
@@ -2749,7 +2941,9 @@ paths:
               example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
+              required: true
               schema: {type: string}
+              example: '1'
       requestBody:
         required: true
         content:
@@ -2840,6 +3034,11 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema: {type: string}
+              example: Bearer realm="easthaven"
         '403':
           description: origin_not_allowed, not_allowed, not_for_a_token
           content:
@@ -2875,7 +3074,9 @@ paths:
               example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
+              required: true
               schema: {type: string}
+              example: '1'
       requestBody:
         required: true
         content:
@@ -2932,6 +3133,11 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema: {type: string}
+              example: Bearer realm="easthaven"
         '403':
           description: origin_not_allowed, not_allowed, not_for_a_token
           content:
@@ -2968,7 +3174,9 @@ paths:
                   already; ask again shortly', code: queue_full}
           headers:
             Retry-After:
+              required: true
               schema: {type: string}
+              example: '1'
         '503':
           description: store_unavailable
           content:
@@ -2977,7 +3185,9 @@ paths:
               example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
+              required: true
               schema: {type: string}
+              example: '1'
       requestBody:
         required: true
         content:
@@ -3018,6 +3228,11 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema: {type: string}
+              example: Bearer realm="easthaven"
         '403':
           description: keys_not_set, not_for_a_token
           content:
@@ -3051,7 +3266,9 @@ paths:
               example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
+              required: true
               schema: {type: string}
+              example: '1'
       summary: Get the seed, deck or table from which a game started
       tags: [held_games]
       operationId: get_deal_of_game
@@ -3097,15 +3314,17 @@ paths:
               example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
                 code: bad_http}
         '503':
-          description: store_unavailable, no_worker
+          description: store_unavailable, no_worker, no_sweeper
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
           headers:
             Retry-After:
+              required: true
               schema: {type: string}
-      summary: Check that the store takes new jobs and a worker is alive
+              example: '1'
+      summary: Check that the store takes new jobs, and that they will be run
       tags: [operating]
       operationId: get_readiness
       security: []
@@ -3134,6 +3353,11 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
                   Bearer KEY`', code: unauthorized}
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema: {type: string}
+              example: Bearer realm="easthaven"
         '403':
           description: not_for_a_token
           content:
@@ -3243,8 +3467,8 @@ components:
       type: string
       enum: [malformed_json, bad_http, host_not_allowed, unauthorized, origin_not_allowed, keys_not_set,
         not_for_a_token, not_allowed, not_found, method_not_allowed, stale_version, game_over, nothing_to_undo,
-        already_played, other_terms, too_large, invalid_request, illegal_move, queue_full, too_busy, internal_error,
-        store_unavailable, no_worker, deal_not_ready]
+        already_played, other_terms, too_large, bad_range, invalid_request, illegal_move, queue_full,
+        too_busy, internal_error, store_unavailable, no_worker, no_sweeper, deal_not_ready]
     Rules:
       type: object
       properties:

@@ -1,18 +1,24 @@
 """The compiled modules; all else is in pyproject.toml."""
 
 import os
-import platform
+import subprocess
+import sys
+import sysconfig
 from glob import glob
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 
-FLAGS = [] if "-O" in os.environ.get("CFLAGS", "") else ["-O3"]
-FLAGS += ["-g0", "-Wno-maybe-uninitialized"] + (
-    ["-mpopcnt"] if platform.machine() == "x86_64" else []
-)
-# gcc would add a network's rows two at a time, but then without vector instructions.
-FLAGS += ["--param=unroll-jam-max-unroll=0"]
+COMPILER = os.environ.get("CC") or sysconfig.get_config_var("CC")
+if not COMPILER:
+    sys.exit("Easthaven is built with gcc or clang. On Windows, install it in WSL.")
+
+FLAGS = ["-g0"] if "-O" in os.environ.get("CFLAGS", "") else ["-g0", "-O3"]
+if sysconfig.get_platform().endswith("x86_64"):
+    FLAGS += ["-mpopcnt"]
+if "clang" not in subprocess.getoutput(f"{COMPILER} --version"):
+    # gcc would add a network's rows two at a time, but then without vector instructions.
+    FLAGS += ["--param=unroll-jam-max-unroll=0", "-Wno-maybe-uninitialized"]
 
 # These two are plain Python. Compiled, they replay a game in half the time.
 RULES = ["service/easthaven/rules/table.py", "service/easthaven/rules/moves.py"]

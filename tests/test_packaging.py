@@ -1,4 +1,4 @@
-"""Installs a wheel that was built from an sdist of a git checkout, and runs it from elsewhere."""
+"""The wheel that `make dist` builds, run from elsewhere with no compiler, and the Docker files."""
 
 import re
 import shutil
@@ -8,9 +8,11 @@ import sysconfig
 import tarfile
 from pathlib import Path
 
+import pytest
 import yaml
 
-from tests.support.service import Service, run
+from easthaven.config import Settings
+from tests.support.service import Service, run, shell_environment
 
 ROOT = Path(__file__).parent.parent
 
@@ -21,6 +23,7 @@ def output(*command, **options):
     return done.stdout
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="the wheel is for Linux")
 def test_an_installed_copy_solves_and_serves(tmp_path, monkeypatch):
     source = tmp_path / "source"
     names = output("git", "ls-files", "-co", "--exclude-standard", cwd=ROOT).splitlines()
@@ -30,13 +33,17 @@ def test_an_installed_copy_solves_and_serves(tmp_path, monkeypatch):
             (source / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy2(ROOT / name, source / name)
     monkeypatch.setenv("CFLAGS", "-O0")
-    output(sys.executable, "-m", "build", "--no-isolation", cwd=source)
+    output("sh", "scripts/dist.sh", cwd=source, env=shell_environment())
     [wheel] = (source / "dist").glob("*.whl")
+    assert "manylinux_2_17" in wheel.name
     with tarfile.open(*(source / "dist").glob("*.tar.gz")) as sdist:
         packed = {name.partition("/")[2] for name in sdist.getnames()}
     assert {str(file.relative_to(ROOT)) for file in ROOT.glob("service/**/*.p[xy][dx]")} <= packed
 
-    venv = tmp_path / "venv"
+    venv, programs = tmp_path / "venv", tmp_path / "programs"
+    programs.mkdir()
+    (programs / "redis-server").symlink_to(shutil.which("redis-server"))
+    monkeypatch.setenv("PATH", str(programs))
     output(sys.executable, "-m", "venv", "--without-pip", venv)
     output(sys.executable, "-m", "pip", "--python", venv, "install", "--no-deps", wheel)
     shutil.rmtree(source)
@@ -60,6 +67,15 @@ def test_compose_keeps_redis_private_and_checks_every_service():
     assert services["redis"]["volumes"]
     assert all("healthcheck" in service for service in services.values())
     assert "\nUSER easthaven\n" in (ROOT / "Dockerfile").read_text()
+
+
+def test_compose_passes_on_every_setting_and_waits_for_redis_to_load():
+    services = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
+    names = [name for name in Settings().as_environment() if name.startswith("EASTHAVEN_")]
+    expected = {name: f"${{{name}:-}}" for name in names} | {"REDIS_URL": "redis://redis:6379"}
+    assert services["api"]["environment"] == services["worker"]["environment"] == expected
+    assert Settings.from_environment(dict.fromkeys(names, "")) == Settings()
+    assert services["redis"]["healthcheck"]["start_period"].endswith("h")
 
 
 def test_the_images_default_command_has_a_redis_and_a_folder_for_it(tmp_path):

@@ -1,33 +1,55 @@
 """How much of this machine a process may use, and sizes as people write and read them."""
 
+import math
 import os
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from easthaven.rules.errors import InvalidInput, quoted
 
 _CGROUPS = Path("/sys/fs/cgroup")
+_OWN_CGROUPS = Path("/proc/self/cgroup")
 
 _BYTES_IN = {"": 1, "K": 2**10, "M": 2**20, "G": 2**30, "T": 2**40}
 _SIZE = re.compile(r"([0-9]{1,15}(?:\.[0-9]{1,6})?) *(?:([KMGT])I?)?B?", re.ASCII | re.IGNORECASE)
 
 
 def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """Gives how many processes can be kept busy, which a container's quota may limit."""
+    has_affinity = hasattr(os, "sched_getaffinity")
+    counts = [len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1]
+    for files in (["cpu.max"], ["cpu.cfs_quota_us", "cpu.cfs_period_us"]):
+        counts += [math.ceil(quota / period) for quota, period in _limits("cpu", *files)]
+    return min(counts)
 
 
 def memory() -> int:
     """Gives the bytes of memory at hand. A container may have less than its machine."""
     sizes = [os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")]
-    files = [_CGROUPS / "memory/memory.limit_in_bytes"]
-    with suppress(OSError):
-        own = Path(Path("/proc/self/cgroup").read_text().rpartition(":/")[2].strip())
-        files += [_CGROUPS / group / "memory.max" for group in (own, *own.parents)]
-    for file in files:
-        with suppress(OSError, ValueError):  # there is no such limit
-            sizes.append(int(file.read_text()))
+    for file in ("memory.max", "memory.limit_in_bytes"):
+        sizes += [size for [size] in _limits("memory", file)]
     return min(sizes)
+
+
+def _limits(controller: str, *files: str) -> Iterator[list[int]]:
+    """Gives the numbers in these files for each cgroup that sets a limit. Others say max or -1."""
+    for folder in _cgroup_folders(controller):
+        with suppress(OSError):
+            words = " ".join((folder / file).read_text() for file in files).split()
+            if words[0].isdigit():
+                yield list(map(int, words))
+
+
+def _cgroup_folders(controller: str) -> Iterator[Path]:
+    """Gives this process's cgroup and those above it, under either version of cgroups."""
+    with suppress(OSError):
+        for line in _OWN_CGROUPS.read_text().splitlines():
+            _, controllers, path = line.split(":", 2)
+            if not controllers or controller in controllers.split(","):
+                root, own = _CGROUPS / (controllers and controller), Path(path.lstrip("/"))
+                yield from (root / group for group in (own, *own.parents))
 
 
 def parse_size(text: str) -> int:

@@ -1,3 +1,4 @@
+import socket
 import stat
 from functools import cache
 
@@ -5,6 +6,7 @@ import pytest
 
 from easthaven.api.factory import create_app
 from easthaven.config import Settings
+from tests.support.nginx import behind_nginx
 from tests.support.service import NO_STORE, Service, eventually, free_port, own_redis, run
 
 GAMES = "https://games.example"
@@ -25,6 +27,10 @@ def test_every_v1_route_and_the_metrics_need_a_key(guarded):
     for method, path in routes:
         answer = guarded.session.request(method, guarded.url + path)
         assert answer.status_code == (200 if path in ("/healthz", "/readyz") else 401), path
+        if answer.status_code == 401:
+            promised = document["paths"][path][method]["responses"]["401"]["headers"]
+            challenge = promised["WWW-Authenticate"]["example"]
+            assert answer.headers["WWW-Authenticate"] == challenge == 'Bearer realm="easthaven"'
     assert guarded.get("/").ok
     assert guarded.get("/docs").ok
 
@@ -202,3 +208,18 @@ def test_a_default_port_is_no_part_of_an_origin(allowed, sent, matches):
     answer = answer_for("/v1/deals", {"EASTHAVEN_CORS_ORIGINS": allowed}, "POST", Origin=sent)
     assert answer.status_code == (200 if matches else 403)
     assert ("Access-Control-Allow-Origin" in answer.headers) == matches
+
+
+def test_the_documented_proxy_names_the_host_when_the_request_has_no_such_header(guarded, tmp_path):
+    """HTTP/3 gives the host apart from the headers, as an absolute URL does in HTTP/1.0."""
+    with behind_nginx(guarded, tmp_path) as url:
+        port = int(url.rpartition(":")[2])
+
+        def status_from(origin):
+            headers = f"Origin: {origin}\r\nAuthorization: Bearer s3cret-one\r\nContent-Length: 2"
+            with socket.create_connection(("127.0.0.1", port), timeout=30) as client:
+                client.sendall(f"POST {url}/v1/deals HTTP/1.0\r\n{headers}\r\n\r\n{{}}".encode())
+                return int(client.recv(12)[9:])
+
+        assert status_from(url) == 200
+        assert status_from(f"http://127.0.0.1:{port + 1}") == 403

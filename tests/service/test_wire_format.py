@@ -10,6 +10,7 @@ from easthaven.analysis import games
 from easthaven.analysis.games import SearchRequest
 from easthaven.api.factory import create_app
 from easthaven.api.http.problems import Problem
+from easthaven.api.http.vocabularies import STATUS_OF_PROBLEM
 from easthaven.config import Settings
 from easthaven.jobs.records import Caller, Jobs
 from easthaven.jobs.searches import ReviewJob
@@ -160,3 +161,19 @@ def test_jobs_and_errors_are_not_to_be_cached(service):
     ]:
         assert answer.headers["Cache-Control"] == "no-store", answer.url
         assert f"request={answer.headers['X-Request-Id']} " in service.log
+
+
+@pytest.mark.parametrize("path", ["/", "/web/main.js", "/docs/swagger-ui.css"])
+def test_a_range_of_a_static_file(service, path):
+    whole = service.get(path).content
+    part = service.get(path, headers={"Range": "bytes=2-5"})
+    assert (part.status_code, part.content) == (206, whole[2:6])
+    for bad in (f"bytes={len(whole)}-", "bytes=5-2"):
+        answer = service.get(path, headers={"Range": bad})
+        assert (answer.status_code, answer.json()["code"]) == (416, "bad_range")
+        assert answer.headers["Content-Range"] == f"bytes */{len(whole)}"
+
+
+def test_a_title_is_the_same_on_every_python():
+    titles = {status: Problem(code, "").title for code, status in STATUS_OF_PROBLEM.items()}
+    assert (titles[413], titles[422]) == ("Request Entity Too Large", "Unprocessable Entity")

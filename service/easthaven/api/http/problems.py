@@ -2,13 +2,12 @@
 
 import logging
 from collections.abc import Iterator
-from http import HTTPStatus
 from typing import Any
 
 import redis
 from flask import Flask, Response, jsonify, request
 from marshmallow import ValidationError, fields
-from werkzeug.exceptions import HTTPException, MethodNotAllowed
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, RequestedRangeNotSatisfiable
 
 from easthaven.api.http.context import context
 from easthaven.api.http.fields import TEXT, AnswerSchema, Described, Word, about
@@ -24,8 +23,28 @@ log = logging.getLogger(__name__)
 
 MEDIA_TYPE = "application/problem+json"
 NOT_TO_BE_CACHED = {"Cache-Control": "no-store"}
+HEADERS_WITH = {
+    401: {"WWW-Authenticate": 'Bearer realm="easthaven"'},
+    429: {"Retry-After": "1"},
+    503: {"Retry-After": "1"},
+}
 _MOST_ERRORS = 20
 _LONGEST_FIELD_NAME = 80
+# Python's own phrases differ between its versions.
+_TITLES = {
+    400: "Bad Request",
+    401: "Unauthorized",
+    403: "Forbidden",
+    404: "Not Found",
+    405: "Method Not Allowed",
+    409: "Conflict",
+    413: "Request Entity Too Large",
+    416: "Range Not Satisfiable",
+    422: "Unprocessable Entity",
+    429: "Too Many Requests",
+    500: "Internal Server Error",
+    503: "Service Unavailable",
+}
 
 
 class MoveErrorSchema(AnswerSchema):
@@ -62,18 +81,13 @@ class Problem(Exception):
         super().__init__(detail)
         self.code, self.detail, self.more = code, detail, more
         self.status = STATUS_OF_PROBLEM[code]
-        self.title = HTTPStatus(self.status).phrase
+        self.title = _TITLES[self.status]
 
     def body(self) -> Any:
         return _SCHEMA.dump(vars(self) | self.more)
 
     def headers(self) -> dict[str, str]:
-        headers = {"Content-Type": MEDIA_TYPE} | NOT_TO_BE_CACHED
-        if self.status in (429, 503):
-            headers["Retry-After"] = "1"
-        elif self.status == 401:
-            headers["WWW-Authenticate"] = "Bearer"
-        return headers
+        return {"Content-Type": MEDIA_TYPE} | NOT_TO_BE_CACHED | HEADERS_WITH.get(self.status, {})
 
 
 def answer_problems(app: Flask) -> None:
@@ -89,6 +103,8 @@ def _answer(error: Exception) -> Response:
     response.headers.update(problem.headers())
     if isinstance(error, MethodNotAllowed):
         response.headers["Allow"] = ", ".join(sorted(error.valid_methods or ()))
+    elif isinstance(error, RequestedRangeNotSatisfiable) and error.length is not None:
+        response.headers["Content-Range"] = f"bytes */{error.length}"
     return response
 
 
@@ -118,6 +134,8 @@ def _problem_for(error: Exception) -> Problem:
             return Problem("not_found", f"there is nothing at {quoted(request.path)}")
         case HTTPException(code=405):
             return Problem("method_not_allowed", f"this route takes no {quoted(request.method)}")
+        case HTTPException(code=416):
+            return Problem("bad_range", "the Range header does not name one part of this file")
         case HTTPException(code=int(status)) if status < 500:
             return Problem("bad_http", error.description or error.name)
     log.error("a request met a fault", exc_info=error)

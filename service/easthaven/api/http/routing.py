@@ -13,7 +13,13 @@ from webargs.flaskparser import FlaskParser
 from werkzeug.exceptions import ClientDisconnected
 
 from easthaven.api.http.fields import NoQuerySchema
-from easthaven.api.http.problems import EXAMPLE_PROBLEMS, MEDIA_TYPE, Problem, ProblemSchema
+from easthaven.api.http.problems import (
+    EXAMPLE_PROBLEMS,
+    HEADERS_WITH,
+    MEDIA_TYPE,
+    Problem,
+    ProblemSchema,
+)
 from easthaven.api.http.vocabularies import STATUS_OF_PROBLEM
 
 LARGEST_BODY = 256 * 1024
@@ -101,9 +107,11 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
 
 
 def _problem_response(status: int, codes: list[str]) -> dict[str, Any]:
-    example = EXAMPLE_PROBLEMS[status]
-    content = {"schema": ProblemSchema, "example": example.body()}
+    content = {"schema": ProblemSchema, "example": EXAMPLE_PROBLEMS[status].body()}
     response: dict[str, Any] = {"description": ", ".join(codes), "content": {MEDIA_TYPE: content}}
-    if "Retry-After" in example.headers():
-        response["headers"] = {"Retry-After": {"schema": {"type": "string"}}}
+    if status in HEADERS_WITH:
+        response["headers"] = {
+            name: {"required": True, "schema": {"type": "string"}, "example": value}
+            for name, value in HEADERS_WITH[status].items()
+        }
     return response
