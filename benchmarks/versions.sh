@@ -13,6 +13,7 @@ rm -rf .tools/python
 sh scripts/from_conda_forge.sh python
 git clone --quiet . "$scratch/source"
 ln -s "$checkout/.tools" "$scratch/source/"
+ln -s "$checkout/examples/typescript/node_modules" "$scratch/source/examples/typescript/"
 cd "$scratch/source"
 PATH=$scratch/uv/bin:$checkout/.tools/bin:$PATH:/usr/sbin
 

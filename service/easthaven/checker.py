@@ -275,7 +275,7 @@ def main(name: str, check_the_rest: Callable[[Any, Proof], None] = ignore_seeds)
         require(len(content) <= LARGEST_FILE, f"it is larger than {LARGEST_FILE:,} bytes")
         proof = read(data := json.loads(content, object_pairs_hook=without_repeats))
     except (OSError, ValueError, RecursionError) as fault:
-        no_json = isinstance(fault, json.JSONDecodeError | UnicodeDecodeError)
+        no_json = isinstance(fault, json.JSONDecodeError | UnicodeDecodeError | RecursionError)
         cause = f"it is not JSON, as `prove --json` prints ({fault})" if no_json else fault
         print(f"no proof in {name!r}: {cause}", file=sys.stderr)
         return 2

@@ -216,7 +216,7 @@ FIRST = COLUMNS[0]["down"] + COLUMNS[0]["up"]
     [
         (b"25: unwinnable", "not JSON"),
         (b"\xff\xff\xff", "not JSON"),
-        (b"[" * 100_000, "recursion"),
+        (b"[" * 100_000, "it is not JSON"),
         (b" " * 1_000_001, "larger than"),
         ([PROOF], "must be an object"),
         (PROOF["table"], "must be an object"),
