@@ -230,6 +230,122 @@ paths:
         Nothing in the answer depends on a card that the player has not seen.'
       tags: [games]
       operationId: replay
+  /v1/replays/batch:
+    post:
+      parameters: []
+      responses:
+        '422':
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                title: Unprocessable Entity
+                status: 422
+                detail: 'colour: is not a field of this request'
+                code: invalid_request
+                errors:
+                - {field: colour, message: is not a field of this request}
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Batch'}
+              example:
+                replays:
+                - id: game-17
+                  valid: true
+                  applied: 2
+                  status: in_progress
+                  rules: {move: runs, space: any, deal: any_time, foundation_return: false}
+                  error: null
+                  position:
+                    columns:
+                    - hidden: 2
+                      cards: [7S, TH]
+                    - hidden: 2
+                      cards: [3D, 2C, 8C]
+                    - hidden: 2
+                      cards: [5S, 5H]
+                    - hidden: 1
+                      cards: [6C, 7H]
+                    - hidden: 2
+                      cards: [QS, JS]
+                    - hidden: 2
+                      cards: [9C, 6S]
+                    - hidden: 2
+                      cards: [9D, AS]
+                    foundations: {C: 0, D: 0, H: 0, S: 0}
+                    stock: 24
+                  legal_moves: [AS-F, 7H-2, 6S-4, TH-5, 5H-6, deal]
+                - id: game-18
+                  valid: false
+                  error: {code: invalid_request, message: 'moves.0: ''banana'' is no move: write deal;
+                      a card and 1 to 7 or F, as in 6D-3 and AS-F; or columns, as in 4-2, 4-F and 4-2x3'}
+        '400':
+          description: bad_http, host_not_allowed, malformed_json
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
+        '401':
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
+                  Bearer KEY`', code: unauthorized}
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema: {type: string}
+              example: Bearer realm="easthaven"
+        '403':
+          description: origin_not_allowed, not_for_a_token
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
+                  call this service', code: origin_not_allowed}
+        '413':
+          description: too_large
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Request Entity Too Large, status: 413, detail: a body may be 256 KiB at
+                  most, code: too_large}
+        '429':
+          description: too_busy
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Too Many Requests, status: 429, detail: '10,000 of your jobs are waiting
+                  already; ask again shortly', code: queue_full}
+          headers:
+            Retry-After:
+              required: true
+              schema: {type: string}
+              example: '1'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/BatchRequest'}
+            example:
+              games:
+              - id: game-17
+                seed: '1'
+                rules: open
+                moves: [2C-2, deal]
+              - id: game-18
+                seed: '1'
+                moves: [banana]
+      summary: Check up to 1,000 games, in up to 2 MiB
+      description: The answer comes within 20 seconds. A game for which there was no time has the error
+        `too_busy`.
+      tags: [batches]
+      operationId: replay_batch
   /v1/deals/{seed}:
     get:
       responses:
@@ -317,10 +433,16 @@ paths:
       required: true
   /v1/deals:
     post:
-      parameters: []
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: 'A new random value, such as a UUID. For 24 hours, sending the same request with
+          it again gives what the first one made, with the header `Idempotent-Replayed: true`.'
+        schema: {type: string, minLength: 1, maxLength: 255}
+        required: false
       responses:
         '422':
-          description: invalid_request
+          description: invalid_request, key_reused
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -533,6 +655,12 @@ paths:
   /v1/solves:
     post:
       parameters:
+      - in: header
+        name: Idempotency-Key
+        description: 'A new random value, such as a UUID. For 24 hours, sending the same request with
+          it again gives what the first one made, with the header `Idempotent-Replayed: true`.'
+        schema: {type: string, minLength: 1, maxLength: 255}
+        required: false
       - in: query
         name: wait
         description: Seconds to wait for the job to end; none by default. A busy service may return sooner.
@@ -541,7 +669,7 @@ paths:
         example: 10
       responses:
         '422':
-          description: invalid_request, illegal_move
+          description: invalid_request, illegal_move, key_reused
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -939,6 +1067,12 @@ paths:
   /v1/proofs:
     post:
       parameters:
+      - in: header
+        name: Idempotency-Key
+        description: 'A new random value, such as a UUID. For 24 hours, sending the same request with
+          it again gives what the first one made, with the header `Idempotent-Replayed: true`.'
+        schema: {type: string, minLength: 1, maxLength: 255}
+        required: false
       - in: query
         name: wait
         description: Seconds to wait for the job to end; none by default. A busy service may return sooner.
@@ -947,7 +1081,7 @@ paths:
         example: 10
       responses:
         '422':
-          description: invalid_request, illegal_move
+          description: invalid_request, illegal_move, key_reused
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1352,6 +1486,12 @@ paths:
   /v1/reviews:
     post:
       parameters:
+      - in: header
+        name: Idempotency-Key
+        description: 'A new random value, such as a UUID. For 24 hours, sending the same request with
+          it again gives what the first one made, with the header `Idempotent-Replayed: true`.'
+        schema: {type: string, minLength: 1, maxLength: 255}
+        required: false
       - in: query
         name: wait
         description: Seconds to wait for the job to end; none by default. A busy service may return sooner.
@@ -1360,7 +1500,7 @@ paths:
         example: 10
       responses:
         '422':
-          description: invalid_request, illegal_move
+          description: invalid_request, illegal_move, key_reused
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1771,6 +1911,12 @@ paths:
   /v1/surveys:
     post:
       parameters:
+      - in: header
+        name: Idempotency-Key
+        description: 'A new random value, such as a UUID. For 24 hours, sending the same request with
+          it again gives what the first one made, with the header `Idempotent-Replayed: true`.'
+        schema: {type: string, minLength: 1, maxLength: 255}
+        required: false
       - in: query
         name: wait
         description: Seconds to wait for the job to end; none by default. A busy service may return sooner.
@@ -1779,7 +1925,7 @@ paths:
         example: 10
       responses:
         '422':
-          description: invalid_request, illegal_move
+          description: invalid_request, illegal_move, key_reused
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -2243,8 +2389,15 @@ paths:
               schema: {$ref: '#/components/schemas/JobList'}
               example:
                 jobs:
-                - {id: 5be1d07c4a90f3e23723237563d2b830, kind: solve, state: done, created: '2027-01-01T09:30:00.000Z',
-                  budget: 100000, location: /v1/solves/5be1d07c4a90f3e23723237563d2b830}
+                - id: 5be1d07c4a90f3e23723237563d2b830
+                  kind: solve
+                  state: done
+                  created: '2027-01-01T09:30:00.000Z'
+                  rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
+                  seed: example
+                  count: null
+                  budget: 100000
+                  location: /v1/solves/5be1d07c4a90f3e23723237563d2b830
                 next: null
         '400':
           description: bad_http, host_not_allowed
@@ -2288,10 +2441,16 @@ paths:
       operationId: list_jobs
   /v1/games:
     post:
-      parameters: []
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: 'A new random value, such as a UUID. For 24 hours, sending the same request with
+          it again gives what the first one made, with the header `Idempotent-Replayed: true`.'
+        schema: {type: string, minLength: 1, maxLength: 255}
+        required: false
       responses:
         '422':
-          description: invalid_request
+          description: invalid_request, key_reused
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -2317,6 +2476,7 @@ paths:
                 version: 0
                 rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
                 player: player-17
+                home: 0
                 undos: 0
                 hints: 0
                 started: '2027-01-01T09:30:00.000Z'
@@ -2359,6 +2519,7 @@ paths:
                 version: 0
                 rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
                 player: player-17
+                home: 0
                 undos: 0
                 hints: 0
                 started: '2027-01-01T09:30:00.000Z'
@@ -2412,6 +2573,12 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
                   call this service', code: origin_not_allowed}
+        '404':
+          description: not_found
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Not Found, status: 404, detail: there is nothing at '/v1/nothing', code: not_found}
         '409':
           description: already_played, other_terms
           content:
@@ -2472,6 +2639,12 @@ paths:
         required: false
         example: player-17
       - in: query
+        name: order
+        description: 'With `name`: wins by fewest `moves`, which is the default, or by `time`. Or all
+          games as they `started`, which no move changes.'
+        schema: {$ref: '#/components/schemas/GameOrder'}
+        required: false
+      - in: query
         name: limit
         description: The most games in a page; 50 by default.
         schema: {type: integer, minimum: 1, maximum: 200}
@@ -2506,6 +2679,7 @@ paths:
                   version: 0
                   rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
                   player: player-17
+                  home: 0
                   undos: 0
                   hints: 0
                   started: '2027-01-01T09:30:00.000Z'
@@ -2513,6 +2687,8 @@ paths:
                   seconds: null
                   error: null
                   move_count: 0
+                  rank: null
+                total: null
                 next: null
         '400':
           description: bad_http, host_not_allowed
@@ -2642,6 +2818,7 @@ paths:
                 version: 0
                 rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
                 player: player-17
+                home: 0
                 undos: 0
                 hints: 0
                 started: '2027-01-01T09:30:00.000Z'
@@ -2747,6 +2924,7 @@ paths:
                 version: 2
                 rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
                 player: player-17
+                home: 0
                 undos: 1
                 hints: 1
                 started: '2027-01-01T09:30:00.000Z'
@@ -2861,6 +3039,7 @@ paths:
                 version: 1
                 rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
                 player: player-17
+                home: 0
                 undos: 0
                 hints: 0
                 started: '2027-01-01T09:30:00.000Z'
@@ -2994,6 +3173,7 @@ paths:
                 version: 2
                 rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
                 player: player-17
+                home: 0
                 undos: 1
                 hints: 0
                 started: '2027-01-01T09:30:00.000Z'
@@ -3370,6 +3550,7 @@ paths:
       operationId: get_metrics
 tags:
 - {name: games, description: 'The rules, and checking moves by them.'}
+- {name: batches, description: Many games in one request.}
 - {name: deals, description: 'Decks, by seed or chosen for you.'}
 - {name: hints, description: Advice from a player that cannot peek.}
 - {name: solves, description: Whether a game can be won.}
@@ -3417,6 +3598,57 @@ components:
         count:
           type: [integer, 'null']
       required: [from, to]
+    BatchGameRequest:
+      type: object
+      properties:
+        seed:
+          description: Names one deck. Give this, `deck` or `table`.
+          anyOf:
+          - {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|[Pp][Yy][Ss][Oo][Ll]:[# ]*([Mm][Ss])?[0-9][0-9
+              -]*)$'}
+          - {type: integer, minimum: 0, maximum: 9007199254740991}
+          - {type: 'null'}
+        deck:
+          description: 52 different cards in dealing order.
+          anyOf:
+          - type: array
+            items: {type: string}
+            maxItems: 52
+          - {type: string}
+          - {type: 'null'}
+        table:
+          description: Any table, as a proof holds it or as text.
+          anyOf:
+          - {$ref: '#/components/schemas/Table'}
+          - {type: string}
+          - {type: 'null'}
+        rules:
+          description: A preset, `classic` by default; some options, as an object or as in `space=any,move=runs`;
+            or the `rules` of an answer. Values may be in any letter case.
+          anyOf:
+          - {$ref: '#/components/schemas/Preset'}
+          - {type: string}
+          - {$ref: '#/components/schemas/Rules'}
+          - {$ref: '#/components/schemas/RuleOptions'}
+          - {type: 'null'}
+        moves:
+          description: The moves so far; none by default.
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - {type: string}
+              - {$ref: '#/components/schemas/ColumnMove'}
+            maxItems: 10000
+          - {type: string}
+          - {type: 'null'}
+        id:
+          description: Any label of yours, which comes back with the replay.
+          anyOf:
+          - {type: string}
+          - {type: integer}
+          - {type: 'null'}
+      additionalProperties: false
     MoveRule:
       type: string
       enum: [one_card, runs, face_up]
@@ -3435,6 +3667,9 @@ components:
     GameState:
       type: string
       enum: [playing, won, lost, resigned]
+    GameOrder:
+      type: string
+      enum: [moves, time, started]
     Difficulty:
       type: string
       enum: [easy, medium, hard]
@@ -3467,8 +3702,8 @@ components:
       type: string
       enum: [malformed_json, bad_http, host_not_allowed, unauthorized, origin_not_allowed, keys_not_set,
         not_for_a_token, not_allowed, not_found, method_not_allowed, stale_version, game_over, nothing_to_undo,
-        already_played, other_terms, too_large, bad_range, invalid_request, illegal_move, queue_full,
-        too_busy, internal_error, store_unavailable, no_worker, no_sweeper, deal_not_ready]
+        already_played, other_terms, too_large, bad_range, invalid_request, illegal_move, key_reused,
+        queue_full, too_busy, internal_error, store_unavailable, no_worker, no_sweeper, deal_not_ready]
     Rules:
       type: object
       properties:
@@ -3696,6 +3931,63 @@ components:
           type: array
           items: {type: string}
       required: [applied, error, legal_moves, position, rules, status, valid]
+    BatchRequest:
+      type: object
+      properties:
+        games:
+          description: A fault in one of them is reported in its place, and the others are still checked.
+          type: array
+          items: {$ref: '#/components/schemas/BatchGameRequest'}
+          maxItems: 1000
+      required: [games]
+      additionalProperties: false
+    BatchError:
+      type: object
+      properties:
+        index: {type: integer, description: Counts from 0.}
+        move:
+          description: In our notation; but one from a column that names no card is as it was sent.
+          anyOf:
+          - {type: string}
+          - {$ref: '#/components/schemas/ColumnMove'}
+        code:
+          description: An illegal move's code. Or else `invalid_request`, for a game that cannot be read,
+            or `too_busy`, for one that was not checked and can be sent again.
+          anyOf:
+          - {$ref: '#/components/schemas/MoveErrorCode'}
+          - {type: string}
+        message: {type: string, description: Fit to show to a player.}
+      required: [code, message]
+    BatchReplay:
+      type: object
+      properties:
+        valid: {type: boolean, description: Whether every move was legal.}
+        applied: {type: integer, description: How many moves were made.}
+        status: {$ref: '#/components/schemas/GameStatus'}
+        rules: {$ref: '#/components/schemas/Rules'}
+        error:
+          anyOf:
+          - {$ref: '#/components/schemas/BatchError'}
+          - {type: 'null'}
+        position: {$ref: '#/components/schemas/Position'}
+        legal_moves:
+          type: array
+          items: {type: string}
+        id:
+          description: As it was sent.
+          anyOf:
+          - {type: string}
+          - {type: integer}
+          - {type: 'null'}
+      required: [error, id, valid]
+    Batch:
+      type: object
+      properties:
+        replays:
+          type: array
+          description: In the order of `games`.
+          items: {$ref: '#/components/schemas/BatchReplay'}
+      required: [replays]
     Deal:
       type: object
       properties:
@@ -4309,9 +4601,16 @@ components:
           - {type: string}
         state: {$ref: '#/components/schemas/JobState'}
         created: {type: string, format: date-time}
+        rules: {$ref: '#/components/schemas/Rules'}
+        seed:
+          type: [string, 'null']
+          description: Null unless the request had one.
+        count:
+          type: [integer, 'null']
+          description: How many deals, if it is a survey.
         budget: {type: integer}
         location: {type: string, description: 'The job''s address, which has its request and result.'}
-      required: [budget, created, id, kind, location, state]
+      required: [budget, count, created, id, kind, location, rules, seed, state]
     JobList:
       type: object
       properties:
@@ -4395,6 +4694,7 @@ components:
         rules: {$ref: '#/components/schemas/Rules'}
         player:
           type: [string, 'null']
+        home: {type: integer, description: How many cards are on the foundations.}
         undos: {type: integer}
         hints: {type: integer}
         started: {type: string, format: date-time}
@@ -4418,8 +4718,8 @@ components:
           type: array
           items: {type: string}
         token: {type: string, description: 'Opens this game alone, as `Authorization: Bearer TOKEN`.'}
-      required: [ended, error, hints, id, legal_moves, moves, player, position, rules, seconds, started,
-        state, token, undos, version]
+      required: [ended, error, hints, home, id, legal_moves, moves, player, position, rules, seconds,
+        started, state, token, undos, version]
     ListedGame:
       type: object
       properties:
@@ -4429,6 +4729,7 @@ components:
         rules: {$ref: '#/components/schemas/Rules'}
         player:
           type: [string, 'null']
+        home: {type: integer, description: How many cards are on the foundations.}
         undos: {type: integer}
         hints: {type: integer}
         started: {type: string, format: date-time}
@@ -4444,17 +4745,24 @@ components:
           - {$ref: '#/components/schemas/MoveError'}
           - {type: 'null'}
         move_count: {type: integer, description: Undone moves included.}
-      required: [ended, error, hints, id, move_count, player, rules, seconds, started, state, undos, version]
+        rank:
+          type: [integer, 'null']
+          description: Its place, from 1, in a list by name.
+      required: [ended, error, hints, home, id, move_count, player, rank, rules, seconds, started, state,
+        undos, version]
     GameList:
       type: object
       properties:
         games:
           type: array
           items: {$ref: '#/components/schemas/ListedGame'}
+        total:
+          type: [integer, 'null']
+          description: All the name's games, in a list by name.
         next:
           type: [string, 'null']
           description: The next page's address; null on the last.
-      required: [games, next]
+      required: [games, next, total]
     Erased:
       type: object
       properties:
@@ -4469,6 +4777,7 @@ components:
         rules: {$ref: '#/components/schemas/Rules'}
         player:
           type: [string, 'null']
+        home: {type: integer, description: How many cards are on the foundations.}
         undos: {type: integer}
         hints: {type: integer}
         started: {type: string, format: date-time}
@@ -4491,8 +4800,8 @@ components:
           description: Those that have been played, and not undone.
           type: array
           items: {type: string}
-      required: [ended, error, hints, id, legal_moves, moves, player, position, rules, seconds, started,
-        state, undos, version]
+      required: [ended, error, hints, home, id, legal_moves, moves, player, position, rules, seconds,
+        started, state, undos, version]
     MovesRequest:
       type: object
       properties:

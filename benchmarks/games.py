@@ -12,6 +12,9 @@ import easthaven
 from benchmarks.load import bare_flask, rate, rate_of_script
 from benchmarks.report import print_table
 from benchmarks.surveys import Rows
+from easthaven.maintenance import migration
+from easthaven.store import Store
+from tests.support.format_1 import leave_contest
 from tests.support.games import Playing
 from tests.support.service import Service
 
@@ -100,9 +103,25 @@ def memory(service: Service) -> Rows:
         yield f"Redis memory for {name}", f"{(data() - before) / GAMES_TO_WEIGH:,.0f} bytes"
 
 
+def ranks(service: Service) -> Rows:
+    sizes = (100, 100_000)
+    for size in sizes:
+        leave_contest(service.redis, f"of-{size}", "127.0.0.1", size)
+    migration.migrate(Store.at(service.redis_url))
+
+    def seconds_for_the_last(size: int) -> float:
+        answer = service.get(f"/v1/games?name=of-{size}&player=player-{size - 1}")
+        assert answer.json()["games"][0]["rank"] == size
+        return answer.elapsed.total_seconds()
+
+    rounds = [list(map(seconds_for_the_last, sizes)) for _ in range(300)]
+    ratio = median(large / small for small, large in rounds)
+    yield "time for a player's rank among 100,000 games, compared with 100", f"{ratio:.2f} times"
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, Service(Path(folder)) as service:
-        print_table(["figure", "measured"], [*memory(service), *speed(service)])
+        print_table(["figure", "measured"], [*memory(service), *speed(service), *ranks(service)])
 
 
 if __name__ == "__main__":

@@ -45,10 +45,11 @@ def rate(url: str, body: object, folder: Path) -> float:
     )
 
 
-def rate_of_script(url: str, lua: str, folder: Path) -> float:
+def rate_of_script(url: str, lua: str, folder: Path, seconds: int = 2) -> float:
     script = folder / "post.lua"
     script.write_text(lua)
-    report = subprocess.check_output(["wrk", "-t1", "-c16", "-d2s", "-s", script, url], text=True)
+    command = ["wrk", "-t1", "-c16", f"-d{seconds}s", "--timeout", "30s", "-s", str(script), url]
+    report = subprocess.check_output(command, text=True)
     assert "Non-2xx" not in report, report
     return float(re.findall(r"Requests/sec:\s+(\S+)", report)[0])
 

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from easthaven.cli.client import Client, Refused, ServiceError
+from easthaven.cli.client import Client, Refused, ServiceError, Unreachable
 from tests.support.service import free_port
 
 
@@ -18,6 +18,9 @@ class Proxy(BaseHTTPRequestHandler):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()
         self.server.methods.append(self.command)
         _, status, *text = self.path.split("/")
+        self.server.keys.append(self.headers["Idempotency-Key"])
+        if self.server.outages and (status := self.server.outages.pop(0)) == "hang up":
+            return
         if status == "echo":
             status, text = 200, [json.dumps([body, self.headers["Authorization"]])]
         self.send_response(int(status))
@@ -36,6 +39,7 @@ class Proxy(BaseHTTPRequestHandler):
 def proxy():
     with HTTPServer(("127.0.0.1", 0), Proxy) as server:
         server.methods, server.client = [], Client(f"http://127.0.0.1:{server.server_port}", "key")
+        server.keys, server.outages = [], []
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield server
         server.shutdown()
@@ -62,6 +66,26 @@ def test_an_error_with_no_detail_is_named_by_its_status(proxy, text):
 def test_a_problem_gives_its_detail(proxy):
     with pytest.raises(Refused, match=r"^why$"):
         proxy.client.call("GET", '/422/{"detail":"why"}')
+
+
+def test_a_job_is_sent_again_under_the_same_key_until_it_is_answered(proxy, monkeypatch):
+    monkeypatch.setattr("time.sleep", lambda _: None)
+    proxy.outages = ["hang up", 502, 503]
+    assert proxy.client.submit("/echo", {"count": 1}) == ['{"count": 1}', "Bearer key"]
+    proxy.client.submit("/echo", {"count": 1})
+    *tries, of_another = proxy.keys
+    assert (len(tries), len(set(tries)), of_another in tries) == (4, 1, False)
+    assert len(of_another) >= 32
+
+
+def test_a_job_is_not_sent_again_if_it_is_refused_or_nobody_is_there(proxy):
+    with pytest.raises(Refused):
+        proxy.client.submit("/422/{}", {})
+    with pytest.raises(Unreachable):
+        proxy.client.submit("/200/<html>", {})
+    with pytest.raises(Unreachable):
+        Client(f"http://127.0.0.1:{free_port()}").submit("/", {})
+    assert len(proxy.keys) == 2
 
 
 def test_what_is_no_easthaven(proxy):

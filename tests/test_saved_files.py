@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import random
+import sys
 import textwrap
 from itertools import chain
 
@@ -22,6 +23,8 @@ from easthaven.rules.written_tables import as_text
 from tests.support.service import refused, run
 from tests.support.tables import random_line
 
+# On 3.11 this much can be read, and not written again. Later Pythons manage both.
+TOO_DEEP = 700 if sys.version_info < (3, 12) else 5000
 DECK = easthaven.deal(1).deck
 TABLE = as_text(start_of("1"))
 STOCK, *COLUMNS = TABLE.splitlines()
@@ -379,7 +382,7 @@ def test_an_id_comes_back_as_it_was_written(written):
         ('{"seed": 1, "mvoes": "QS-1"}', "'mvoes' may be meant as moves"),
         ('{"seed": 1, "id": NaN}', "NaN is not JSON"),
         ('{"seed": 1.0}', "not 1.0"),
-        (f'{{"seed": 1, "id": {"[" * 700}{"]" * 700}}}', "too deep"),
+        (f'{{"seed": 1, "id": {"[" * TOO_DEEP}{"]" * TOO_DEEP}}}', "too deep"),
         ("seed,move\n1,QS-1", "'move' may be meant as moves"),
         ("seed,moves\n1.0,deal", "spreadsheet"),
         ("seed,moves\n1,deal,QS-1", "3 cells"),

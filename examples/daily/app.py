@@ -50,5 +50,5 @@ def attempt() -> tuple[dict[str, object], int]:
 
 @app.get("/standings")
 def standings() -> tuple[dict[str, object], int]:
-    answer = list_games()
+    answer = list_games(limit="10")
     return answer.json(), answer.status_code

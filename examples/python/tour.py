@@ -3,18 +3,25 @@
 import json
 import sys
 from typing import TypeVar
+from uuid import uuid4
 
 from easthaven_client import Client
+from easthaven_client.api.batches import replay_batch
 from easthaven_client.api.deals import choose_deal
 from easthaven_client.api.games import replay
+from easthaven_client.api.held_games import list_games, start_game
 from easthaven_client.api.hints import hint
 from easthaven_client.api.solves import get_solve, submit_solve
 from easthaven_client.api.surveys import get_survey, get_survey_deals, submit_survey
 from easthaven_client.models import (
+    BatchGameRequest,
+    BatchRequest,
     ColumnMove,
     DealRequest,
     Game,
+    GameOrder,
     HintRequest,
+    NewGameRequest,
     Problem,
     SearchRequest,
     SurveyRequest,
@@ -48,7 +55,20 @@ while solve.id and solve.state in ("queued", "running"):
 if solve.result:
     print(f"solver: {solve.result.verdict}")
 
-survey = ok(submit_survey.sync(client=client, body=SurveyRequest(count=5, rules=rules), wait=30))
+logged = [BatchGameRequest(id=move, seed="1", moves=[move]) for move in ("2C-2", "QS-1", "banana")]
+for checked in ok(replay_batch.sync(client=client, body=BatchRequest(logged))).replays:
+    print(f"batch: {checked.id} is {checked.error.code if checked.error else 'legal'}")
+
+name = str(uuid4())
+for player in ("first", "second"):
+    ok(start_game.sync(client=client, body=NewGameRequest(name=name, player=player)))
+standings = ok(list_games.sync(client=client, name=name, player="second", order=GameOrder.TIME))
+print(f"standings: {standings.games[0].rank} of {standings.total}")
+
+asked, key = SurveyRequest(count=5, rules=rules), str(uuid4())
+first = ok(submit_survey.sync(client=client, body=asked, idempotency_key=key))
+survey = ok(submit_survey.sync(client=client, body=asked, idempotency_key=key, wait=30))
+print(f"sent twice: {len({first.id, survey.id})} survey")
 while survey.state in ("queued", "running"):
     survey = ok(get_survey.sync(survey.id, client=client, wait=30))
 if survey.result and survey.result.outcomes.winnable:

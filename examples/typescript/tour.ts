@@ -34,7 +34,20 @@ while (solve.id && goesOn(solve)) {
 }
 console.log(`solver: ${solve.result?.verdict}`);
 
-let survey = await ok(api.POST("/v1/surveys", { body: { count: 5, rules }, params: { query } }));
+const games = ["2C-2", "QS-1", "banana"].map((move) => ({ id: move, seed: "1", moves: [move] }));
+const { replays } = await ok(api.POST("/v1/replays/batch", { body: { games } }));
+for (const { id, error } of replays) console.log(`batch: ${id} is ${error?.code ?? "legal"}`);
+
+const name = crypto.randomUUID();
+for (const player of ["first", "second"]) await ok(api.POST("/v1/games", { body: { name, player } }));
+const own = { name, player: "second", order: "time" } as const;
+const standings = await ok(api.GET("/v1/games", { params: { query: own } }));
+console.log(`standings: ${standings.games[0].rank} of ${standings.total}`);
+
+const [body, header] = [{ count: 5, rules }, { "Idempotency-Key": crypto.randomUUID() }];
+const first = await ok(api.POST("/v1/surveys", { body, params: { header } }));
+let survey = await ok(api.POST("/v1/surveys", { body, params: { header, query } }));
+console.log(`sent twice: ${new Set([first.id, survey.id]).size} survey`);
 const path = { job_id: survey.id };
 while (goesOn(survey)) survey = await ok(api.GET("/v1/surveys/{job_id}", { params: { path, query } }));
 console.log(`survey: ${survey.result?.outcomes.winnable?.count} of ${survey.request.count} winnable`);

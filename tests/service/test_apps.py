@@ -13,7 +13,7 @@ from tests.support.service import LAB, SHOP, SHOPS_OTHER_KEY, run
 
 # These name nothing that is stored, or only verdicts, which are shared.
 OF_NO_APP = {
-    *("get_rules", "get_deal", "replay", "hint", "get_verdict"),
+    *("get_rules", "get_deal", "replay", "replay_batch", "hint", "get_verdict"),
     *("submit_solve", "submit_proof", "submit_survey"),
     *("get_health", "get_readiness", "get_metrics"),
 }
@@ -163,6 +163,6 @@ def test_with_no_keys_a_game_opens_only_to_its_token(service):
     standings = service.get("/v1/games?name=keyless&limit=1").json()
     assert service.get(standings["next"]).json()["games"][0]["player"] == "keyless-18"
     assert service.get("/v1/games?name=keyless&player=keyless-17").json()["games"]
-    by_player = f"after=.{'A' * 22}.00"
+    by_player = f"after=.{'A' * 22}.moves.00"
     for query in ("name=&player=keyless-17", by_player, f"name=keyless&{by_player}"):
         assert service.get(f"/v1/games?{query}").json()["code"] == "keys_not_set"

@@ -48,6 +48,11 @@ def tour(language, folder, service):
     assert re.fullmatch(r"hints: (won|lost|in_progress) after \d\d+ moves", hints)
     assert rest.splitlines() == [
         "solver: winnable",
+        "batch: 2C-2 is legal",
+        "batch: QS-1 is does_not_fit",
+        "batch: banana is invalid_request",
+        "standings: 2 of 2",
+        "sent twice: 1 survey",
         f"survey: {verdicts.count('winnable')} of 5 winnable",
         *(f"seed {seed}: {verdict}" for seed, verdict in enumerate(verdicts, start=1)),
         "problem: illegal_move, does_not_fit",

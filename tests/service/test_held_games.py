@@ -29,8 +29,8 @@ def test_a_whole_game(service):
     player = Playing(service, seed=1, player="é <b>")
     assert (player.opened.status_code, player.read()) == (201, player.game)
     assert " ".join(sorted(player.game)) == (
-        "ended error hints id legal_moves moves player position rules seconds started state undos "
-        "version"
+        "ended error hints home id legal_moves moves player position rules seconds started state "
+        "undos version"
     )
     for count, move in enumerate(SOLUTION, start=1):
         assert (player.game["state"], player.game["ended"]) == ("playing", None)

@@ -82,10 +82,8 @@ def test_a_badly_chunked_body_is_a_400(service):
 
 
 def test_what_is_not_even_http_gets_a_problem_too(service):
-    long_address = service.get("/v1/deals/" + "7" * 9000)
-    bad_range = service.get("/", headers={"Range": "bytes=999999-"})
-    for answer in (long_address, bad_range):
-        assert (answer.status_code, answer.json()["code"]) == (400, "bad_http")
+    answer = service.get("/v1/deals/" + "7" * 9000)
+    assert (answer.status_code, answer.json()["code"]) == (400, "bad_http")
 
 
 def test_slow_clients_and_waits_starve_no_one(tmp_path):

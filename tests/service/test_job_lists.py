@@ -92,3 +92,18 @@ def test_the_command_lists_and_cancels_whether_or_not_the_service_runs(tmp_path)
     ]:
         done = run("jobs", *options)
         assert (done.returncode, cause in done.stderr) == (status, True)
+
+
+def test_the_rows_tell_jobs_apart_and_show_no_held_games_seed(tmp_path):
+    with Service(tmp_path, workers=0, EASTHAVEN_API_KEYS="key") as service:
+        service.session.headers["Authorization"] = "Bearer key"
+        game = service.post("/v1/games", {"seed": "a-secret"}).json()
+        service.submit("reviews", {"game": game["id"]})
+        service.submit("surveys", {"seeds": [1, 2, 3], "rules": "one_card"})
+        service.submit("solves", {"seed": 7, "rules": "loose"})
+        rows = service.get("/v1/jobs").json()["jobs"]
+        assert [(row["rules"]["move"], row["seed"], row["count"]) for row in rows] == [
+            ("face_up", "7", None),
+            ("one_card", None, 3),
+            ("runs", None, None),
+        ]

@@ -16,6 +16,7 @@ from easthaven.apps import ApiKey
 from easthaven.maintenance import migration
 from easthaven.maintenance.backups import records_in
 from easthaven.maintenance.moving import Mover
+from easthaven.rules.notation import packed
 from easthaven.rules.options import PRESETS
 from easthaven.solver.verdict import SOLVER_VERSION
 from easthaven.store import Store
@@ -60,8 +61,9 @@ def players_in(service, app, query):
 def assert_each_key_reaches_what_it_made(service):
     for made in RECORDED["games"].values():
         key, path = bearing(f"key-of-{made['by']}"), f"/v1/games/{made['game']['id']}"
+        home = sum(made["game"]["position"]["foundations"].values())
         for credentials in (key, *map(bearing, made["tokens"])):
-            assert service.get(path, headers=credentials).json() == made["game"]
+            assert service.get(path, headers=credentials).json() == made["game"] | {"home": home}
         assert service.get(f"{path}/deal", headers=key).json() == made["deal"]
         if "name" in made["request"]:
             resumed = service.post("/v1/games", made["request"], headers=key)
@@ -163,7 +165,7 @@ def contents_of(redis):
         b"string": redis.get,
         b"hash": redis.hgetall,
         b"set": redis.smembers,
-        b"zset": lambda key: redis.zrange(key, 0, -1),
+        b"zset": lambda key: set(redis.zrange(key, 0, -1)),
     }
     keys = redis.keys("easthaven:*")
     return {key: (read[redis.type(key)](key), round(redis.ttl(key) / 86_400)) for key in keys}
@@ -194,7 +196,7 @@ def test_a_migration_that_is_stopped_at_any_step_or_run_twice_at_once_ends_the_s
         assert Counter(key.split(b":")[3] for key in wanted if b":app:shop:" in key) == {
             b"attempt": 1200,
             b"player": 1200,
-            b"standings": 1,
+            b"standings": 4,
             b"terms": 1,
         }
 
@@ -239,7 +241,7 @@ def test_a_killed_migration_is_finished_by_the_next_start(tmp_path):
 
         with Service(tmp_path, workers=0, **settings) as service:
             service.session.headers.update(bearing("key"))
-            [standings] = redis.keys("easthaven:app:shop:standings:*")
+            [standings] = redis.keys("easthaven:app:shop:standings:*:moves")
             assert redis.zcard(standings) == len(redis.keys("*:shop:attempt:*")) == 5000
             assert status_of_start(service, {}, name="big", player="player-4999") == 200
 
@@ -296,3 +298,27 @@ def assert_it_started_again(service, location):
     counts = {name: part["count"] for name, part in job["result"]["outcomes"].items()}
     assert counts == Counter(wanted)
     assert job["result"]["hidden_aces"] < 1.5
+
+
+@pytest.mark.parametrize("through_a_backup", [False, True])
+def test_a_stored_contest_gets_its_cards_home_and_its_ranks(tmp_path, through_a_backup):
+    settings = {"REDIS_URL": f"redis://127.0.0.1:{(port := free_port())}"}
+    solution = easthaven.solve(1).solution
+    with own_redis(tmp_path, port):
+        leave_contest(redis := Redis(port=port), "old", "127.0.0.1", 4)
+        for key in redis.keys("easthaven:game:*"):
+            if b"player-2" in (record := redis.get(key)):
+                header = record.partition(b"\n")[0].replace(b'"won"', b'"resigned"')
+                redis.set(key, header + b"\n" + packed(solution[:-3]).encode(), keepttl=True)
+        if through_a_backup:
+            assert run("store", "backup", tmp_path / "backup", settings=settings).returncode == 0
+            redis.flushall()
+            assert run("store", "restore", tmp_path / "backup", settings=settings).returncode == 0
+        with Service(tmp_path, workers=0, **settings) as service:
+            for order, numbers in {"moves": "0213", "time": "0213", "started": "0123"}.items():
+                wanted = [f"player-{number}" for number in numbers]
+                assert players_in(service, {}, f"name=old&order={order}") == wanted
+            found = service.get("/v1/games?name=old&player=player-2").json()
+            assert [(row["home"], row["rank"], found["total"]) for row in found["games"]] == [
+                (49, 2, 4)
+            ]

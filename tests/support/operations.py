@@ -15,6 +15,7 @@ class Operation(NamedTuple):
     path: str
     in_path: dict  # the examples of its parameters, or None where there is none
     query: dict
+    headers: list
     body: dict | None
     responses: dict
 
@@ -40,6 +41,7 @@ OPERATIONS = [
             for each in described.get("parameters", ())
             if "example" in each
         },
+        [each["name"] for each in described.get("parameters", ()) if each["in"] == "header"],
         described["requestBody"]["content"]["application/json"]["example"]
         if "requestBody" in described
         else None,

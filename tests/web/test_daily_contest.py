@@ -5,6 +5,7 @@ import shlex
 import subprocess
 from pathlib import Path
 
+import requests
 from playwright.sync_api import expect
 
 import easthaven
@@ -74,6 +75,14 @@ def play_the_contest(service, origin, winner, other):
     assert [cookie["expires"] > 0 for cookie in other.context.cookies()] == [True]
     rows = other.locator("#standings tr")
     expect(rows).to_have_count(2)
-    expect(rows.first).to_contain_text(f"{game['player']}won{len(solution)}")
+    expect(rows.first).to_contain_text(f"1{game['player']}won52{len(solution)}")
+    expect(other.locator("#place")).to_have_text("You are number 2 of 2.")
     assert any(each.url.startswith(f"{service.url}/v1/games/") for each in answers)
+
+    # These have made fewer moves, with as few cards home.
+    for _ in range(10):
+        assert requests.post(f"{origin}/play", timeout=30).ok
     press_play(other, origin, "Your game is resigned")
+    expect(other.locator("#place")).to_have_text("You are number 12 of 12.")
+    expect(rows).to_have_count(11)
+    expect(other.locator("#standings .own")).to_contain_text(f"12{first['player']}resigned02")

@@ -52,13 +52,20 @@ function show({ state, version, player, position, legal_moves }) {
   byId("moves").replaceChildren(...legal_moves.map((move) =>
     Object.assign(element("button", move), { onclick: once(() => play(version, move)) })));
   byId("resign").hidden = state !== "playing";
-  if (state !== "playing") showStandings();
+  showStandings();
+}
+
+function rowOf({ rank, player, state, home, move_count, seconds }, className) {
+  const cells = [rank, player, state, home, move_count, seconds ?? ""];
+  return element("tr", cells.map((cell) => element("td", String(cell))), className);
 }
 
 async function showStandings() {
-  const { games } = await ask("standings");
-  byId("standings").replaceChildren(...games.map(({ player, state, move_count, seconds }) =>
-    element("tr", [player, state, move_count, seconds ?? ""].map((cell) => element("td", String(cell))))));
+  const [top, { games: [own], total }] = await Promise.all([ask("standings"), ask("attempt")]);
+  const isBelow = own && !top.games.some(({ id }) => id === own.id);
+  const games = isBelow ? [...top.games, own] : top.games;
+  byId("standings").replaceChildren(...games.map((game) => rowOf(game, game.id === own?.id ? "own" : "")));
+  byId("place").textContent = own ? `You are number ${own.rank} of ${total}.` : "";
 }
 
 async function welcome() {

@@ -12,6 +12,7 @@ from easthaven import __version__
 from easthaven.api.http.fields import Described
 from easthaven.api.http.routing import Blueprint
 from easthaven.api.http.vocabularies import VOCABULARIES, ref, words_of
+from easthaven.api.resources.batches import BatchGameRequestSchema
 from easthaven.api.resources.games import COLUMN_MOVE
 from easthaven.api.resources.rules import RULE_OPTIONS
 
@@ -50,6 +51,7 @@ def add_resources(app: Flask, resources: Iterable[Blueprint]) -> dict[str, Any]:
         api.spec.components.security_scheme(name, scheme)
     api.spec.components.schema("RuleOptions", RULE_OPTIONS)
     api.spec.components.schema("ColumnMove", COLUMN_MOVE)
+    api.spec.components.schema("BatchGameRequest", schema=BatchGameRequestSchema)
     for name in VOCABULARIES:
         api.spec.components.schema(name, {"type": "string", "enum": words_of(name)})
     for resource in resources:

@@ -11,6 +11,7 @@ from easthaven.api.http.context import Context
 from easthaven.api.http.problems import answer_problems
 from easthaven.api.http.request_log import logged
 from easthaven.api.resources import (
+    batches,
     deals,
     games,
     health,
@@ -29,6 +30,7 @@ from easthaven.store import Store
 
 _RESOURCES = (
     games,
+    batches,
     deals,
     hints,
     solves,

@@ -1,19 +1,34 @@
 """Calls to a running service."""
 
-from collections.abc import Iterator
+import socket
+import ssl
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
+from uuid import uuid4
 
 import click
 import requests
 
 _TIMEOUT_SECONDS = 60
 _MOST_REDIRECTS = 5
+_SECONDS_OF_OUTAGE = 120
+_SECONDS_BETWEEN_TRIES = 1
+_SIGNS_OF_NOBODY = (ConnectionRefusedError, socket.gaierror, ssl.SSLCertVerificationError)
+
+Fields = dict[str, Any]
+Headers = dict[str, str]
 
 
 class ServiceError(click.ClickException):
     """The service is away or busy, and it may help to ask again."""
+
+
+class Unreachable(ServiceError):
+    """The request has not reached a service."""
 
 
 class Refused(click.UsageError):
@@ -36,22 +51,42 @@ class Client:
         if key:
             self._session.auth = _Bearer(key)
 
-    def call(self, method: str, path: str, body: dict[str, Any] | None = None) -> dict[str, Any]:
-        with self.open(method, path, body) as answer:
-            fields: dict[str, Any] = answer.json()
+    def submit(self, path: str, body: Fields) -> Fields:
+        """Posts a job, and tries again under the same idempotency key unless nobody is there."""
+        post = partial(self.call, "POST", path, body, {"Idempotency-Key": str(uuid4())})
+        try:
+            return post()
+        except Unreachable:
+            raise
+        except ServiceError as fault:
+            click.echo(f"note: {fault.message}. Trying again.", err=True)
+        time.sleep(_SECONDS_BETWEEN_TRIES)
+        return through_an_outage(post)
+
+    def call(
+        self, method: str, path: str, body: Fields | None = None, headers: Headers | None = None
+    ) -> Fields:
+        with self.open(method, path, body, headers) as answer:
+            try:
+                fields: Fields = answer.json()
+            except requests.JSONDecodeError:
+                cause = f"no Easthaven answers at {self._url}: its answer is no JSON"
+                raise Unreachable(cause) from None
             return fields
 
     @contextmanager
     def open(
-        self, method: str, path: str, body: dict[str, Any] | None = None, accept: str = "*/*"
+        self, method: str, path: str, body: Fields | None = None, headers: Headers | None = None
     ) -> Iterator[requests.Response]:
-        request = requests.Request(method, self._url + path, {"Accept": accept}, json=body)
+        request = requests.Request(method, self._url + path, headers, json=body)
         try:
             with self._send(self._session.prepare_request(request)) as answer:
                 self._raise_any_problem(answer)
                 yield answer
         except requests.RequestException as fault:
-            raise ServiceError(f"no Easthaven answers at {self._url}: {_root_of(fault)}") from None
+            root = _root_of(fault)
+            error = Unreachable if isinstance(root, _SIGNS_OF_NOBODY) else ServiceError
+            raise error(f"no Easthaven answers at {self._url}: {root}") from None
 
     def _send(self, request: requests.PreparedRequest) -> requests.Response:
         """Follows only the redirects that keep the request as it is."""
@@ -78,6 +113,16 @@ class Client:
         with suppress(ValueError, LookupError, TypeError):
             detail = str(answer.json()["detail"] or detail)
         raise Refused(detail) if answer.status_code < 429 else ServiceError(detail)
+
+
+def through_an_outage(call: Callable[[], Fields]) -> Fields:
+    """Keeps trying for long enough that the service can be restarted."""
+    deadline = time.monotonic() + _SECONDS_OF_OUTAGE
+    while time.monotonic() < deadline:
+        with suppress(ServiceError):
+            return call()
+        time.sleep(_SECONDS_BETWEEN_TRIES)
+    return call()
 
 
 class _Bearer(requests.auth.AuthBase):

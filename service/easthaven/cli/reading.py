@@ -79,7 +79,9 @@ def text_of(file: IO[bytes], most_bytes: int = -1) -> str:
 def from_json(text: str, **options: Any) -> Any:
     try:
         return json.loads(text, object_pairs_hook=without_repeats, **options)
-    except (ValueError, RecursionError) as fault:
+    except RecursionError:
+        raise InvalidInput("it is nested too deep") from None
+    except ValueError as fault:
         raise InvalidInput(f"it is not one JSON value: {fault}") from None
 
 

@@ -1,7 +1,6 @@
 """A survey of any size on a service: as several jobs, if its list does not fit in one request."""
 
 import json
-import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
@@ -11,13 +10,12 @@ from urllib.parse import urlencode
 import click
 from requests import RequestException
 
-from easthaven.cli.client import Client, ServiceError
+from easthaven.cli.client import Client, ServiceError, through_an_outage
 from easthaven.cli.output import progress_bars
 from easthaven.surveys.model import Figures, SurveyRequest, Totals, figures_of
 
 Job = dict[str, Any]
 
-_SECONDS_OF_OUTAGE = 120
 _CHUNK_BYTES = 64 * 1024
 _LIST_BYTES_IN_A_REQUEST = 250 * 1024
 _STAGES = {"queued": "waiting for a worker"}
@@ -36,7 +34,7 @@ def run_survey(client: Client, request: dict[str, Any]) -> list[Job]:
 
     with ExitStack() as shown:
         for body in _bodies_for(request):
-            job = client.call("POST", "/v1/surveys", body)
+            job = client.submit("/v1/surveys", body)
             if not jobs:  # only now, so that a refusal is one line
                 shown.enter_context(bars)
             jobs.append(_followed(client, job, show))
@@ -96,15 +94,10 @@ def _followed(client: Client, job: Job, show: Callable[[Job], None]) -> Job:
 
 
 def _poll(client: Client, path: str) -> dict[str, Any]:
-    """Reads the job, and keeps trying through a restart of the service, as the job does."""
-    deadline = time.monotonic() + _SECONDS_OF_OUTAGE
-    while True:
-        try:
-            return client.call("GET", f"{path}?wait=0.5")
-        except ServiceError as fault:
-            if time.monotonic() > deadline:
-                raise ServiceError(f"{fault.message}; the survey is still at {path}") from None
-            time.sleep(1)
+    try:
+        return through_an_outage(lambda: client.call("GET", f"{path}?wait=0.5"))
+    except ServiceError as fault:
+        raise ServiceError(f"{fault.message}; the survey is still at {path}") from None
 
 
 def _lines_of(client: Client, job: Job, query: dict[str, str], as_csv: bool) -> Iterator[bytes]:
@@ -113,7 +106,7 @@ def _lines_of(client: Client, job: Job, query: dict[str, str], as_csv: bool) -> 
     only = job["result"]["outcomes"][query["outcome"]] if "outcome" in query else None
     wanted, rows, rest = only["count"] if only else job["progress"]["done"], -as_csv, b""
     accept = "text/csv" if as_csv else "application/x-ndjson"
-    with client.open("GET", path, accept=accept) as answer, suppress(RequestException):
+    with client.open("GET", path, headers={"Accept": accept}) as answer, suppress(RequestException):
         for chunk in answer.iter_content(_CHUNK_BYTES):
             *lines, rest = (rest + chunk).split(b"\n")
             rows += len(lines)

@@ -17,10 +17,11 @@ from easthaven.store import Store
 from easthaven.store.codecs import compact_json
 from easthaven.store.connection import read_whole
 from easthaven.store.keys import SHARED_ATTEMPTS, SHARED_NAMES, app_key, short_digest
+from easthaven.store.receipts import RECEIPTS_LUA
 from easthaven.store.scripts import Scripts
 
-LUA_FILE = Path(__file__).with_name("records.lua")
-SCRIPTS = Scripts(LUA_FILE)
+LUA_FILES = RECEIPTS_LUA, *map(Path(__file__).with_name, ("lists.lua", "records.lua"))
+SCRIPTS = Scripts(*LUA_FILES)
 _WAYS_TO_CHOOSE = [(False, None), (True, None), *((True, grade) for grade in DIFFICULTIES)]
 
 

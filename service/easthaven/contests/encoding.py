@@ -41,12 +41,12 @@ def written_game(game: HeldGame, ownership: Ownership) -> bytes:
         _written_start(game.start),
         [terms.rules.stored_form(), terms.player, int(terms.may_undo), int(terms.may_hint)],
         ownership,
-        [game.state, game.ended, game.version, game.undos, game.hints],
+        [game.state, game.ended, game.version, game.undos, game.hints, game.home],
         last and [last.request, *(last.error.args if last.error else ())],
         now and [written_table(now.table), now.most_home],
         game.accepted and _written_request(game.accepted),
     ]
-    return joined(header, packed(game.moves))
+    return f"{compact_json(header)}\n{packed(game.moves)}".encode()
 
 
 def parts_of(record: bytes) -> tuple[list[Any], str]:
@@ -55,14 +55,10 @@ def parts_of(record: bytes) -> tuple[list[Any], str]:
     return json.loads(header), moves
 
 
-def joined(header: list[Any], moves: str) -> bytes:
-    return f"{compact_json(header)}\n{moves}".encode()
-
-
 def from_parts(game_id: str, header: list[Any], moves: str) -> tuple[HeldGame, Ownership]:
     started, start, terms, ownership, progress, last, now, accepted = header
     rules, player, may_undo, may_hint = terms
-    state, ended, version, undos, hints = progress
+    state, ended, version, undos, hints, home = progress
     game = HeldGame(
         game_id,
         _read_start(start),
@@ -74,6 +70,7 @@ def from_parts(game_id: str, header: list[Any], moves: str) -> tuple[HeldGame, O
         unpacked(moves),
         undos,
         hints,
+        home,
         last and LastChange(last[0], IllegalMove(*last[1:]) if last[1:] else None),
         accepted and Accepted(accepted[0], list(map(parse_move, accepted[1])), accepted[2]),
         now and Now(Table(*now[0]), now[1]),

@@ -3,21 +3,26 @@
 import re
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
 from typing import NamedTuple
 
 from easthaven.analysis.deals import DealRequest
 from easthaven.analysis.games import Start
-from easthaven.contests.lists import ID_LENGTH, Bookmark
+from easthaven.contests.lists import ID_LENGTH
 from easthaven.contests.records import Games, Stored, new_id
 from easthaven.contests.referee import ContestTerms, GameRefusal, HeldGame, Outcome, Referee, Terms
 from easthaven.rules.game import StuckCheck
+from easthaven.store.receipts import NO_RECEIPT, Receipt
 
 _MILLISECONDS_IN_A_DAY = 86_400_000
 _ID = re.compile("[0-9a-f]+")
 
 _TOKEN = re.compile(f"game-([0-9a-f]{{{ID_LENGTH}}})-[0-9a-f]{{32}}")
+_RESUMED = "-resumed"  # follows the id in a receipt, if the request did not make the game
+_ATTEMPT_IS_GONE = "this player has had their one attempt, and its game has expired or was erased"
+
+SeedFor = Callable[[DealRequest], str]
 
 
 class NewGame(NamedTuple):
@@ -39,13 +44,23 @@ class HeldGames:
     days_kept: int
     is_stuck: StuckCheck
 
-    def start(self, asked: NewGame, seed_for: Callable[[DealRequest], str]) -> Opened:
-        cards, terms = asked
-        if isinstance(cards, DealRequest) and cards.name and terms.player:
-            return self._enter(cards, terms, terms.player, seed_for)
-        opened = self._begin(asked, seed_for)
-        self.games.add(opened.game, opened.token, self._kept)
-        return opened
+    def start(self, asked: NewGame, seed_for: SeedFor, receipt: Receipt) -> Opened:
+        if contest := _contest_of(asked):
+            return self._enter(*contest, asked.terms, seed_for, receipt)
+        game = self._begin(asked, seed_for)
+        token = _token_for(game.id, receipt)
+        self.games.add(game, token, self._kept, receipt.naming(game.id))
+        return Opened(game, token, is_new=True)
+
+    def open_again(self, asked: NewGame, receipt: Receipt) -> Opened:
+        """Answers a request that has been sent before, with the game as it is now."""
+        game_id = receipt.made.removesuffix(_RESUMED)
+        token = _token_for(game_id, receipt)
+        if game := self._with_token(game_id, token, NO_RECEIPT):
+            return Opened(game, token, is_new=game_id == receipt.made)
+        if _contest_of(asked):
+            raise GameRefusal("already_played", _ATTEMPT_IS_GONE)
+        raise GameRefusal("not_found", "this request's game has expired or was erased")
 
     def find(self, game_id: str) -> HeldGame:
         return self._read(game_id)[0].game
@@ -63,47 +78,40 @@ class HeldGames:
             if changed := self.games.change(stored, outcome.game, self._kept):
                 return self._play_accepted(changed, referee) if outcome.game.accepted else outcome
 
-    def page(self, bookmark: Bookmark, limit: int) -> tuple[list[HeldGame], Bookmark | None]:
-        found = list(islice(self.games.listed(bookmark), limit + 1))
-        games = [stored.game for stored, _ in found[:limit]]
-        return games, found[limit - 1][1] if found[limit:] else None
-
     @property
     def _kept(self) -> int:
         return self.days_kept * _MILLISECONDS_IN_A_DAY
 
-    def _begin(self, asked: NewGame, seed_for: Callable[[DealRequest], str]) -> Opened:
+    def _begin(self, asked: NewGame, seed_for: SeedFor) -> HeldGame:
         cards, terms = asked
         self.games.require_capacity()
         start = Start(seed_for(cards)) if isinstance(cards, DealRequest) else cards
-        game = Referee(self.games.time(), self.is_stuck).begin(new_id(), start, terms)
-        return Opened(game, new_token(game.id), is_new=True)
+        return Referee(self.games.time(), self.is_stuck).begin(new_id(), start, terms)
 
     def _enter(
-        self, deal: DealRequest, terms: Terms, player: str, seed_for: Callable[[DealRequest], str]
+        self, deal: DealRequest, player: str, terms: Terms, seed_for: SeedFor, receipt: Receipt
     ) -> Opened:
         """Starts again if a racing request has made the attempt, or has fixed the terms."""
-        while True:
-            entry = self.games.attempts.entry_of(deal, player)
-            if entry.game_id:
-                return self._resume(entry.game_id)
+        while not (entry := self.games.attempts.entry_of(deal, player)).game_id:
             if fixed := self.games.attempts.terms_of(entry, deal):
                 fixed.require(ContestTerms.of(deal, terms))
-            opened = self._begin(NewGame(deal, terms), seed_for)
-            if self.games.enter(opened.game, opened.token, self._kept, entry, deal):
-                return opened
+            game = self._begin(NewGame(deal, terms), seed_for)
+            token = _token_for(game.id, receipt)
+            if self.games.enter(game, token, self._kept, receipt.naming(game.id), entry, deal):
+                return Opened(game, token, is_new=True)
+        token = _token_for(entry.game_id, receipt)
+        if resumed := self._with_token(entry.game_id, token, receipt):
+            return Opened(resumed, token, is_new=False)
+        raise GameRefusal("already_played", _ATTEMPT_IS_GONE)
 
-    def _resume(self, game_id: str) -> Opened:
-        token = new_token(game_id)
-        try:
-            while not self.games.add_token(stored := self._read(game_id)[0], token):
-                pass
-        except GameRefusal:
-            message = (
-                "this player has had their one attempt, and its game has expired or was erased"
-            )
-            raise GameRefusal("already_played", message) from None
-        return Opened(stored.game, token, is_new=False)
+    def _with_token(self, game_id: str, token: str, receipt: Receipt) -> HeldGame | None:
+        """Sees that the token opens the game. Gives None if the game is gone."""
+        with suppress(GameRefusal):
+            while True:
+                stored = self._read(game_id)[0]
+                if self.games.add_token(stored, token, receipt.naming(game_id + _RESUMED)):
+                    return stored.game
+        return None
 
     def _read(self, game_id: str) -> tuple[Stored, Referee]:
         """Gives a game that has no moves waiting, and a referee whose clock was read with it."""
@@ -123,8 +131,17 @@ class HeldGames:
         return outcome
 
 
-def new_token(game_id: str) -> str:
-    return f"game-{game_id}-{secrets.token_hex(16)}"
+def _contest_of(asked: NewGame) -> tuple[DealRequest, str] | None:
+    """Gives the named deal and the player, if the game is an attempt."""
+    cards, terms = asked
+    if isinstance(cards, DealRequest) and cards.name and terms.player:
+        return cards, terms.player
+    return None
+
+
+def _token_for(game_id: str, receipt: Receipt) -> str:
+    """Gives each repeat of a request the same token, so that repeats push none out of the game."""
+    return f"game-{game_id}-{receipt.secret[:32] or secrets.token_hex(16)}"
 
 
 def game_id_in_token(token: str) -> str | None:

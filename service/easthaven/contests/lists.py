@@ -1,4 +1,4 @@
-"""Held games by name and by player. An entry sorts as its game should, and ends in its id."""
+"""Held games by name and by player. lists.lua keeps the lists, whose entries sort as bytes."""
 
 import struct
 from collections.abc import Iterator
@@ -8,12 +8,14 @@ from redis import Redis
 
 from easthaven.contests.encoding import Ownership
 from easthaven.contests.referee import HeldGame
+from easthaven.rules.cards import CARDS
 from easthaven.rules.game import WON
 from easthaven.store.keys import app_key, short_digest
 
+BY_MOVES, BY_TIME, BY_START = ORDERS = ("moves", "time", "started")
+
 ID_LENGTH = 24
 _LATEST = 2**64 - 1
-_MOVES_OF_NO_WIN = 2**16 - 1
 _STEP = 256
 
 
@@ -22,35 +24,37 @@ class Bookmark(NamedTuple):
 
     name: str | None
     player: str | None
+    order: str = BY_MOVES
     after: bytes = b""
 
     @classmethod
-    def at_the_top(cls, name: str | None, player: str | None) -> "Bookmark":
-        return cls(name and short_digest(name), player and short_digest(player))
+    def at_the_top(cls, name: str | None, player: str | None, order: str = BY_MOVES) -> "Bookmark":
+        return cls(name and short_digest(name), player and short_digest(player), order)
 
 
-def entries_of(game: HeldGame, ownership: Ownership) -> dict[str, bytes]:
-    """Gives a game's entry in each list that it is in, by the list's key."""
-    entries = {}
-    if ownership.name:
-        is_won = game.state == WON
-        milliseconds = (game.ended or 0) - game.started if is_won else game.started
-        rank = struct.pack(">HQ", game.move_count if is_won else _MOVES_OF_NO_WIN, milliseconds)
-        entries[app_key(ownership.app, "standings", ownership.name)] = rank + game.id.encode()
-    if game.terms.player:
-        rank = struct.pack(">Q", _LATEST - game.started)
-        key = app_key(ownership.app, "player", short_digest(game.terms.player))
-        entries[key] = rank + game.id.encode()
-    return entries
+def contest_key(app: str, name: str) -> str:
+    """Gives what the keys of a contest's lists start with. It takes the name's digest."""
+    return app_key(app, "standings", f"{name}:")
 
 
-def entries_after(redis: Redis, app: str, bookmark: Bookmark) -> Iterator[list[bytes]]:
-    """Gives a list's entries in steps. Some games may have expired, or have another name."""
-    if bookmark.player:
-        key = app_key(app, "player", bookmark.player)
-    else:
-        key = app_key(app, "standings", bookmark.name or "")
-    after = bookmark.after
+def standing_of(game: HeldGame) -> bytes:
+    """Gives all that places a game in any order. As it is, it sorts in the order by moves."""
+    time_of_a_win = (game.ended or 0) - game.started if game.state == WON else 0
+    facts = len(CARDS) - game.home, game.move_count, time_of_a_win, game.started
+    return struct.pack(">BHQQ", *facts) + game.id.encode()
+
+
+def in_its_players_list(game: HeldGame, ownership: Ownership) -> dict[str, bytes]:
+    """Gives the list's key with the game's entry, or nothing for a game with no player."""
+    if not game.terms.player:
+        return {}
+    key = app_key(ownership.app, "player", short_digest(game.terms.player))
+    return {key: struct.pack(">Q", _LATEST - game.started) + game.id.encode()}
+
+
+def players_entries(redis: Redis, app: str, bookmark: Bookmark) -> Iterator[list[bytes]]:
+    """Gives a player's entries in steps. Some games may have expired, or have another name."""
+    key, after = app_key(app, "player", bookmark.player or ""), bookmark.after
     while entries := cast(list[bytes], redis.zrangebylex(key, b"(" + after, "+", 0, _STEP)):
         yield entries
         after = entries[-1]

@@ -1,17 +1,25 @@
 """Held games in Redis. A game is changed only if it is still as it was read."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from hashlib import sha1
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from redis import Redis
 
 from easthaven.analysis.deals import DealRequest
 from easthaven.contests.attempts import SCRIPTS, Attempts, Entry, written_attempt, written_terms
 from easthaven.contests.encoding import Ownership, from_parts, ownership_in, parts_of, written_game
-from easthaven.contests.lists import ID_LENGTH, Bookmark, entries_after, entries_of, id_in
+from easthaven.contests.lists import (
+    ID_LENGTH,
+    Bookmark,
+    contest_key,
+    id_in,
+    in_its_players_list,
+    players_entries,
+    standing_of,
+)
 from easthaven.contests.referee import HeldGame
 from easthaven.store import Store
 from easthaven.store.connection import (
@@ -22,10 +30,12 @@ from easthaven.store.connection import (
     time_on,
 )
 from easthaven.store.keys import GAMES, short_digest
+from easthaven.store.receipts import NO_RECEIPT
 from easthaven.store.scripts import Argument
 
 LONGEST_LIFE = 36_500 * 86_400_000  # in milliseconds
 _ERASED_IN_A_STEP = 200
+_NO_RECEIPT = NO_RECEIPT.naming("")
 
 Writing = tuple[list[str], list[Argument]]
 
@@ -44,23 +54,43 @@ class Stored(NamedTuple):
         return cls(*from_parts(game_id, *parts_of(record)), record)
 
 
+class Row(NamedTuple):
+    game: HeldGame
+    rank: int | None  # its place in its contest, if the list is by name
+
+
+class Page(NamedTuple):
+    rows: list[Row]
+    total: int | None  # the games in the contest, if the list is by name
+    rest: Bookmark | None
+
+
 def new_id() -> str:
     return secrets.token_hex(ID_LENGTH // 2)
 
 
-def writing(old: Stored | None, new: Stored | None, kept: int = 0) -> Writing:
+def writing(
+    old: Stored | None, new: Stored | None, kept: int = 0, receipt: Sequence[Argument] = _NO_RECEIPT
+) -> Writing:
     """Gives the keys and arguments with which `write_game` makes, changes or erases a game.
 
     `kept` is in milliseconds. With 0, the game expires when it would have.
     """
     either = new or old
     assert either is not None
-    left, joined = (entries_of(each.game, each.ownership) if each else {} for each in (old, new))
-    lists = list(left | joined)
     arguments: list[Argument] = [sha1(old.record if old else b"").hexdigest()]
-    arguments += [new.record if new else b"", either.ownership.app, kept]
+    arguments += [new.record if new else b"", either.ownership.app, kept, *receipt]
+    arguments += [*_place_in_its_contest(old), *_place_in_its_contest(new)]
+    left, joined = (in_its_players_list(*each[:2]) if each else {} for each in (old, new))
+    lists = list(left | joined)
     arguments += [entries.get(key, b"") for key in lists for entries in (left, joined)]
     return [GAMES + either.game.id, *lists], arguments
+
+
+def _place_in_its_contest(stored: Stored | None) -> tuple[str, bytes]:
+    if stored is None or stored.ownership.name is None:
+        return "", b""
+    return contest_key(stored.ownership.app, stored.ownership.name), standing_of(stored.game)
 
 
 def app_opened_by(redis: Redis, game_id: str, token: str) -> str | None:
@@ -87,14 +117,20 @@ class Games:
         stored = self._if_own(game_id, *after_the_signs(found))
         return (stored, int(time)) if stored else None
 
-    def add(self, game: HeldGame, token: str, kept: int) -> None:
-        self._write(*writing(None, self._new(game, token, name=None), kept))
+    def add(self, game: HeldGame, token: str, kept: int, receipt: Sequence[Argument]) -> None:
+        self._write(*writing(None, self._new(game, token, name=None), kept, receipt))
 
     def enter(
-        self, game: HeldGame, token: str, kept: int, entry: Entry, request: DealRequest
+        self,
+        game: HeldGame,
+        token: str,
+        kept: int,
+        receipt: Sequence[Argument],
+        entry: Entry,
+        request: DealRequest,
     ) -> bool:
         """Adds a game to a contest. False if the entry has changed since it was read."""
-        keys, arguments = writing(None, self._new(game, token, entry.name), kept)
+        keys, arguments = writing(None, self._new(game, token, entry.name), kept, receipt)
         arguments[:0] = (
             written_attempt(game),
             entry.stored_terms or b"",
@@ -108,31 +144,66 @@ class Games:
         changed = Stored.of(game, stored.ownership)
         return changed if self._write(*writing(stored, changed, kept)) else None
 
-    def add_token(self, stored: Stored, token: str) -> bool:
+    def add_token(
+        self, stored: Stored, token: str, receipt: Sequence[Argument] = _NO_RECEIPT
+    ) -> bool:
         """Stores a token. Gives False if the game has changed or gone since it was read."""
-        changed = Stored.of(stored.game, stored.ownership.with_token(short_digest(token)))
-        return self._write(*writing(stored, changed))
+        if stored.ownership.has(digest := short_digest(token)):
+            return True
+        changed = Stored.of(stored.game, stored.ownership.with_token(digest))
+        return self._write(*writing(stored, changed, receipt=receipt))
 
-    def listed(self, bookmark: Bookmark) -> Iterator[tuple[Stored, Bookmark]]:
-        """Gives a list's games in order, each with the bookmark for those after it."""
+    def page(self, bookmark: Bookmark, limit: int) -> Page:
         require_whole(self._redis)
-        for entries in entries_after(self._redis, self._app, bookmark):
-            records = read_whole(self._redis, *(GAMES + id_in(entry) for entry in entries))
-            for entry, record in zip(entries, records, strict=True):
-                stored = self._if_own(id_in(entry), record)
-                if stored and bookmark.name in (None, stored.ownership.name):
-                    yield stored, bookmark._replace(after=entry)
+        if not bookmark.player:
+            return self._standings(bookmark, limit)
+        found = list(islice(self._of_a_player(bookmark), limit + 1))
+        games = [stored.game for stored, _ in found[:limit]]
+        rest = bookmark._replace(after=found[limit - 1][1]) if found[limit:] else None
+        if not bookmark.name:
+            return Page([Row(game, None) for game in games], None, rest)
+        total, ranks = self._in_the_contest("rank_standings", bookmark, *map(standing_of, games))
+        return Page(list(map(Row, games, ranks)), total, rest)
 
     def erase(self, bookmark: Bookmark) -> int:
-        """Erases every game in a list, and gives how many there were."""
+        """Erases a player's games, and gives how many there were."""
+        require_whole(self._redis)
         count = 0
         # A game that changes meanwhile is passed over, and met again in the next step.
-        while found := list(islice(self.listed(bookmark), _ERASED_IN_A_STEP)):
+        while found := list(islice(self._of_a_player(bookmark), _ERASED_IN_A_STEP)):
             with self._redis.pipeline(transaction=False) as pipeline:
                 for stored, _ in found:
                     SCRIPTS.call(pipeline, "write_game", *writing(stored, None))
                 count += sum(pipeline.execute())
         return count
+
+    def _standings(self, bookmark: Bookmark, limit: int) -> Page:
+        """Reads the places and the games in one step, so that they agree."""
+        total, ahead, found = self._in_the_contest(
+            "read_standings", bookmark, bookmark.after, limit
+        )
+        rows = [
+            Row(stored.game, rank)
+            for rank, (entry, record) in enumerate(found, start=ahead + 1)
+            if (stored := self._if_own(id_in(entry), record))
+        ]
+        has_more = ahead + len(found) < total
+        return Page(rows, total, bookmark._replace(after=found[-1][0]) if has_more else None)
+
+    def _in_the_contest(self, script: str, bookmark: Bookmark, *more: Argument) -> Any:
+        arguments = [contest_key(self._app, bookmark.name or ""), bookmark.order, *more]
+        while not (reply := SCRIPTS.call(self._redis, script, [], arguments)):
+            pass
+        return reply
+
+    def _of_a_player(self, bookmark: Bookmark) -> Iterator[tuple[Stored, bytes]]:
+        """Gives the games with their entries, the newest first."""
+        for entries in players_entries(self._redis, self._app, bookmark):
+            records = read_whole(self._redis, *(GAMES + id_in(entry) for entry in entries))
+            for entry, record in zip(entries, records, strict=True):
+                stored = self._if_own(id_in(entry), record)
+                if stored and bookmark.name in (None, stored.ownership.name):
+                    yield stored, entry
 
     def _write(self, keys: list[str], arguments: list[Argument]) -> bool:
         self._capacity.keep_clear_of_eviction()

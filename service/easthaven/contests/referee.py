@@ -89,6 +89,7 @@ class HeldGame:
     moves: Sequence[str] = ()
     undos: int = 0
     hints: int = 0
+    home: int = 0
     last_change: LastChange | None = None
     accepted: Accepted | None = None
     known_now: Now | None = field(default=None, compare=False)  # spares playing the moves again
@@ -185,6 +186,7 @@ class Referee(NamedTuple):
             version=game.version + 1,
             moves=[*game.moves, *played.moves],
             last_change=LastChange(accepted.request, played.error),
+            home=table.home,
             accepted=None,
             known_now=Now(table, max(most_home, played.most_home)),
         )
@@ -196,7 +198,7 @@ class Referee(NamedTuple):
         state, ended = (PLAYING, None) if status == IN_PROGRESS else (status, self._end_of(game))
         if state == game.state and game.known_now:
             return game
-        return replace(game, state=state, ended=ended, known_now=now)
+        return replace(game, state=state, ended=ended, home=now.table.home, known_now=now)
 
     def _end_of(self, game: HeldGame) -> int:
         return game.ended or max(game.started, self.time)

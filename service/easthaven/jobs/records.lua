@@ -1,3 +1,4 @@
+-- This follows store/receipts.lua.
 -- Every script here is about one job. Its key is KEYS[1], and its id is ARGV[1].
 local job, id = KEYS[1], ARGV[1]
 local first_task, past_last_task = '[' .. id .. '-', '(' .. id .. '.'
@@ -52,8 +53,10 @@ end
 
 local function admit()
   local task, app, caller, most = ARGV[2], ARGV[3], ARGV[4], tonumber(ARGV[5])
+  require_an_unused_key(unpack(ARGV, 6, 7))
   if tonumber(redis.call('ZSCORE', LOAD .. 'queued', caller) or 0) >= most then return 0 end
-  change('app', app, 'caller', caller, 'submitted', microseconds(), unpack(ARGV, 6))
+  keep_receipt(unpack(ARGV, 6, 8))
+  change('app', app, 'caller', caller, 'submitted', microseconds(), unpack(ARGV, 9))
   redis.call('ZADD', DUE_TASKS, 0, task)
   return 1
 end

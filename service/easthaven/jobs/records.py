@@ -23,6 +23,7 @@ from easthaven.store.connection import (
     require_whole,
 )
 from easthaven.store.keys import JOB_LISTS, JOBS, LOAD, ROWS
+from easthaven.store.receipts import NO_RECEIPT, RECEIPTS_LUA, Receipt
 from easthaven.store.scripts import Argument, Scripts
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ QUEUED, RUNNING = UNFINISHED = ("queued", "running")
 DONE, FAILED, CANCELLED = "done", "failed", "cancelled"
 STATES = (*UNFINISHED, DONE, FAILED, CANCELLED)
 
-_SCRIPTS = Scripts(Path(__file__).with_suffix(".lua"))
+_SCRIPTS = Scripts(RECEIPTS_LUA, Path(__file__).with_suffix(".lua"))
 
 
 class QueueFull(Exception):
@@ -130,6 +131,7 @@ class Jobs:
         kind: "type[Kind[Request, Input, Result]]",
         request: Request,
         caller: Caller,
+        receipt: Receipt = NO_RECEIPT,
         secret_input: Input | None = None,
     ) -> Job[Request, Result]:
         """Makes a job and its first task. Raises QueueFull."""
@@ -147,7 +149,8 @@ class Jobs:
         }
         if secret_input is not None:
             fields["input"] = codecs.written(secret_input)
-        if not _run(self._redis, "admit", job.id, task.id, *caller, *chain(*fields.items())):
+        arguments = [task.id, *caller, *receipt.naming(job.id), *chain(*fields.items())]
+        if not _run(self._redis, "admit", job.id, *arguments):
             raise QueueFull(
                 f"{caller.most_queued:,} of your jobs are waiting already; ask again shortly"
             )
@@ -264,9 +267,10 @@ class AppJobs:
         self,
         kind: "type[Kind[Request, Input, Result]]",
         request: Request,
+        receipt: Receipt = NO_RECEIPT,
         secret_input: Input | None = None,
     ) -> Job[Request, Result]:
-        return self._jobs.submit(kind, request, self._caller, secret_input)
+        return self._jobs.submit(kind, request, self._caller, receipt, secret_input)
 
     def get(
         self, kind: "type[Kind[Request, Any, Result]]", job_id: str

@@ -33,7 +33,7 @@ from easthaven.store.troubles import MigratedMeanwhile, Migrating, Restoring
 
 # Who has a job in hand, which no one has in the store that it is restored to.
 _PASSING_FIELD = re.compile(rb"listed|strands|next|chunk:.*")
-_MADE_WITH_A_GAME = ("game", "attempt", "terms", "shared_attempt")
+_MADE_WITH_A_GAME = ("game", "attempt", "terms", "shared_attempt", "receipt")
 _RECORDS_IN_A_STEP = 1000
 
 

@@ -6,13 +6,16 @@ local function move_game()
   return 1
 end
 
--- For each value, KEYS has where it goes and then where it was.
+-- For each value, KEYS has where it goes and where it was, and ARGV has it and its lifetime.
 local function keep_the_older()
   local function time_in(value) return tonumber(string.match(value, '^%d+')) end
-  for index, value in ipairs(ARGV) do
-    local to, from = KEYS[2 * index - 1], KEYS[2 * index]
+  for at = 1, #KEYS, 2 do
+    local to, from, value, lifetime = KEYS[at], KEYS[at + 1], ARGV[at], ARGV[at + 1]
     local other = redis.call('GET', to)
-    if not other or time_in(value) < time_in(other) then redis.call('SET', to, value) end
+    if not other or time_in(value) < time_in(other) then
+      redis.call('SET', to, value)
+      if lifetime ~= '0' then redis.call('PEXPIRE', to, lifetime) end
+    end
     redis.call('SADD', APPS, string.match(to, '^' .. OF_AN_APP .. '([^:]+)'))
     if from ~= to then redis.call('DEL', from) end
   end

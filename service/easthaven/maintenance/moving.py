@@ -5,7 +5,7 @@ killed and run again, and several machines can do it at once.
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,18 +13,20 @@ from typing import Any, NamedTuple
 from redis.client import Pipeline
 
 from easthaven import apps
-from easthaven.contests.attempts import LUA_FILE, game_id_in, written_terms
-from easthaven.contests.encoding import from_parts, joined, parts_of
+from easthaven.contests.attempts import LUA_FILES, game_id_in, written_terms
+from easthaven.contests.encoding import from_parts, parts_of
 from easthaven.contests.records import LONGEST_LIFE, Stored, Writing, writing
 from easthaven.contests.referee import HeldGame
 from easthaven.jobs.records import reinstate_job
 from easthaven.jobs.scheduling import Size
 from easthaven.maintenance.records import Record, kind_of
+from easthaven.rules.cards import CARDS
+from easthaven.rules.game import WON
 from easthaven.store.keys import ABSENT, SHARED_ATTEMPTS, app_key
 from easthaven.store.scripts import Scripts
 
-_KEPT_BY_APP = ("attempt", "name", "terms")
-SCRIPTS = Scripts(LUA_FILE, Path(__file__).with_suffix(".lua"))
+_KEPT_BY_APP = ("attempt", "name", "terms", "receipt")
+SCRIPTS = Scripts(*LUA_FILES, Path(__file__).with_suffix(".lua"))
 # Format 1 stored a game's rules as the first letter of each of its values.
 _RULES_BY_LETTERS = {
     f"{move[0]}{space[0]}{deal[0]}{returns}": f"{move} {space} {deal} {returns}"
@@ -37,20 +39,22 @@ MOVABLE = ("game", "job", "shared_attempt", *_KEPT_BY_APP)
 
 
 class _Lasting(NamedTuple):
-    """An attempt, a name or a contest's terms on its way. In a clash, the older stands."""
+    """An attempt, a name, a receipt or a contest's terms. In a clash, the older stands."""
 
     value: bytes | str
     to_key: str
     from_key: bytes | str
+    lifetime: int = 0
 
 
 def header_in_format_2(header: list[Any], later_tokens: Iterable[bytes] = ()) -> list[Any]:
-    """Takes a game's header, and gives the very same one if it is of format 2 already."""
+    """Gives the very same header if it is of format 2 already. A new one has no cards home yet."""
     if len(header) != 7:
         return header
-    started, start, (letters, *terms), (caller, token, name), *rest = header
+    started, start, (letters, *terms), (caller, token, name), progress, *rest = header
     ownership = [_app_of(caller), name, [], [token, *map(bytes.decode, later_tokens)]]
-    return [started, start, [_RULES_BY_LETTERS[letters], *terms], ownership, *rest, None]
+    terms = [_RULES_BY_LETTERS[letters], *terms]
+    return [started, start, terms, ownership, [*progress, 0], *rest, None]
 
 
 def _app_of(caller: str) -> str:
@@ -119,7 +123,8 @@ class Mover:
             elif not self._are_stored:
                 _write_as_it_is(pipeline, attempt)
         keys = [key for each in lasting for key in (each.to_key, each.from_key)]
-        SCRIPTS.call(pipeline, "keep_the_older", keys, [each.value for each in lasting])
+        values = [part for each in lasting for part in (each.value, each.lifetime)]
+        SCRIPTS.call(pipeline, "keep_the_older", keys, values)
         for record in batch.others:
             _write_as_it_is(pipeline, record)
         for job in batch.jobs:
@@ -134,11 +139,11 @@ class Mover:
         game_id, (stored, moves) = record.id, parts_of(record.value)
         header = header_in_format_2(stored, self._later_tokens.pop(game_id, ()))
         game, ownership = from_parts(game_id, header, moves)
+        if header is not stored:
+            game = replace(game, home=len(CARDS) if game.state == WON else game.now().table.home)
         old = new = Stored(game, ownership, record.value)
-        if (app := self._now_called(ownership.app)) != ownership.app:
+        if (app := self._now_called(ownership.app)) != ownership.app or header is not stored:
             new = Stored.of(game, ownership._replace(app=app))
-        elif header is not stored:
-            new = Stored(game, ownership, joined(header, moves))
         if new is not old or not self._are_stored:
             lifetime = record.lifetime or LONGEST_LIFE
             self._batch.games.append(writing(old if self._are_stored else None, new, lifetime))
@@ -154,7 +159,7 @@ class Mover:
         *_, app, kind, digest = record.key.decode().split(":")
         if app in self._given_names or not self._are_stored:
             to_key = app_key(self._now_called(app), kind, digest)
-            self._batch.lasting.append(_Lasting(record.value, to_key, record.key))
+            self._batch.lasting.append(_Lasting(record.value, to_key, record.key, record.lifetime))
 
     def _add_job(self, record: Any) -> None:
         if not self._are_stored:

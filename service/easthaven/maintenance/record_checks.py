@@ -11,6 +11,7 @@ from easthaven.contests.referee import GAME_STATES
 from easthaven.jobs.records import STATES, read_job
 from easthaven.kinds import KINDS
 from easthaven.maintenance.records import Record, kind_of
+from easthaven.rules.cards import CARDS
 from easthaven.store.verdicts import read_verdict
 from easthaven.surveys.records import are_rows
 
@@ -20,6 +21,7 @@ _TEXT_OF_KIND = {
     "shared_attempt": _ATTEMPT,
     "name": re.compile(rb"[0-9]{1,15},[\w.-]+"),
     "shared_name": re.compile(rb"[\w.-]+"),
+    "receipt": re.compile(rb"[0-9]{1,15},[\w-]{22},[0-9a-f]{32},[\w.-]*"),
     "terms": re.compile(rb"[0-9]{1,15},.*"),
 }
 _LATEST = 10**14  # as a time in milliseconds, this is in the year 5138
@@ -62,9 +64,10 @@ def is_sound(record: Record) -> bool:
 
 def is_a_sound_game(stored: Stored) -> bool:
     game, ownership, _ = stored
-    counts = (game.started, game.ended or 0, game.version, game.undos, game.hints)
+    counts = (game.started, game.ended or 0, game.version, game.undos, game.hints, game.home)
     return (
         all(type(count) is int and 0 <= count <= _LATEST for count in counts)
+        and game.home <= len(CARDS)
         and game.state in GAME_STATES
         and bool(apps.NAME.fullmatch(ownership.app))
         and type(ownership.tokens) is type(ownership.lasting_tokens) is list

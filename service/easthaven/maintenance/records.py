@@ -38,6 +38,7 @@ _KEY_OF_KIND = {
     "attempt": f"{_APP}:attempt:.+",
     "name": f"{_APP}:name:.+",
     "terms": f"{_APP}:terms:.+",
+    "receipt": f"{_APP}:receipt:.+",
     "job": f"{JOBS}[0-9a-f]{{32}}",
     "rows": f"{JOBS}[0-9a-f]{{32}}{ROWS}",
     "totals": TOTALS,
@@ -70,7 +71,7 @@ def kind_of(key: bytes) -> str | None:
 
 
 def started_in(value: bytes) -> int:
-    """Takes the value of a game, or of an attempt, name or terms."""
+    """Takes the value of a game, or of an attempt, name, terms or receipt."""
     return int(value.lstrip(b"[").partition(b",")[0])
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from easthaven.rules.column_moves import meant_by
 from easthaven.rules.errors import IllegalMove
-from easthaven.rules.moves import legal_moves, refusal
+from easthaven.rules.moves import legal_moves, make_while_legal, refusal
 from easthaven.rules.notation import Move
 from easthaven.rules.options import Rules
 from easthaven.rules.table import Position, Table
@@ -74,17 +74,17 @@ class GameRecord:
 
 
 def play(table: Table, rules: Rules, moves: Sequence[Move], first_index: int = 0) -> Played:
+    named: list[Move] = list(moves)
     made: list[str] = []
-    most_home = table.home
+    most_home = make_while_legal(table, rules, named, made)
     try:
-        for index, move in enumerate(moves, first_index):
-            name = move if isinstance(move, str) else meant_by(move, table, rules, index)
-            if refused := refusal(table, rules, name):
-                raise IllegalMove(name, *refused, index)
-            table.apply(name)
-            made.append(name)
-            if table.home > most_home:
-                most_home = table.home
+        while (index := len(made)) < len(named):
+            move = named[index]
+            if not isinstance(move, str):
+                named[index] = meant_by(move, table, rules, first_index + index)
+            elif refused := refusal(table, rules, move):
+                raise IllegalMove(move, *refused, first_index + index)
+            most_home = max(most_home, make_while_legal(table, rules, named, made))
     except IllegalMove as error:
         return Played(made, most_home, error)
     return Played(made, most_home, None)

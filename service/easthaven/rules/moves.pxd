@@ -1,6 +1,17 @@
 # Types for the compiler. `moves.py` is plain Python, and means the same without them.
 
+cimport cython
+
 from easthaven.rules.table cimport Table
 
 
-cpdef refusal(Table table, rules, move)
+@cython.locals(card=str, target=cython.int, column=list, reached=cython.int)
+cpdef tuple refusal(Table table, rules, move)
+
+
+@cython.locals(most_home=cython.int, index=cython.Py_ssize_t)
+cpdef int make_while_legal(Table table, rules, list moves, list made) except -1
+
+cdef tuple _group_refusal(list group, rules, int target)
+cdef bint _fills_space(str card, rules) except -1
+cdef tuple _deal_refusal(Table table, rules)

@@ -1,8 +1,7 @@
 """Which moves are legal, and why the others are not."""
 
 from collections.abc import Iterator
-from itertools import pairwise
-from typing import assert_never
+from typing import Any, assert_never
 
 from easthaven.rules.cards import FITS_ON, KING, RANK, SUIT, card_of
 from easthaven.rules.notation import CARD_MOVES, DEAL, FOUNDATION, MOVE_NAMES
@@ -57,6 +56,22 @@ def refusal(table: Table, rules: Rules, move: str) -> tuple[str, str] | None:
     return None
 
 
+def make_while_legal(table: Table, rules: Rules, moves: list[Any], made: list[str]) -> int:
+    """Makes the moves that follow those in `made`, up to one that is illegal or names no card.
+
+    It adds them to `made`, and gives the most cards that were home.
+    """
+    most_home = table.home
+    for index in range(len(made), len(moves)):
+        move = moves[index]
+        if not isinstance(move, str) or refusal(table, rules, move):
+            break
+        table.apply(move)
+        made.append(move)
+        most_home = max(most_home, table.home)
+    return most_home
+
+
 def legal_moves(table: Table, rules: Rules) -> list[str]:
     if table.won:
         return []
@@ -71,21 +86,20 @@ def legal_moves(table: Table, rules: Rules) -> list[str]:
 
 def _group_refusal(group: list[str], rules: Rules, target: int) -> tuple[str, str] | None:
     """Says why a face-up card cannot move with the cards that lie on it, if it cannot."""
-    covered = "card_covered", f"{group[0]} is covered by {group[1]}"
-    if target == FOUNDATION:
-        return covered
-    match rules.move:
+    rule = MoveRule.ONE_CARD if target == FOUNDATION else rules.move
+    match rule:
         case MoveRule.ONE_CARD:
-            return covered
+            return "card_covered", f"{group[0]} is covered by {group[1]}"
         case MoveRule.RUNS:
-            for lower, upper in pairwise(group):
+            for index in range(1, len(group)):
+                lower, upper = group[index - 1], group[index]
                 if lower not in FITS_ON[upper]:
                     return "not_a_run", f"{group[0]} heads no run: {upper} does not fit on {lower}"
             return None
         case MoveRule.FACE_UP:
             return None
         case _:
-            assert_never(rules.move)
+            assert_never(rule)
 
 
 def _fills_space(card: str, rules: Rules) -> bool:

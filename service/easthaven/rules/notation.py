@@ -22,7 +22,7 @@ CARD_MOVES = {
 }
 MOVE_NAMES = {parts: move for move, parts in CARD_MOVES.items()}
 
-_MOVES = frozenset([DEAL, *CARD_MOVES])
+_MOVES = {move: move for move in [DEAL, *CARD_MOVES]}
 _CARDS = frozenset(CARDS)
 _TEN = re.compile(r"^1?0(?=[CDHS])")
 _FROM_A_COLUMN = re.compile(r"([1-7F])-([1-7F])(?:X([1-9][0-9]?))?")
@@ -86,10 +86,11 @@ def parse_moves(moves: object) -> list[Move]:
     if isinstance(moves, str):
         moves = moves_in(_without_its_verdict(moves))
     items = _items(moves, "moves", MAX_MOVES)
-    # Most lists come from programs and need no respelling.
-    if set(map(type, items)) <= {str} and _MOVES.issuperset(items):
-        return items
-    return parse_each(items, parse_move)
+    # Most lists come from programs and need no respelling. Our own strings are quicker to look up.
+    try:
+        return list(map(_MOVES.__getitem__, items))
+    except (KeyError, TypeError):
+        return parse_each(items, parse_move)
 
 
 def parse_cards(cards: object) -> list[str]:

@@ -23,6 +23,7 @@ _AS_PYSOL_SHOWS_IT = str.maketrans("", "", f"# \u00a0{DASHES}")
 _FIRST_MERSENNE_GAME = 32_000
 _LAST_MICROSOFT_GAME = 2**33 - 1
 _PYSOL_ORDER = [rank + suit for suit in "CSHD" for rank in RANKS]
+_CARDS_IN_BYTES = [(card.encode(), card) for card in CARDS]
 
 
 def parse_seed(value: object) -> str:
@@ -49,7 +50,9 @@ def parse_seed(value: object) -> str:
 def deck_of(seed: str) -> tuple[str, ...]:
     """Gives the 52 cards of a valid seed, in dealing order."""
     if not is_pysol(seed):
-        return tuple(sorted(CARDS, key=lambda card: sha256(f"{seed}:{card}".encode()).digest()))
+        start = f"{seed}:".encode()
+        by_digest = {sha256(start + name).digest(): card for name, card in _CARDS_IN_BYTES}
+        return tuple(map(by_digest.__getitem__, sorted(by_digest)))
     number, microsoft = _pysol_game(seed)
     # The generator is chosen here because pysol-cards switches one game later than PySolFC.
     if microsoft or number < _FIRST_MERSENNE_GAME:

@@ -11,5 +11,7 @@ cdef class Table:
     cdef readonly int home
     cdef readonly dict column_of
 
-    @cython.locals(column=list, group=list)
+    @cython.locals(card=str, target=cython.int, column=list, lifted=list, top=str)
     cpdef apply(self, move)
+
+    cdef _deal(self)

@@ -104,15 +104,14 @@ class Table:
             return
         card, target = CARD_MOVES[move]
         source = self.column_of.get(card)
+        lifted: list[str] = []
         if source is None:
-            group = [card]
             self.foundations[SUIT[card]] -= 1
             self.home -= 1
         else:
             column = self.columns[source]
-            group = [column.pop()]
-            while group[0] != card:
-                group.insert(0, column.pop())
+            while (top := column.pop()) != card:
+                lifted.append(top)
             if 0 < len(column) == self.hidden[source]:
                 self.hidden[source] -= 1
                 self.column_of[column[-1]] = source
@@ -121,9 +120,11 @@ class Table:
             self.foundations[SUIT[card]] = RANK[card]
             self.home += 1
         else:
-            self.columns[target] += group
-            for moved in group:
-                self.column_of[moved] = target
+            column = self.columns[target]
+            lifted.append(card)
+            while lifted:
+                column.append(top := lifted.pop())
+                self.column_of[top] = target
 
     def _deal(self) -> None:
         for index, card in enumerate(self.stock[:COLUMNS]):

@@ -10,6 +10,7 @@ from flask import Flask, current_app, request
 from flask_cors import CORS
 
 from easthaven import apps
+from easthaven.api.http import idempotency
 from easthaven.api.http.context import APP, CALLER, context
 from easthaven.api.http.problems import Problem
 from easthaven.config import Settings, host_name, without_default_port
@@ -62,8 +63,8 @@ def guard(app: Flask, settings: Settings) -> None:
             # flask-cors would take an origin with brackets in it for a pattern.
             origins=[re.compile(re.escape(each) + r"\Z") for each in settings.cors_origins],
             methods=["GET", "POST", "DELETE"],
-            allow_headers=["Authorization", "Content-Type"],
-            expose_headers=["Location", "Retry-After", "X-Request-Id"],
+            allow_headers=["Authorization", "Content-Type", idempotency.HEADER],
+            expose_headers=["Location", "Retry-After", "X-Request-Id", idempotency.REPLAYED],
             always_send=False,
             max_age=3600,
         )

@@ -19,6 +19,7 @@ from easthaven.contests.attempts import Names
 from easthaven.contests.records import Games
 from easthaven.jobs.records import AppJobs, Caller, Job, Jobs
 from easthaven.store import Store, StoreError
+from easthaven.store.receipts import Receipts
 from easthaven.surveys.jobs import RowReader
 from easthaven.surveys.model import SurveyRequest
 
@@ -46,10 +47,10 @@ def _address(text: str) -> str:
 class Slots:
     """Bounds how many requests may do something at once. No caller can take them all."""
 
-    def __init__(self, for_a_caller: int, patience: float = 0) -> None:
-        """There are twice as many slots in all. A request may wait `patience` seconds, twice."""
+    def __init__(self, for_a_caller: int, patience: float = 0, in_all: int | None = None) -> None:
+        """By default there are twice as many in all. A request may wait `patience` s, twice."""
         self._for_a_caller, self._patience = for_a_caller, patience
-        self._all = threading.Semaphore(2 * for_a_caller)
+        self._all = threading.Semaphore(in_all or 2 * for_a_caller)
         self._own: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
         self._lock = threading.Lock()
 
@@ -75,6 +76,7 @@ class App:
         self.jobs = AppJobs(jobs, caller)
         self.names = Names(jobs.store, caller.app)
         self.games = Games(jobs.store, caller.app)
+        self.receipts = Receipts(jobs.store, caller.app)
 
     def rows_of(self, survey: Job[SurveyRequest, None], is_wanted: Callable[[], bool]) -> RowReader:
         return RowReader(self._store, self.jobs, survey, is_wanted)
@@ -92,6 +94,8 @@ class Context:
         self.deal_searches = Slots(for_a_caller=256)
         self.line_for_checks = Slots(for_a_caller=64)
         self.checks = Slots(for_a_caller=1, patience=1)
+        self.line_for_batches = Slots(for_a_caller=16, in_all=128)
+        self.batches = Slots(for_a_caller=1, patience=5, in_all=8)
 
     @property
     def app(self) -> App:

@@ -33,6 +33,13 @@ def slot_for_a_costly_check() -> Iterator[None]:
         yield
 
 
+@contextmanager
+def slot_for_a_batch() -> Iterator[None]:
+    what = "batches of replays"
+    with _slot_among(context().line_for_batches, what), _slot_among(context().batches, what):
+        yield
+
+
 def is_stuck_if_a_slot_is_free(table: Table, rules: Rules, most_home: int) -> bool:
     """Never refuses, since a refusal could give away a card that has just been turned."""
     try:

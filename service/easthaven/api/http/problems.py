@@ -15,6 +15,7 @@ from easthaven.api.http.vocabularies import STATUS_OF_PROBLEM, ref
 from easthaven.contests.referee import GameRefusal
 from easthaven.jobs.records import QueueFull
 from easthaven.rules.errors import IllegalMove, InvalidInput, quoted
+from easthaven.store.receipts import KeyReused
 from easthaven.surveys.jobs import NoLines
 
 ANY_MOVE = {"anyOf": [TEXT, ref("ColumnMove")]}
@@ -97,7 +98,7 @@ def answer_problems(app: Flask) -> None:
 
 
 def _answer(error: Exception) -> Response:
-    problem = _problem_for(error)
+    problem = problem_for(error)
     response = jsonify(problem.body())
     response.status_code = problem.status
     response.headers.update(problem.headers())
@@ -108,7 +109,7 @@ def _answer(error: Exception) -> Response:
     return response
 
 
-def _problem_for(error: Exception) -> Problem:
+def problem_for(error: Exception) -> Problem:
     match error:
         case Problem():
             return error
@@ -121,11 +122,13 @@ def _problem_for(error: Exception) -> Problem:
             return Problem("illegal_move", str(error), error=error, errors=errors)
         case InvalidInput():
             field = ".".join(map(str, error.path))
-            return _problem_for(ValidationError({field: [error.message]}))
+            return problem_for(ValidationError({field: [error.message]}))
         case GameRefusal():
             return Problem(error.code, str(error))
         case NoLines():
             return Problem("no_worker", str(error))
+        case KeyReused():
+            return Problem("key_reused", str(error))
         case QueueFull():
             return Problem("queue_full", str(error))
         case redis.RedisError():

@@ -2,17 +2,17 @@
 
 import json
 from collections import Counter
-from functools import partial
 from typing import Any, NoReturn
 
 import flask_smorest
-from flask import Request
+from flask import Request, g
 from gunicorn.http.errors import ParseException
 from marshmallow import Schema, ValidationError
 from webargs.flaskparser import FlaskParser
 from werkzeug.exceptions import ClientDisconnected
 
 from easthaven.api.http.fields import NoQuerySchema
+from easthaven.api.http.idempotency import IdempotencySchema
 from easthaven.api.http.problems import (
     EXAMPLE_PROBLEMS,
     HEADERS_WITH,
@@ -37,14 +37,24 @@ class StrictParser(FlaskParser):
     def load_json(self, req: Request, schema: Schema) -> Any:
         """Reads the body as JSON whatever its Content-Type, so that `curl -d` works."""
         try:
-            return _from_json(_body(req))
+            g.body = json.loads(
+                read_body(req),
+                parse_int=_cut_short,
+                parse_constant=_no_constant,
+                object_pairs_hook=self._object,
+            )
+            return g.body
         except RecursionError:
             raise Problem("malformed_json", "the body is nested too deep") from None
         except ValueError as fault:
             raise Problem("malformed_json", f"the body is no JSON: {fault}") from None
 
     def load_querystring(self, req: Request, schema: Schema) -> Any:
-        return _object(list(req.args.items(multi=True))) if req.query_string else {}
+        return self._object(list(req.args.items(multi=True))) if req.query_string else {}
+
+    def load_headers(self, req: Request, schema: Schema) -> Any:
+        names = (field.data_key for field in schema.fields.values())
+        return {name: req.headers[name] for name in names if name and name in req.headers}
 
     def handle_error(self, error: ValidationError, *_: Any, **__: Any) -> NoReturn:
         # webargs has put the messages under their location, which our field names leave out.
@@ -52,39 +62,49 @@ class StrictParser(FlaskParser):
         [messages] = error.messages.values()
         raise ValidationError(messages)
 
+    def value_of_a_repeated_field(self, name: str) -> object:
+        raise given_twice(name)
 
-def _body(request: Request) -> bytes:
+    def _object(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        fields = dict(pairs)
+        if len(fields) < len(pairs):
+            [(name, _)] = Counter(name for name, _ in pairs).most_common(1)
+            fields[name] = self.value_of_a_repeated_field(name)
+        return fields
+
+
+def read_body(request: Request, most: int = LARGEST_BODY) -> bytes:
+    """Reads the body once. A route with a limit of its own calls this before its schema does."""
+    if "raw_body" not in g:
+        g.raw_body = _at_most(most, request)
+    body: bytes = g.raw_body
+    return body
+
+
+def _at_most(most: int, request: Request) -> bytes:
     # A chunked body gives no length, and shows that it is too large only by one more byte.
     length = request.content_length
-    if length is None or length <= LARGEST_BODY:
+    if length is None or length <= most:
         try:
-            body = request.stream.read(LARGEST_BODY + 1 if length is None else length)
+            body = request.stream.read(most + 1 if length is None else length)
         except (OSError, ClientDisconnected, ParseException):
             raise Problem("malformed_json", "the body is cut short or wrongly chunked") from None
-        if len(body) <= LARGEST_BODY:
+        if len(body) <= most:
             return body
-    raise Problem("too_large", f"a body may be {LARGEST_BODY // 1024} KiB at most")
+    raise Problem("too_large", f"a body may be {most // 1024:,} KiB at most")
 
 
 def _no_constant(name: str) -> NoReturn:
     raise ValueError(f"{name} is not a JSON value")
 
 
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields = dict(pairs)
-    if len(fields) < len(pairs):
-        [(name, _)] = Counter(name for name, _ in pairs).most_common(1)
-        raise ValidationError({name: ["is given twice"]})
-    return fields
+def given_twice(name: str) -> ValidationError:
+    return ValidationError({name: ["is given twice"]})
 
 
-# A long integer is cut to one that is still too large for any field, which can then say so.
-_from_json = partial(
-    json.loads,
-    parse_int=lambda digits: int(digits[:_MOST_DIGITS]),
-    parse_constant=_no_constant,
-    object_pairs_hook=_object,
-)
+def _cut_short(digits: str) -> int:
+    """Cuts a long integer to one that is still too large for any field, which can then say so."""
+    return int(digits[:_MOST_DIGITS])
 
 
 class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
@@ -93,6 +113,10 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
     def query(self, schema: type = NoQuerySchema) -> Any:
         """Hands the view its query as keyword arguments, and refuses any other."""
         return self.arguments(schema(), location="query", as_kwargs=True)
+
+    def idempotency_key(self) -> Any:
+        """Hands the view that header as a keyword argument, which is for `idempotency.once`."""
+        return self.arguments(IdempotencySchema(), location="headers", as_kwargs=True)
 
     def operation(self, name: str, *problems: str, **more: Any) -> Any:
         """Documents a route's operation id, and the codes of the problems that it may give."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from easthaven.analysis.deals import DIFFICULTIES
+from easthaven.contests.lists import ORDERS
 from easthaven.contests.referee import GAME_STATES
 from easthaven.jobs.kind import FAILURE_CODES
 from easthaven.jobs.records import STATES
@@ -34,6 +35,7 @@ STATUS_OF_PROBLEM = {
     "bad_range": 416,
     "invalid_request": 422,
     "illegal_move": 422,
+    "key_reused": 422,
     "queue_full": 429,
     "too_busy": 429,
     "internal_error": 500,
@@ -50,6 +52,7 @@ VOCABULARIES: dict[str, Iterable[str]] = {
     "Preset": PRESETS,
     "GameStatus": STATUSES,
     "GameState": GAME_STATES,
+    "GameOrder": ORDERS,
     "Difficulty": DIFFICULTIES,
     "Player": PLAYERS,
     "JobKind": PUBLIC_KINDS,

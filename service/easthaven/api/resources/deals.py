@@ -9,6 +9,7 @@ from easthaven.analysis.deals import ChosenDeal, DealRequest, DealSearch, check_
 from easthaven.analysis.games import Deal, deal
 from easthaven.api.http.context import context
 from easthaven.api.http.fields import Parsed, RequestSchema, Word, about, flag, one_of, parsed
+from easthaven.api.http.idempotency import once
 from easthaven.api.http.limits import slot_for_a_deal_search
 from easthaven.api.http.problems import Problem
 from easthaven.api.http.routing import POSTS, READS, Blueprint
@@ -19,6 +20,7 @@ from easthaven.jobs.searches import SECONDS_TO_FIND_A_DEAL, FindDealJob
 from easthaven.rules.errors import InvalidInput
 from easthaven.rules.options import Rules
 from easthaven.rules.seeds import PLAIN_SEED, PLAIN_SPELLING, parse_seed
+from easthaven.store.receipts import Receipt
 
 routes = Blueprint("deals", __name__, description="Decks, by seed or chosen for you.")
 
@@ -91,14 +93,28 @@ def get_deal(seed: str) -> tuple[Deal, dict[str, str]]:
 
 @routes.post("/v1/deals")
 @routes.operation(
-    "choose_deal", *POSTS, "queue_full", "too_busy", "store_unavailable", "deal_not_ready"
+    "choose_deal",
+    *POSTS,
+    "key_reused",
+    "queue_full",
+    "too_busy",
+    "store_unavailable",
+    "deal_not_ready",
 )
 @routes.query()
 @routes.arguments(DealRequestSchema(), example=_EXAMPLE_REQUEST)
+@routes.idempotency_key()
 @routes.response(200, ChosenDealSchema, example=ChosenDealSchema().dump(_EXAMPLE))
-def choose_deal(request: DealRequest) -> ChosenDeal:
+def choose_deal(request: DealRequest, idempotency_key: str | None) -> ChosenDeal:
     """Get a fresh deal, or a named one"""
-    return _chosen(request, seed_for(request))
+
+    def choose(receipt: Receipt) -> str:
+        seed = seed_for(request)
+        if receipt.key:  # A plain deal needs no Redis otherwise.
+            context().app.receipts.keep(receipt, seed)
+        return seed
+
+    return _chosen(request, once(idempotency_key, choose, lambda receipt: receipt.made))
 
 
 def seed_for(request: DealRequest) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from flask import request, url_for
@@ -21,8 +22,10 @@ from easthaven.api.http.fields import (
     about,
     flag,
     number_in_query,
+    one_of,
     whole_number,
 )
+from easthaven.api.http.idempotency import once
 from easthaven.api.http.limits import is_stuck_if_a_slot_is_free, slot_for_a_costly_check
 from easthaven.api.http.problems import NOT_TO_BE_CACHED, MoveErrorSchema
 from easthaven.api.http.routing import POSTS, READS, Blueprint
@@ -37,7 +40,8 @@ from easthaven.api.resources.games import (
 from easthaven.api.resources.hints import HintSchema
 from easthaven.api.resources.rules import DEFAULT_RULES, RulesSchema
 from easthaven.contests.held_games import HeldGames, NewGame
-from easthaven.contests.lists import Bookmark
+from easthaven.contests.lists import BY_MOVES, ORDERS, Bookmark
+from easthaven.contests.records import Page, Row
 from easthaven.contests.referee import HeldGame, Referee, Terms, require_a_right_to_a_hint
 from easthaven.jobs.records import timestamp
 from easthaven.rules.errors import IllegalMove, InvalidInput
@@ -49,7 +53,9 @@ from easthaven.solver.stuck import is_stuck
 
 _LONGEST_LABEL = 256
 _LABEL = re.compile(f"[^\ud800-\udfff]{{1,{_LONGEST_LABEL}}}")
-_BOOKMARK = re.compile(r"([\w-]{22})?\.([\w-]{22})?\.((?:[0-9a-f]{2}){1,40})", re.ASCII)
+_BOOKMARK = re.compile(
+    rf"([\w-]{{22}})?\.([\w-]{{22}})?\.({'|'.join(ORDERS)})\.((?:[0-9a-f]{{2}}){{1,50}})", re.ASCII
+)
 _A_TIME = {"format": "date-time"}
 
 # Each of the document's examples is worked out from the one before.
@@ -134,13 +140,13 @@ class MovesRequestSchema(VersionRequestSchema):
 
 
 def written_bookmark(bookmark: Bookmark) -> str:
-    return f"{bookmark.name or ''}.{bookmark.player or ''}.{bookmark.after.hex()}"
+    return f"{bookmark.name or ''}.{bookmark.player or ''}.{bookmark.order}.{bookmark.after.hex()}"
 
 
 def _parse_bookmark(text: str) -> Bookmark:
     if not (match := _BOOKMARK.fullmatch(text)) or not (match[1] or match[2]):
         raise InvalidInput("must be as in the `next` of the page before")
-    return Bookmark(match[1], match[2], bytes.fromhex(match[3]))
+    return Bookmark(match[1], match[2], match[3], bytes.fromhex(match[4]))
 
 
 class GameListQuerySchema(RequestSchema):
@@ -157,18 +163,33 @@ class GameListQuerySchema(RequestSchema):
         allow_none=False,
         example="player-17",
     )
+    order = one_of(
+        "GameOrder",
+        "With `name`: wins by fewest `moves`, which is the default, or by `time`. Or all games as "
+        "they `started`, which no move changes.",
+        allow_none=False,
+    )
     limit = number_in_query(1, 200, "The most games in a page; 50 by default.")
     after = Parsed(_parse_bookmark, "As in the `next` of the page before.", TEXT, allow_none=False)
 
     def build(
-        self, name: str = "", player: str = "", limit: int = 50, after: Bookmark | None = None
+        self,
+        name: str = "",
+        player: str = "",
+        order: str | None = None,
+        limit: int = 50,
+        after: Bookmark | None = None,
     ) -> dict[str, Any]:
         if not (name or player or after):
             raise ValidationError({"name": ["give a name or a player"]})
-        return {
-            "bookmark": after or Bookmark.at_the_top(name or None, player or None),
-            "limit": limit,
-        }
+        bookmark = after or Bookmark.at_the_top(name or None, player or None, order or BY_MOVES)
+        if order and not bookmark.name:
+            raise ValidationError(
+                {"order": ["needs a name: a player's games are the newest first"]}
+            )
+        if order not in (None, bookmark.order):
+            raise ValidationError({"order": [f"this `after` is from a list by {bookmark.order}"]})
+        return {"bookmark": bookmark, "limit": limit}
 
 
 class ErasureQuerySchema(RequestSchema):
@@ -209,6 +230,7 @@ class _GameFactsSchema(AnswerSchema):
     version = fields.Integer(**about("Rises with every change to the table."))
     rules = fields.Nested(RulesSchema, required=True)
     player = fields.String(required=True, allow_none=True)
+    home = fields.Integer(**about("How many cards are on the foundations."))
     undos = fields.Integer(required=True)
     hints = fields.Integer(required=True)
     started = fields.String(required=True, metadata=_A_TIME)
@@ -231,11 +253,21 @@ class OpenedGameSchema(HeldGameSchema):
 
 class ListedGameSchema(_GameFactsSchema):
     move_count = fields.Integer(**about("Undone moves included."))
+    rank = fields.Integer(allow_none=True, **about("Its place, from 1, in a list by name."))
 
 
 class GameListSchema(AnswerSchema):
     games = fields.List(fields.Nested(ListedGameSchema), required=True)
+    total = fields.Integer(allow_none=True, **about("All the name's games, in a list by name."))
     next = fields.String(allow_none=True, **about("The next page's address; null on the last."))
+
+
+def _list_of(page: Page, limit: int) -> dict[str, Any]:
+    return {
+        "games": [summary_of(game) | {"rank": rank} for game, rank in page.rows],
+        "total": page.total,
+        "next": page.rest and f"{_PATH}?limit={limit}&after={written_bookmark(page.rest)}",
+    }
 
 
 def held_games() -> HeldGames:
@@ -254,8 +286,10 @@ _OPENED = OpenedGameSchema().dump(view_of(_EXAMPLE_NEW) | {"token": _EXAMPLE_TOK
 @routes.operation(
     "start_game",
     *POSTS,
+    "not_found",
     "already_played",
     "other_terms",
+    "key_reused",
     "queue_full",
     "too_busy",
     "store_unavailable",
@@ -263,6 +297,7 @@ _OPENED = OpenedGameSchema().dump(view_of(_EXAMPLE_NEW) | {"token": _EXAMPLE_TOK
 )
 @routes.query()
 @routes.arguments(NewGameRequestSchema(), example=_EXAMPLE_REQUEST)
+@routes.idempotency_key()
 @routes.response(201, OpenedGameSchema, headers=_LOCATION, example=_OPENED)
 @routes.alt_response(
     200,
@@ -272,9 +307,12 @@ _OPENED = OpenedGameSchema().dump(view_of(_EXAMPLE_NEW) | {"token": _EXAMPLE_TOK
     example=_OPENED,
     success=True,
 )
-def start_game(asked: NewGame) -> tuple[Any, int, dict[str, str]]:
+def start_game(asked: NewGame, idempotency_key: str | None) -> tuple[Any, int, dict[str, str]]:
     """Start a game, or resume a player's attempt at a named deal"""
-    game, token, is_new = held_games().start(asked, seed_for)
+    held = held_games()
+    game, token, is_new = once(
+        idempotency_key, partial(held.start, asked, seed_for), partial(held.open_again, asked)
+    )
     headers = NOT_TO_BE_CACHED | {"Location": url_for(".get_game", game_id=game.id)}
     return view_of(game) | {"token": token}, 201 if is_new else 200, headers
 
@@ -287,7 +325,7 @@ def start_game(asked: NewGame) -> tuple[Any, int, dict[str, str]]:
 @routes.response(
     200,
     GameListSchema,
-    example=GameListSchema().dump({"games": [summary_of(_EXAMPLE_NEW)], "next": None}),
+    example=GameListSchema().dump(_list_of(Page([Row(_EXAMPLE_NEW, None)], None, None), limit=50)),
 )
 def list_games(bookmark: Bookmark, limit: int) -> Reply:
     """List a named deal's standings, or a player's games
@@ -296,9 +334,7 @@ def list_games(bookmark: Bookmark, limit: int) -> Reply:
     """
     if not bookmark.name:
         require_keys("games are listed by player alone", "anyone could follow any player")
-    found, rest = held_games().page(bookmark, limit)
-    following = rest and f"{_PATH}?limit={limit}&after={written_bookmark(rest)}"
-    return {"games": list(map(summary_of, found)), "next": following}, NOT_TO_BE_CACHED
+    return _list_of(context().app.games.page(bookmark, limit), limit), NOT_TO_BE_CACHED
 
 
 @routes.delete(_PATH)

@@ -18,6 +18,7 @@ from easthaven.api.http.fields import (
 )
 from easthaven.api.http.problems import NOT_TO_BE_CACHED
 from easthaven.api.http.routing import Blueprint
+from easthaven.api.resources.rules import RulesSchema
 from easthaven.api.resources.solves import EXAMPLE_SOLVE
 from easthaven.jobs.records import STATES, Job
 from easthaven.kinds import PUBLIC_KINDS
@@ -55,10 +56,15 @@ class ListedJobSchema(AnswerSchema):
     kind = Word("JobKind", grows=True)
     state = Word("JobState")
     created = fields.String(required=True, metadata={"format": "date-time"})
+    rules = fields.Nested(RulesSchema, required=True)
+    seed = fields.String(allow_none=True, **about("Null unless the request had one."))
+    count = fields.Integer(allow_none=True, **about("How many deals, if it is a survey."))
     budget = fields.Integer(required=True)
     location = fields.String(**about("The job's address, which has its request and result."))
 
     def get_attribute(self, obj: Job[Any, Any], attr: str, default: Any) -> Any:
+        if attr in ("rules", "seed", "count"):
+            return getattr(obj.request, attr, None)
         made = {"kind": obj.kind.name, "location": f"/v1/{obj.kind.name}s/{obj.id}"}
         return made.get(attr) or getattr(obj, attr)
 

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from flask import request as http_request
@@ -21,6 +22,7 @@ from easthaven.api.http.fields import (
     Word,
     about,
 )
+from easthaven.api.http.idempotency import once
 from easthaven.api.http.limits import allowed_wait
 from easthaven.api.http.problems import NOT_TO_BE_CACHED, Problem
 from easthaven.api.http.request_log import JOB_ID
@@ -31,6 +33,7 @@ from easthaven.jobs.kind import AnyKind, Kind
 from easthaven.jobs.records import DONE, QUEUED, Job, Request, Result
 from easthaven.rules.errors import InvalidInput, parse_whole, quoted
 from easthaven.solver.verdict import DEFAULT_BUDGET, Verdict
+from easthaven.store.receipts import Receipt
 
 LONGEST_WAIT = 30
 
@@ -150,7 +153,7 @@ def add_job_routes(
     kind: type[Kind[Request, Any, Result]],
     *,
     summary: str,
-    submit: Callable[[Request], Job[Request, Result] | StoredAnswer],
+    submit: Callable[[Request, Receipt], Job[Request, Result] | StoredAnswer],
     request_schema: Schema,
     job_schema: Schema,
     example_request: dict[str, Any],
@@ -162,12 +165,20 @@ def add_job_routes(
     name, path = kind.name, f"/v1/{kind.name}s"
     queued = job_schema.dump(present(replace(example, state=QUEUED, result=None, notes={})))
     done = job_schema.dump(present(example))
-    problems = (*POSTS, "illegal_move", "queue_full", "store_unavailable", *more_problems)
+    problems = (
+        *POSTS,
+        "illegal_move",
+        "key_reused",
+        "queue_full",
+        "store_unavailable",
+        *more_problems,
+    )
 
     @routes.post(path)
     @routes.operation(f"submit_{name}", *problems, summary=summary)
     @routes.arguments(request_schema, example=example_request)
     @routes.query(WaitSchema)
+    @routes.idempotency_key()
     @routes.response(
         200, job_schema, description="The job has ended.", headers=_LOCATION, example=done
     )
@@ -179,8 +190,12 @@ def add_job_routes(
         example=queued,
         success=True,
     )
-    def submit_job(request: Request, wait: float) -> tuple[object, int, Headers]:
-        job = submit(request)
+    def submit_job(
+        request: Request, wait: float, idempotency_key: str | None
+    ) -> tuple[object, int, Headers]:
+        job = once(
+            idempotency_key, partial(submit, request), lambda kept: find_job(kind, kept.made)
+        )
         if isinstance(job, StoredAnswer):
             return job, 200, NOT_TO_BE_CACHED
         http_request.environ[JOB_ID] = job.id

@@ -52,7 +52,9 @@ add_job_routes(
     routes,
     ProofJob,
     summary="Get a proof that a game is lost, or a solution that wins it",
-    submit=lambda request: context().app.jobs.submit(ProofJob, request.played_out()[1]),
+    submit=lambda asked, receipt: context().app.jobs.submit(
+        ProofJob, asked.played_out()[1], receipt
+    ),
     request_schema=ProofRequestSchema(),
     job_schema=ProofJobSchema(),
     example_request={"seed": _EXAMPLE.seed, "rules": "classic"},

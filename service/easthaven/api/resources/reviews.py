@@ -26,6 +26,7 @@ from easthaven.jobs.searches import ReviewJob
 from easthaven.rules.errors import InvalidInput, quoted
 from easthaven.solver.search import search
 from easthaven.solver.verdict import DEFAULT_BUDGET
+from easthaven.store.receipts import Receipt
 
 
 class _OfAHeldGame(NamedTuple):
@@ -111,17 +112,17 @@ _EXAMPLE_RESULT = review(
 routes = Blueprint("reviews", __name__, description="Where a game went wrong.")
 
 
-def _submit(asked: SearchRequest | _OfAHeldGame) -> Job[SearchRequest, Review]:
+def _submit(asked: SearchRequest | _OfAHeldGame, receipt: Receipt) -> Job[SearchRequest, Review]:
     jobs = context().app.jobs
     if isinstance(asked, SearchRequest):
-        return jobs.submit(ReviewJob, asked.played_out()[1])
+        return jobs.submit(ReviewJob, asked.played_out()[1], receipt)
     require_keys("a held game is reviewed", "anyone with its id could read its cards")
     game = held_games().find(asked.game_id)
     # The job shows the game's id, and only its worker is given the cards.
     shown = SearchRequest(
         rules=game.terms.rules, moves=game.moves, budget=asked.budget, held_game=game.id
     )
-    return jobs.submit(ReviewJob, shown, replace(shown, **vars(game.start)).input())
+    return jobs.submit(ReviewJob, shown, receipt, replace(shown, **vars(game.start)).input())
 
 
 add_job_routes(

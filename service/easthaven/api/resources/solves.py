@@ -33,6 +33,7 @@ from easthaven.rules.options import Rules, parse_rules
 from easthaven.rules.seeds import parse_seed, start_of
 from easthaven.solver.search import search
 from easthaven.solver.verdict import DEFAULT_BUDGET, Verdict
+from easthaven.store.receipts import Receipt
 
 
 class SolveResultSchema(AnswerSchema):
@@ -81,11 +82,12 @@ _EXAMPLE_STORED = SolveResultSchema().dump(EXAMPLE_SOLVE.result) | {"cached": Tr
 routes = Blueprint("solves", __name__, description="Whether a game can be won.")
 
 
-def _submit(asked: SearchRequest) -> Job[SearchRequest, Verdict] | StoredAnswer:
+def _submit(asked: SearchRequest, receipt: Receipt) -> Job[SearchRequest, Verdict] | StoredAnswer:
     (table, request), app = asked.played_out(), context().app
     stored = app.verdicts.get(table, request.rules)
     if not stored or not stored.answers(request.budget):
-        return app.jobs.submit(SolveJob, request)
+        return app.jobs.submit(SolveJob, request, receipt)
+    app.receipts.keep(receipt)
     count_store_hit()
     return StoredAnswer(timestamp(), request, stored)
 

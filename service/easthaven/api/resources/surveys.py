@@ -187,7 +187,7 @@ add_job_routes(
     routes,
     SurveyJob,
     summary="Play many deals and count the outcomes",
-    submit=lambda request: context().app.jobs.submit(SurveyJob, request),
+    submit=lambda asked, receipt: context().app.jobs.submit(SurveyJob, asked, receipt),
     request_schema=SurveyRequestSchema(),
     job_schema=SurveySchema(),
     example_request={"rules": "open", "count": _EXAMPLE.count},
