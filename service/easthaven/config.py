@@ -19,7 +19,7 @@ _DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 _SMALLEST_STORE_LIMIT = "1MB"
 # Any other option in REDIS_URL could change the replies, the time-outs or the retries.
 _HARMLESS_OPTION = re.compile(
-    r"(db|host|port|path|username|password|client_name|lib_\w+|ssl_\w+)=.*"
+    r"(db|host|port|path|username|password|ssl_\w+)=.*|(client_name|lib_\w+)=[!-~]+"
     r"|(socket_keepalive|health_check_interval)=.*|protocol=2",
     re.DOTALL,
 )
@@ -139,13 +139,19 @@ def _redis_url(url: str) -> str | None:
             "REDIS_URL is no Redis address: write redis://[:PASSWORD@]HOST:PORT/DB, rediss://... "
             "or unix:///PATH, with any special characters in the password percent-encoded"
         ) from None
-    for name, value in parse_qsl(urlsplit(url).query):
+    parts = urlsplit(url)
+    # redis-py would take any other path for database 0, which may be another service's.
+    if parts.scheme != "unix" and not re.fullmatch("/?[0-9]*/?", parts.path):
+        raise SetupError(
+            "REDIS_URL: after the port, write a database's number, as in /0, or nothing"
+        )
+    for name, value in parse_qsl(parts.query):
         if name.startswith("ssl") and not url.lower().startswith("rediss:"):
-            raise SetupError(f"REDIS_URL: for TLS, start it with rediss:// and not {quoted(name)}")
+            raise SetupError(f"REDIS_URL: {quoted(name)} is for TLS, so start it with rediss://")
         if not _HARMLESS_OPTION.fullmatch(f"{name}={value}"):
             raise SetupError(
-                f"REDIS_URL: remove the option {quoted(name)}, since Easthaven chooses its own "
-                "protocol, time-outs and retries"
+                f"REDIS_URL: remove the option {quoted(name)}, which cannot be used as it is. "
+                "Easthaven chooses its own protocol, time-outs and retries"
             )
     try:
         ConnectionPool(**options).make_connection()  # which does not connect yet

@@ -164,5 +164,6 @@ def test_with_no_keys_a_game_opens_only_to_its_token(service):
     assert service.get(standings["next"]).json()["games"][0]["player"] == "keyless-18"
     assert service.get("/v1/games?name=keyless&player=keyless-17").json()["games"]
     by_player = f"after=.{'A' * 22}.moves.00"
-    for query in ("name=&player=keyless-17", by_player, f"name=keyless&{by_player}"):
+    for query in ("name=&player=keyless-17", by_player):
         assert service.get(f"/v1/games?{query}").json()["code"] == "keys_not_set"
+    assert service.get(f"/v1/games?name=keyless&{by_player}").status_code == 422

@@ -90,6 +90,17 @@ def test_one_that_another_program_could_fill_is_refused(tmp_path, database):
         assert "a Redis of its own" in refused("worker", REDIS_URL=url)
 
 
+def test_a_program_that_moves_in_later_stops_new_work_and_its_evictions_are_logged(tmp_path):
+    with evicting(tmp_path) as url, Service(tmp_path, workers=0, REDIS_URL=url) as service:
+        service.redis.mset({f"cached:{n}": n for n in range(50)})
+        assert "a Redis of its own" in service.get("/readyz").json()["detail"]
+        eventually(lambda: service.post("/v1/games", {"seed": 1}).status_code == 503)
+        for number in range(4):
+            service.redis.setrange(f"large:{number}", CEILING - MEGABYTE, "x")
+            service.redis.expire(f"large:{number}", 3600)
+        eventually(lambda: "Redis has evicted" in service.log)
+
+
 def test_a_policy_with_no_limit_evicts_nothing_until_it_gets_one(tmp_path):
     with (
         evicting(tmp_path, size="0") as url,
@@ -98,4 +109,4 @@ def test_a_policy_with_no_limit_evicts_nothing_until_it_gets_one(tmp_path):
         assert service.get("/readyz").ok
         service.redis.config_set("maxmemory", "50mb")
         assert "too small" in service.get("/readyz").json()["detail"]
-        assert "too small" in service.post("/v1/games", {"seed": 1}).json()["detail"]
+        eventually(lambda: "too small" in service.post("/v1/games", {"seed": 1}).text)

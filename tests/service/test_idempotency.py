@@ -83,7 +83,7 @@ def test_it_is_given_as_it_is_now_however_the_request_is_spelt(keyed):
     first = keyed.post("/v1/solves", {"seed": "as-it-is-now", "rules": "loose"}, headers=key)
     keyed.ended(first.headers["Location"])
     quoted = {"Idempotency-Key": f'"{key["Idempotency-Key"]}"'}
-    text = '{ "rules":"loose",\n"seed":"as-it-is-now"}'
+    text = '{ "rules":"loose","budget":null,\n"seed":"as-it-is-now"}'
     again = keyed.post("/v1/solves?wait=1", data=text, headers=quoted)
     assert (again.json()["id"], again.json()["state"]) == (first.json()["id"], "done")
     assert again.headers["Location"] == first.headers["Location"]

@@ -107,6 +107,8 @@ def test_with_redis_away_games_answer_and_jobs_wait_for_it(tmp_path):
                 "max_connections": 2,
             }.items()
         ),
+        ("redis://:secret@127.0.0.1:1?client_name=my%20app", "'client_name'"),
+        ("redis://:secret@127.0.0.1:1/db1", "a database's number"),
         ("rediss://:secret@127.0.0.1:1?ssl_cert_reqs=maybe", "maybe"),
     ],
 )

@@ -133,10 +133,12 @@ def test_a_rank_takes_the_same_commands_in_a_larger_contest_and_needs_no_write(t
         assert len(Games(store, "shop").page(Bookmark.at_the_top("small", None), 200).rows) == 100
 
 
-def test_an_order_needs_a_name_and_must_be_that_of_the_page_before(keyed):
+def test_an_order_needs_a_name_and_no_field_may_contradict_the_page_before(keyed):
     leave_games(keyed.redis, "paged", [(0, 0, 0)] * 2)
     second = keyed.get("/v1/games?name=paged&order=time&limit=1").json()["next"]
-    assert keyed.get(f"{second}&order=time").ok
+    assert keyed.get(f"{second}&order=time&name=paged").ok
+    for field in ("name", "player"):
+        assert keyed.get(f"{second}&{field}=other").json()["errors"][0]["field"] == field
     for path in (
         f"{second}&order=moves",
         "/v1/games?player=p&order=time",

@@ -12,7 +12,7 @@ from easthaven.jobs.records import Jobs
 from easthaven.jobs.sweeper import SECONDS_BETWEEN_SWEEPS, Sweeper
 from easthaven.maintenance import migration
 from easthaven.runtime.log_relay import LogRelay
-from easthaven.store import Store, StoreError
+from easthaven.store import Store, StoreError, server
 from easthaven.store.connection import require_whole
 
 log = logging.getLogger(__name__)
@@ -46,6 +46,7 @@ class _Chores:
         self._jobs = Jobs(store)
         self._sweeper = Sweeper(self._jobs)
         self._counted_lines = 0
+        self._evicted: int | None = None
 
     def keep_sweeping(self) -> None:
         """Sweeps, and logs what is wrong with the store once, not for each request."""
@@ -82,11 +83,19 @@ class _Chores:
                 self._store.capacity.weigh()
                 pause += (time.monotonic() - began) / _SHARE_OF_TIME_FOR_WEIGHING
 
+    def _report_evictions(self) -> None:
+        """The service stays short of them, so only another program can have brought one about."""
+        before, self._evicted = self._evicted, server.keys_evicted(self._store.redis)
+        if before is not None and self._evicted > before:
+            lost = "error: Redis has evicted %d key(s), and games or jobs may be among them"
+            log.error(lost, self._evicted - before)
+
     def _sweep(self) -> None:
         try:
+            self._report_evictions()
             self._jobs.tasks.check_that_workers_can_work()
             if not self._is_prepared:
-                self._store.capacity.require_a_fit_redis()
+                server.require_new_enough(self._store.redis)
                 migration.prepare(self._store, self._keys, self._stopping.is_set)
                 self._is_prepared = True
             require_whole(self._store.redis)

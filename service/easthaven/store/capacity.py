@@ -97,15 +97,15 @@ class Capacity:
             self._redis.set(OVERHEAD, overhead)
         return overhead
 
-    def require_a_fit_redis(self) -> None:
-        """Raises Unfit if a service should not start on this Redis."""
+    def require_a_fit_redis(self) -> Usage:
+        """Raises Unfit unless this Redis can be relied on. Makes room in one that can."""
         server.require_new_enough(self._redis)
         if self.usage().evicts and server.is_shared(self._redis):
             raise Unfit(
                 "Redis evicts keys when it is full, and another program could fill it: "
                 f"{_STOP_EVICTING}, or give Easthaven a Redis of its own"
             )
-        self.make_room()
+        return self.make_room()
 
     def require(self) -> None:
         """Does as `check` does, but trusts a look at the memory and the disk that just passed."""
@@ -119,9 +119,8 @@ class Capacity:
         self._takes_work_until = 0
         if disk_is_full(self._folder):
             raise DiskFull
-        server.require_new_enough(self._redis)
+        usage = self.require_a_fit_redis()
         require_whole(self._redis)
-        usage = self.make_room()
         if self.limit and self.data_in(usage) > self.limit:
             raise OverTheLimit
         if usage.is_past(_SHARE_FOR_NEW_WORK):
@@ -142,7 +141,7 @@ class Capacity:
         usage, deadline = self.usage(), time.monotonic() + _SECONDS_TO_SHED
         if usage.evicts and (usage.redis_limit or 0) < _LEAST_MEMORY_THAT_EVICTS:
             raise Unfit(
-                "Redis evicts keys when it is full, and is too small to be kept from that: "
+                "Redis evicts keys when it is full, and is too small to leave a safe margin: "
                 f"{_STOP_EVICTING}, or its `maxmemory` to "
                 f"{_LEAST_MEMORY_THAT_EVICTS // _MEGABYTE}mb or more"
             )

@@ -24,6 +24,12 @@ def require_new_enough(redis: Redis) -> None:
         raise Unfit(f"REDIS_URL leads to Redis {version}, and {NEEDED}: upgrade it")
 
 
+def keys_evicted(redis: Redis) -> int:
+    """Counts since Redis started."""
+    stats: Any = redis.info("stats")
+    return int(stats.get("evicted_keys", 0))
+
+
 def is_shared(redis: Redis) -> bool:
     """Says whether another program keeps data there, going by a sample of the keys."""
     with redis.pipeline() as pipeline:

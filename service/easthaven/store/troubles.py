@@ -61,7 +61,7 @@ def explained(error: redis.RedisError) -> str | None:
         case MigratedMeanwhile():
             return "the store was migrated in the middle of the backup: make the backup again"
         case OverTheLimit():
-            return "the store is full of what is never shed: raise EASTHAVEN_STORE_LIMIT"
+            return "the store is full of games, names and jobs: raise EASTHAVEN_STORE_LIMIT"
         case NearEviction():
             return (
                 "Redis is too near its `maxmemory`, at which it would evict games and jobs: raise "
@@ -70,7 +70,7 @@ def explained(error: redis.RedisError) -> str | None:
         case OutOfMemoryError():
             return (
                 "Redis is full: run `easthaven store prune`, set EASTHAVEN_STORE_LIMIT so that "
-                "verdicts are shed, or give Redis more memory"
+                "verdicts are dropped, or give Redis more memory"
             )
         case AuthenticationError():
             return "Redis refuses the login: check the password in REDIS_URL"

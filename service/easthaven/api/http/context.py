@@ -95,7 +95,7 @@ class Context:
         self.line_for_checks = Slots(for_a_caller=64)
         self.checks = Slots(for_a_caller=1, patience=1)
         self.line_for_batches = Slots(for_a_caller=16, in_all=128)
-        self.batches = Slots(for_a_caller=1, patience=5, in_all=8)
+        self.batches = Slots(for_a_caller=1, patience=8, in_all=8)
 
     @property
     def app(self) -> App:

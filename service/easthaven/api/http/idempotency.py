@@ -57,9 +57,10 @@ def once(key: str | None, make: Callable[[Receipt], Made], find: Callable[[Recei
         return make(NO_RECEIPT)
     # With no keys all callers are one app, so only the address tells them apart.
     address = "" if context().settings.api_keys else caller_in(request.environ)
+    body = {name: value for name, value in g.body.items() if value is not None}
     asked = KeyedRequest(
         f"{address}\n{key}",
-        f"{request.path}\n{json.dumps(g.body, sort_keys=True)}",
+        f"{request.path}\n{json.dumps(body, sort_keys=True)}",
         request.headers.get("Authorization", ""),
     )
     while not (receipt := context().app.receipts.read(asked)).made:

@@ -1,6 +1,7 @@
 """Many replays in one request."""
 
 import json
+import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -29,7 +30,6 @@ from easthaven.api.http.vocabularies import ref
 from easthaven.api.resources.games import EXAMPLE_SEED, GameSchema, ReplaySchema
 from easthaven.rules.errors import InvalidInput, quoted
 from easthaven.rules.game import GameRecord
-from easthaven.rules.seeds import MAX_JSON_INTEGER
 
 MOST_GAMES = 1000
 LARGEST_BATCH = 2 * 2**20
@@ -60,9 +60,8 @@ routes.ARGUMENTS_PARSER = _BatchParser()
 
 
 def _parse_id(value: object) -> object:
-    if not isinstance(value, str) and not (type(value) is int and abs(value) <= MAX_JSON_INTEGER):
-        cause = f"must be a string, or a whole number below 2^53, not {quoted(value)}"
-        raise InvalidInput(cause)
+    if not isinstance(value, str) and not (type(value) is int and abs(value) < 10**100):
+        raise InvalidInput("must be a string, or a whole number of up to 100 digits")
     return value
 
 
@@ -150,7 +149,8 @@ def _replays_of(given: list[object], has_time: Callable[[], bool]) -> list[Row]:
             game = _read(given[index])
             rows[index] = replay(game, _put_off).as_dict()
         except ValidationError as fault:
-            rows[index] = _not_replayed("invalid_request", problem_for(fault).detail)
+            cause = re.sub("^body:", "a game", problem_for(fault).detail)
+            rows[index] = _not_replayed("invalid_request", cause)
         except _Costly:
             costly.append((index, game))
     for index, game in costly:
@@ -177,9 +177,9 @@ def _read(game: Any) -> GameRecord:
     try:
         size = len(_as_json(game))
     except RecursionError:
-        raise ValidationError("it is nested too deep") from None
+        raise ValidationError("may not be nested so deep") from None
     if size > LARGEST_BODY:
-        raise ValidationError(f"a game may be {LARGEST_BODY // 1024} KiB at most")
+        raise ValidationError(f"may be {LARGEST_BODY // 1024} KiB at most")
     record: GameRecord = _READER.load(game)
     return record
 

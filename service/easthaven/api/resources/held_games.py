@@ -182,13 +182,13 @@ class GameListQuerySchema(RequestSchema):
     ) -> dict[str, Any]:
         if not (name or player or after):
             raise ValidationError({"name": ["give a name or a player"]})
-        bookmark = after or Bookmark.at_the_top(name or None, player or None, order or BY_MOVES)
+        top = Bookmark.at_the_top(name or None, player or None, order or BY_MOVES)
+        bookmark = after or top
+        for field, is_given in {"name": name, "player": player, "order": order}.items():
+            if is_given and getattr(top, field) != getattr(bookmark, field):
+                raise ValidationError({field: ["is not that of the list which `after` is from"]})
         if order and not bookmark.name:
-            raise ValidationError(
-                {"order": ["needs a name: a player's games are the newest first"]}
-            )
-        if order not in (None, bookmark.order):
-            raise ValidationError({"order": [f"this `after` is from a list by {bookmark.order}"]})
+            raise ValidationError({"order": ["needs a name: a player's games are newest first"]})
         return {"bookmark": bookmark, "limit": limit}
 
 
