@@ -25,7 +25,7 @@ paths:
                 options:
                   move: [one_card, runs, face_up]
                   space: [kings, any]
-                  deal: [any_time, kings_placed, no_moves]
+                  deal: [any_time, kings_placed, no_moves, no_spaces]
                   foundation_return: [false, true]
                 wording:
                   move:
@@ -51,6 +51,8 @@ paths:
                       no_moves: {label: Only when no move is left, sentence: 'You may not deal while a
                           card can go to a foundation, a King to an empty column, or a card that is out
                           of order onto another.'}
+                      no_spaces: {label: Only when no column is empty, sentence: You may not deal while
+                          any column is empty.}
                   foundation_return:
                     label: Cards may leave a foundation
                     values:
@@ -74,6 +76,12 @@ paths:
                   grades: [hard]
                   missing: [easy, medium]
                 - rules: {move: one_card, space: kings, deal: no_moves, foundation_return: true}
+                  grades: [hard]
+                  missing: [easy, medium]
+                - rules: {move: one_card, space: kings, deal: no_spaces, foundation_return: false}
+                  grades: [hard]
+                  missing: [easy, medium]
+                - rules: {move: one_card, space: kings, deal: no_spaces, foundation_return: true}
                   grades: [hard]
                   missing: [easy, medium]
                 - rules: {move: face_up, space: any, deal: no_moves, foundation_return: false}
@@ -646,10 +654,8 @@ paths:
                 stock: 31
               rules: classic
       summary: Get the fair player's next line
-      description: 'It is empty only if the game is won, or the stock is gone and the player sees no way
-        to turn a
-
-        card or to win.'
+      description: It is empty only if the game is won, or the player sees no way to a new card or to
+        a win.
       tags: [hints]
       operationId: hint
   /v1/solves:
@@ -1908,6 +1914,332 @@ paths:
       tags: [reviews]
       operationId: cancel_review
       summary: Cancel a review, unless it has ended
+  /v1/ratings:
+    post:
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: 'A new random value, such as a UUID. For 24 hours, sending the same request with
+          it again gives what the first one made, with the header `Idempotent-Replayed: true`.'
+        schema: {type: string, minLength: 1, maxLength: 255}
+        required: false
+      - in: query
+        name: wait
+        description: Seconds to wait for the job to end; none by default. A busy service may return sooner.
+        schema: {type: number, minimum: 0, maximum: 30}
+        required: false
+        example: 10
+      responses:
+        '422':
+          description: invalid_request, illegal_move, key_reused
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                title: Unprocessable Entity
+                status: 422
+                detail: 'colour: is not a field of this request'
+                code: invalid_request
+                errors:
+                - {field: colour, message: is not a field of this request}
+        '202':
+          description: The job goes on.
+          headers:
+            Location:
+              description: The job's address.
+              schema: {type: string}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Rating'}
+              example:
+                id: 5be1d07c4a90f3e23723237563d2b830
+                state: queued
+                created: '2027-01-01T09:30:00.000Z'
+                request:
+                  seed: '1'
+                  rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
+                  moves: []
+                  budget: 10000
+                error: null
+                result: null
+        '200':
+          description: The job has ended.
+          headers:
+            Location:
+              description: The job's address.
+              schema: {type: string}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Rating'}
+              example:
+                id: 5be1d07c4a90f3e23723237563d2b830
+                state: done
+                created: '2027-01-01T09:30:00.000Z'
+                request:
+                  seed: '1'
+                  rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
+                  moves: []
+                  budget: 10000
+                error: null
+                result:
+                  verdict: winnable
+                  solution: [2C-2, deal, AS-F, 7H-2, 8C-7, 6S-7, 9C-1, 5D-7, 5H-4, TD-5, deal, 2D-3, 3C-5,
+                    7C-4, KH-6, 3D-7, AH-F, 4H-3, deal, 2S-F, 9S-5, 5S-7, TH-3, 6H-1, 9D-2, 7S-3, 8D-5,
+                    6C-7, AC-F, 2C-F, deal, AD-F, 3S-F, 2D-F, 3D-F, 3C-F, 4S-F, 4C-F, JC-6, deal, 2H-F,
+                    3H-F, 5C-F, 4H-F, 5S-F, 9H-3, 4D-F, QC-5, 5D-F, 6S-F, KC-1, 5H-F, 6H-F, 7H-F, 7S-F,
+                    6C-F, 8H-F, 7D-2, QD-4, KD-7, 6D-F, 7D-F, 7C-F, 8C-F, 9H-F, 8D-F, 9D-F, 9C-F, TC-F,
+                    TH-F, JC-F, QC-F, KC-F, JS-4, QS-7, TS-5, 8S-F, 9S-F, TD-F, TS-F, JS-F, JD-F, QD-F,
+                    JH-F, QH-F, KH-F, QS-F, KS-F, KD-F]
+                  par: 89
+                  difficulty: medium
+                  ease: 0.641756
+                  solver: '3'
+                  player_version: '2'
+        '400':
+          description: bad_http, host_not_allowed, malformed_json
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
+        '401':
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
+                  Bearer KEY`', code: unauthorized}
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema: {type: string}
+              example: Bearer realm="easthaven"
+        '403':
+          description: origin_not_allowed, not_for_a_token
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
+                  call this service', code: origin_not_allowed}
+        '413':
+          description: too_large
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Request Entity Too Large, status: 413, detail: a body may be 256 KiB at
+                  most, code: too_large}
+        '429':
+          description: queue_full
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Too Many Requests, status: 429, detail: '10,000 of your jobs are waiting
+                  already; ask again shortly', code: queue_full}
+          headers:
+            Retry-After:
+              required: true
+              schema: {type: string}
+              example: '1'
+        '503':
+          description: store_unavailable
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
+          headers:
+            Retry-After:
+              required: true
+              schema: {type: string}
+              example: '1'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/SearchRequest'}
+            example: {seed: '1', rules: classic, budget: 10000}
+      tags: [ratings]
+      operationId: submit_rating
+      summary: Get a game's par, its grade and its ease
+  /v1/ratings/{job_id}:
+    get:
+      parameters:
+      - in: query
+        name: wait
+        description: Seconds to wait for the job to end; none by default. A busy service may return sooner.
+        schema: {type: number, minimum: 0, maximum: 30}
+        required: false
+        example: 10
+      responses:
+        '422':
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                title: Unprocessable Entity
+                status: 422
+                detail: 'colour: is not a field of this request'
+                code: invalid_request
+                errors:
+                - {field: colour, message: is not a field of this request}
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Rating'}
+              example:
+                id: 5be1d07c4a90f3e23723237563d2b830
+                state: done
+                created: '2027-01-01T09:30:00.000Z'
+                request:
+                  seed: '1'
+                  rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
+                  moves: []
+                  budget: 10000
+                error: null
+                result:
+                  verdict: winnable
+                  solution: [2C-2, deal, AS-F, 7H-2, 8C-7, 6S-7, 9C-1, 5D-7, 5H-4, TD-5, deal, 2D-3, 3C-5,
+                    7C-4, KH-6, 3D-7, AH-F, 4H-3, deal, 2S-F, 9S-5, 5S-7, TH-3, 6H-1, 9D-2, 7S-3, 8D-5,
+                    6C-7, AC-F, 2C-F, deal, AD-F, 3S-F, 2D-F, 3D-F, 3C-F, 4S-F, 4C-F, JC-6, deal, 2H-F,
+                    3H-F, 5C-F, 4H-F, 5S-F, 9H-3, 4D-F, QC-5, 5D-F, 6S-F, KC-1, 5H-F, 6H-F, 7H-F, 7S-F,
+                    6C-F, 8H-F, 7D-2, QD-4, KD-7, 6D-F, 7D-F, 7C-F, 8C-F, 9H-F, 8D-F, 9D-F, 9C-F, TC-F,
+                    TH-F, JC-F, QC-F, KC-F, JS-4, QS-7, TS-5, 8S-F, 9S-F, TD-F, TS-F, JS-F, JD-F, QD-F,
+                    JH-F, QH-F, KH-F, QS-F, KS-F, KD-F]
+                  par: 89
+                  difficulty: medium
+                  ease: 0.641756
+                  solver: '3'
+                  player_version: '2'
+        '400':
+          description: bad_http, host_not_allowed
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
+        '401':
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
+                  Bearer KEY`', code: unauthorized}
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema: {type: string}
+              example: Bearer realm="easthaven"
+        '403':
+          description: not_for_a_token
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
+                  call this service', code: origin_not_allowed}
+        '404':
+          description: not_found
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Not Found, status: 404, detail: there is nothing at '/v1/nothing', code: not_found}
+        '503':
+          description: store_unavailable
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
+          headers:
+            Retry-After:
+              required: true
+              schema: {type: string}
+              example: '1'
+      tags: [ratings]
+      operationId: get_rating
+      summary: Read a rating, or wait for it
+    parameters:
+    - in: path
+      name: job_id
+      schema: {type: string}
+      description: The `id` in the answer to the `POST`. A stored verdict has none.
+      required: true
+    delete:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Rating'}
+              example:
+                id: 5be1d07c4a90f3e23723237563d2b830
+                state: done
+                created: '2027-01-01T09:30:00.000Z'
+                request:
+                  seed: '1'
+                  rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
+                  moves: []
+                  budget: 10000
+                error: null
+                result:
+                  verdict: winnable
+                  solution: [2C-2, deal, AS-F, 7H-2, 8C-7, 6S-7, 9C-1, 5D-7, 5H-4, TD-5, deal, 2D-3, 3C-5,
+                    7C-4, KH-6, 3D-7, AH-F, 4H-3, deal, 2S-F, 9S-5, 5S-7, TH-3, 6H-1, 9D-2, 7S-3, 8D-5,
+                    6C-7, AC-F, 2C-F, deal, AD-F, 3S-F, 2D-F, 3D-F, 3C-F, 4S-F, 4C-F, JC-6, deal, 2H-F,
+                    3H-F, 5C-F, 4H-F, 5S-F, 9H-3, 4D-F, QC-5, 5D-F, 6S-F, KC-1, 5H-F, 6H-F, 7H-F, 7S-F,
+                    6C-F, 8H-F, 7D-2, QD-4, KD-7, 6D-F, 7D-F, 7C-F, 8C-F, 9H-F, 8D-F, 9D-F, 9C-F, TC-F,
+                    TH-F, JC-F, QC-F, KC-F, JS-4, QS-7, TS-5, 8S-F, 9S-F, TD-F, TS-F, JS-F, JD-F, QD-F,
+                    JH-F, QH-F, KH-F, QS-F, KS-F, KD-F]
+                  par: 89
+                  difficulty: medium
+                  ease: 0.641756
+                  solver: '3'
+                  player_version: '2'
+        '400':
+          description: bad_http, host_not_allowed
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
+        '401':
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
+                  Bearer KEY`', code: unauthorized}
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema: {type: string}
+              example: Bearer realm="easthaven"
+        '403':
+          description: origin_not_allowed, not_for_a_token
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
+                  call this service', code: origin_not_allowed}
+        '404':
+          description: not_found
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Not Found, status: 404, detail: there is nothing at '/v1/nothing', code: not_found}
+        '503':
+          description: store_unavailable
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
+          headers:
+            Retry-After:
+              required: true
+              schema: {type: string}
+              example: '1'
+      tags: [ratings]
+      operationId: cancel_rating
+      summary: Cancel a rating, unless it has ended
   /v1/surveys:
     post:
       parameters:
@@ -3556,6 +3888,7 @@ tags:
 - {name: solves, description: Whether a game can be won.}
 - {name: proofs, description: Losses that anyone can check.}
 - {name: reviews, description: Where a game went wrong.}
+- {name: ratings, description: 'How short a win is, and how hard to find.'}
 - {name: surveys, description: How a range of deals fares.}
 - {name: jobs, description: Jobs whose ids you do not have at hand.}
 - {name: held_games, description: Games whose results can be believed.}
@@ -3657,7 +3990,7 @@ components:
       enum: [kings, any]
     DealRule:
       type: string
-      enum: [any_time, kings_placed, no_moves]
+      enum: [any_time, kings_placed, no_moves, no_spaces]
     Preset:
       type: string
       enum: [classic, open, one_card, pysol, loose]
@@ -3678,7 +4011,7 @@ components:
       enum: [solver, fair]
     JobKind:
       type: string
-      enum: [solve, proof, review, survey]
+      enum: [solve, proof, review, rating, survey]
     JobState:
       type: string
       enum: [queued, running, done, failed, cancelled]
@@ -4434,6 +4767,49 @@ components:
         result:
           anyOf:
           - {$ref: '#/components/schemas/ReviewResult'}
+          - {type: 'null'}
+      required: [created, error, id, request, result, state]
+    RatingResult:
+      type: object
+      properties:
+        verdict: {description: 'Unless it is `winnable`, the next four fields are null.', $ref: '#/components/schemas/VerdictKind'}
+        solution:
+          description: The shortest win found, after the request's `moves`.
+          anyOf:
+          - type: array
+            items: {type: string}
+          - {type: 'null'}
+        par:
+          type: [integer, 'null']
+          description: Its length. It is not proven shortest.
+        difficulty:
+          description: The grade.
+          anyOf:
+          - {$ref: '#/components/schemas/Difficulty'}
+          - {type: 'null'}
+        ease:
+          type: [number, 'null']
+          minimum: 0.0
+          maximum: 1.0
+          description: How often players who cannot see hidden cards win it.
+        solver: {type: string, description: The solver's version.}
+        player_version: {type: string}
+      required: [difficulty, ease, par, player_version, solution, solver, verdict]
+    Rating:
+      type: object
+      properties:
+        id: {type: string}
+        state: {$ref: '#/components/schemas/JobState'}
+        created: {type: string, format: date-time}
+        request: {description: With its defaults filled in., $ref: '#/components/schemas/AcceptedSearch'}
+        error:
+          description: If the job has failed.
+          anyOf:
+          - {$ref: '#/components/schemas/JobError'}
+          - {type: 'null'}
+        result:
+          anyOf:
+          - {$ref: '#/components/schemas/RatingResult'}
           - {type: 'null'}
       required: [created, error, id, request, result, state]
     SurveyRequest:

@@ -1,4 +1,4 @@
-"""The search against one with no shortcuts, on many tables under all 36 rule sets.
+"""The search against one with no shortcuts, on many tables under every rule set.
 
 python -m benchmarks.agreement --count 150000
 """

@@ -6,7 +6,7 @@ python -m benchmarks.player
 import click
 
 from benchmarks.report import print_table
-from easthaven.analysis.deals import DIFFICULTIES, has_grade
+from easthaven.analysis.deals import DIFFICULTIES, grade_of
 from easthaven.rules.cards import FITS_ON
 from easthaven.rules.moves import legal_moves
 from easthaven.rules.notation import CARD_MOVES, DEAL, FOUNDATION
@@ -44,8 +44,7 @@ def grade_figures(preset: str, deals: int) -> list[tuple[str, ...]]:
     graded: dict[str, list[bool]] = {difficulty: [] for difficulty in DIFFICULTIES}
     for table in (start_of(f"grades-{number}") for number in range(deals)):
         if search(table, rules, 20_000).solution:
-            grade = next(d for d in DIFFICULTIES if has_grade(table, rules, d, lambda: None))
-            graded[grade].append(beginner_wins(table, rules))
+            graded[grade_of(table, rules, lambda: None)].append(beginner_wins(table, rules))
     return [
         (f"`{preset}`", grade, f"{len(wins) / deals:.0%}", f"{sum(wins) / len(wins):.1%}")
         for grade, wins in graded.items()

@@ -19,7 +19,7 @@ from benchmarks.self_play import Lesson, Pupil
 from easthaven.player.hints import CAREFUL
 from easthaven.player.network import Network
 from easthaven.player.networks import FOLDER
-from easthaven.rules.options import PRESETS
+from easthaven.rules.options import PRESETS, Rules
 from tests.support.tables import start_of
 
 # The trainer is no part of the package, so it is compiled when it is first used.
@@ -43,17 +43,21 @@ def last_course(games: int) -> Course:
 
 
 class Stage(NamedTuple):
-    preset: str
-    starts_from: str | None  # a preset's stored weights
+    network: str
+    starts_from: str | None  # a network's stored weights
     courses: list[Course]
 
 
-def settling_the_odds(preset: str, games: int) -> Stage:
+def settling_the_odds(network: str, games: int) -> Stage:
     """Learns from results, which reach the opening's odds far sooner than step by step."""
     course = Course(games, CAREFUL.effort, 0.008, 0.001, trust_in_the_end=0.9, lessons_kept=50_000)
-    return Stage(preset, preset, [course])
+    return Stage(network, network, [course])
 
 
+RULES_OF = PRESETS | {
+    "no_spaces": Rules(deal="no_spaces"),
+    "face_up_no_spaces": Rules(move="face_up", deal="no_spaces"),
+}
 RECIPE = {
     "open": Stage(
         "open",
@@ -82,6 +86,18 @@ RECIPE = {
     "loose": Stage(
         "loose", "open", [Course(5000, 200, 0.04, 0.01, trust_in_the_end=1, lessons_kept=10_000)]
     ),
+    "no_spaces": Stage(
+        "no_spaces",
+        "classic",
+        [Course(40_000, 200, 0.04, 0.02, lessons_kept=100_000), last_course(10_000)],
+    ),
+    "no_spaces-odds": settling_the_odds("no_spaces", 20_000),
+    "face_up_no_spaces": Stage(
+        "face_up_no_spaces",
+        "no_spaces",
+        [Course(20_000, 200, 0.05, 0.02, trust_in_the_end=0.8, lessons_kept=30_000)],
+    ),
+    "face_up_no_spaces-odds": settling_the_odds("face_up_no_spaces", 10_000),
 }
 GAMES_IN_A_ROUND = 200
 TIMES_EACH_IS_LEARNT = 3
@@ -104,7 +120,7 @@ def rounded(weights: np.ndarray) -> np.ndarray:
 def train(name: str, first_weights: np.ndarray) -> np.ndarray:
     latest, average = first_weights.copy(), first_weights.copy()
     learner, dice = Learner(latest), random.Random(name)
-    rules = PRESETS[RECIPE[name].preset]
+    rules = RULES_OF[RECIPE[name].network]
     results: deque[float] = deque(maxlen=10_000)
     for number, course in enumerate(RECIPE[name].courses):
         recent: list[Lesson] = []
@@ -131,12 +147,12 @@ def train(name: str, first_weights: np.ndarray) -> np.ndarray:
 @click.argument("stages", nargs=-1, type=click.Choice(RECIPE))
 def main(stages: tuple[str, ...]) -> None:
     for name in stages or RECIPE:
-        preset, elder, _ = RECIPE[name]
+        network, elder, _ = RECIPE[name]
         if elder:
             weights = np.fromfile(FOLDER / f"{elder}.bin", "<i2").astype(np.float32) / WEIGHT_SCALE
         else:
             weights = random_weights()
-        rounded(train(name, weights)).astype("<i2").tofile(FOLDER / f"{preset}.bin")
+        rounded(train(name, weights)).astype("<i2").tofile(FOLDER / f"{network}.bin")
 
 
 if __name__ == "__main__":

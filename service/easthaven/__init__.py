@@ -5,9 +5,10 @@ The names in `__all__` are public, and stay as they are in later releases. No ot
 
 from easthaven.analysis.games import Deal
 from easthaven.analysis.proofs import Evidence
+from easthaven.analysis.ratings import Rating
 from easthaven.analysis.reviews import Review
 from easthaven.library.game import Game
-from easthaven.library.questions import check, deal, hint, odds, prove, replay, review, solve
+from easthaven.library.questions import check, deal, hint, odds, prove, rate, replay, review, solve
 from easthaven.library.surveys import Survey, survey
 from easthaven.rules.errors import IllegalMove, InvalidInput
 from easthaven.rules.game import Replay
@@ -22,6 +23,7 @@ __all__ = [
     "Game",
     "IllegalMove",
     "InvalidInput",
+    "Rating",
     "Replay",
     "Review",
     "Rules",
@@ -33,6 +35,7 @@ __all__ = [
     "hint",
     "odds",
     "prove",
+    "rate",
     "replay",
     "review",
     "solve",

@@ -40,7 +40,7 @@ FORMAT, MOST_POSITIONS, LARGEST_FILE = "easthaven-proof-1", 1_000_000, 1_000_000
 OPTIONS: dict[str, list[object]] = {
     "move": ["one_card", "runs", "face_up"],
     "space": ["kings", "any"],
-    "deal": ["any_time", "kings_placed", "no_moves"],
+    "deal": ["any_time", "kings_placed", "no_moves", "no_spaces"],
     "foundation_return": [False, True],
 }
 
@@ -191,6 +191,7 @@ class Proof(NamedTuple):
                 if not (beneath and card & CHILDREN[beneath[-1]]):
                     move_waits |= any(card & CHILDREN[other[-1]] for other in others if other)
         under = {"any_time": False, "kings_placed": king_waits, "no_moves": king_waits | move_waits}
+        under["no_spaces"] = not all(up for _, up in at.columns)
         return under[self.rules["deal"]]
 
     def check(self) -> int:

@@ -9,24 +9,34 @@ from easthaven.player.hints import PLAYER_VERSION, advise, hint
 from easthaven.rules.cards import CARDS, SUITS
 from easthaven.rules.game import play, wins
 from easthaven.rules.moves import legal_moves
-from easthaven.rules.options import ALL_RULES, PRESETS
+from easthaven.rules.options import ALL_RULES, PRESETS, parse_rules
 from easthaven.rules.table import Table
 from easthaven.rules.written_tables import parse_table
 from easthaven.solver.search import search
-from tests.support.tables import random_line, small_table, start_of, table_of, unseen
+from tests.support.tables import (
+    FIRST_RULES,
+    NO_SPACES_RULES,
+    random_line,
+    small_table,
+    start_of,
+    table_of,
+    unseen,
+)
 
 # Wins and moves of `bench`. A change needs a new version, with a new line here.
 BENCH = {"1": (34, 4513), "2": (32, 4345)}
+BENCH_OF_NO_SPACES = {"2": (11, 1469)}
 
 
-def bench():
-    played = [play_out(start_of(f"bench-{n}"), ALL_RULES[n % 36]) for n in range(72)]
+def bench(rule_sets):
+    played = [play_out(start_of(f"bench-{n}"), rules) for n, rules in enumerate(2 * rule_sets)]
     games = [(won, len(moves)) for won, moves in played]
     return sum(won for won, _ in games), sum(moves for _, moves in games)
 
 
 def test_the_player_is_that_of_its_version():
-    assert bench() == BENCH[PLAYER_VERSION]
+    assert bench(FIRST_RULES) == BENCH[PLAYER_VERSION]
+    assert bench(NO_SPACES_RULES) == BENCH_OF_NO_SPACES[PLAYER_VERSION]
 
 
 def can_turn_a_card(table, rules):
@@ -53,7 +63,7 @@ def test_each_line_is_legal_and_ends_at_the_first_new_card(rules):
                 assert str(table) not in seen
                 seen.add(str(table))
             assert unseen(table) < before or table.won
-        assert not table.stock
+        assert not table.stock or rules in NO_SPACES_RULES
         assert not can_turn_a_card(table, rules)
         if not table.won and not unseen(table):
             assert search(table, rules, 20_000).verdict != "winnable"
@@ -73,7 +83,7 @@ def test_tables_that_stretch_the_kernel(rules):
         table = Table(columns, [hidden, *[0] * 6], dict.fromkeys(SUITS, 0), cards[:stock])
         line = hint(table.position(), rules)
         assert play(table, rules, line).error is None
-        assert line or not stock
+        assert line or not stock or rules in NO_SPACES_RULES
 
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
@@ -112,11 +122,13 @@ def test_guessing_finds_the_win_that_the_last_hidden_card_allows():
     assert tried
 
 
-@pytest.mark.parametrize(("preset", "least"), [("open", 0.42), ("classic", 0.14)])
-def test_it_wins_its_share_and_its_odds_come_true(preset, least):
+@pytest.mark.parametrize(
+    ("rules", "least"), [("open", 0.42), ("classic", 0.14), ("deal=no_spaces", 0.13)]
+)
+def test_it_wins_its_share_and_its_odds_come_true(rules, least):
     results, tables = [], list(map(start_of, range(300)))
     for table in tables:
-        hints = list(hints_through(table, PRESETS[preset]))
+        hints = list(hints_through(table, parse_rules(rules)))
         results += [(odds, table.won) for odds, _ in hints]
     assert fmean(table.won for table in tables) >= least
     for is_likely in (False, True):

@@ -52,7 +52,7 @@ def test_missing_options_come_from_classic():
 
 
 def test_all_36_rule_sets_read_back_as_written():
-    assert len(set(ALL_RULES)) == 36
+    assert len(set(ALL_RULES)) == 48
     assert [parse_rules(str(rules)) for rules in ALL_RULES] == list(ALL_RULES)
 
 

@@ -63,7 +63,7 @@ def stuck_by_the_rules(start, rules, most_home):
         for move in legal_moves(table, rules):
             after = table.copy()
             after.apply(move)
-            if after.home > most_home or after.hidden != start.hidden:
+            if move == "deal" or after.home > most_home or after.hidden != start.hidden:
                 return False
             if (arrangement := frozenset(map(tuple, after.columns))) not in seen:
                 seen.add(arrangement)
@@ -76,10 +76,10 @@ def stuck_by_the_rules(start, rules, most_home):
 def test_lost_is_what_the_rules_say_and_never_a_winnable_game():
     lost = 0
     for seed in range(300):
-        rules, table = ALL_RULES[seed % 36], start_of(seed)
+        rules, table = ALL_RULES[seed % len(ALL_RULES)], start_of(seed)
         moves = random_line(table.copy(), rules, random.Random(seed), 120)
         most_home = play(table, rules, moves).most_home
-        if table.stock or table.won:
+        if table.won:
             continue
         is_lost = easthaven.replay(seed, moves, rules=rules).status == "lost"
         assert stuck_by_the_rules(table, rules, most_home) in (is_lost, None)
@@ -98,6 +98,6 @@ def test_a_check_that_runs_out_does_not_say_lost():
 
 
 def test_the_public_names_are_these():
-    types = "Deal Evidence Game IllegalMove InvalidInput Replay Review Rules Survey Verdict"
-    others = "__version__ check deal hint odds prove replay review solve survey"
+    types = "Deal Evidence Game IllegalMove InvalidInput Rating Replay Review Rules Survey Verdict"
+    others = "__version__ check deal hint odds prove rate replay review solve survey"
     assert sorted(easthaven.__all__) == f"{types} {others}".split()

@@ -14,13 +14,14 @@ from tests.support.service import LAB, SHOP, SHOPS_OTHER_KEY, run
 # These name nothing that is stored, or only verdicts, which are shared.
 OF_NO_APP = {
     *("get_rules", "get_deal", "replay", "replay_batch", "hint", "get_verdict"),
-    *("submit_solve", "submit_proof", "submit_survey"),
+    *("submit_solve", "submit_proof", "submit_rating", "submit_survey"),
     *("get_health", "get_readiness", "get_metrics"),
 }
 JOBS = {
     "solves": {"seed": "of-the-shop"},
     "proofs": {"seed": 25},
     "reviews": {"seed": 25},
+    "ratings": {"seed": 25},
     "surveys": {"count": 1},
 }
 

@@ -30,6 +30,7 @@ MAKERS = {
     "solve": ("solves", lambda unique: {"seed": unique, "budget": 9}),
     "proof": ("proofs", lambda _: {"seed": 25}),
     "review": ("reviews", lambda _: {"seed": 25}),
+    "rating": ("ratings", lambda _: {"seed": 25}),
     "survey": ("surveys", lambda _: {"count": 1}),
     "deal": ("deals", lambda _: {}),
     "winnable deal": ("deals", lambda _: {"winnable": True, "rules": "loose"}),

@@ -12,19 +12,23 @@ from easthaven.solver import search as search_module
 from easthaven.solver.search import search
 from easthaven.solver.verdict import SOLVER_VERSION
 from tests.support.service import ENDLESS
-from tests.support.tables import start_of
+from tests.support.tables import FIRST_RULES, NO_SPACES_RULES, start_of
 
 # Positions and solution moves of `bench`. A change needs a new version, with a new line here.
 BENCH = {"1": (311153, 9023), "2": (311153, 9023), "3": (164584, 9196)}
+BENCH_OF_NO_SPACES = {"3": (69961, 2757)}
 
 
-def bench():
-    results = [search(start_of(f"bench-{n}"), ALL_RULES[n % 36], 10_000) for n in range(180)]
+def bench(rule_sets):
+    results = [
+        search(start_of(f"bench-{n}"), rules, 10_000) for n, rules in enumerate(5 * rule_sets)
+    ]
     return sum(r.positions for r in results), sum(len(r.solution or ()) for r in results)
 
 
 def test_the_search_is_that_of_its_version():
-    assert bench() == BENCH[SOLVER_VERSION]
+    assert bench(FIRST_RULES) == BENCH[SOLVER_VERSION]
+    assert bench(NO_SPACES_RULES) == BENCH_OF_NO_SPACES[SOLVER_VERSION]
 
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)

@@ -111,7 +111,12 @@ class Claims:
         reached = self._stood_for([table, *results])
         for claim, each in covered:
             moves = legal_moves(each, self.rules)
-            self._require(claim, each, not each.stock or DEAL in moves, DEAL)
+            may_deal = (
+                DEAL in legal_moves(table, self.rules)
+                if claim == "twin seats"
+                else bool(each.stock)
+            )
+            self._require(claim, each, (DEAL in moves) == may_deal, DEAL)
             for move in moves:
                 if move != DEAL or with_deals or claim == "last space":
                     result = after(each, move)

@@ -65,8 +65,8 @@ def run(*arguments, settings=None, **options):
     if _IN_A_TEST and _PLAIN_COMMANDS.intersection(arguments[:1]):
         return _run_here(arguments, env, **options)
     options.setdefault("timeout", 90)
-    # A survey with no service starts Pythons in a way of its own.
-    if _FORKS and ("survey" not in arguments[:1] or "--url" in arguments):
+    # Work on many deals with no service starts Pythons in a way of its own.
+    if _FORKS and ({"survey", "rate"}.isdisjoint(arguments[:1]) or "--url" in arguments):
         return _run_forked(arguments, env, **options)
     command = [*EASTHAVEN, *arguments]
     return subprocess.run(command, capture_output=True, text=True, env=env, **options)

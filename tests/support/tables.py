@@ -8,7 +8,12 @@ from pathlib import Path
 from easthaven.rules import seeds
 from easthaven.rules.cards import CARDS, FITS_ON, RANK, SUIT, SUITS
 from easthaven.rules.moves import legal_moves
+from easthaven.rules.options import ALL_RULES
 from easthaven.rules.table import COLUMNS, Table
+
+# Results that are pinned for a version take the rule sets in this order.
+FIRST_RULES = [rules for rules in ALL_RULES if rules.deal != "no_spaces"]
+NO_SPACES_RULES = [rules for rules in ALL_RULES if rules.deal == "no_spaces"]
 
 DATA = Path(__file__).parent.parent / "data"
 

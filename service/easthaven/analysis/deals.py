@@ -4,7 +4,7 @@ A deal's grade says how often players who cannot see hidden cards win it.
 """
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import assert_never
 
@@ -46,7 +46,7 @@ def grades_under(rules: Rules) -> tuple[str, ...]:
     if (rules.move, rules.space) == (MoveRule.ONE_CARD, SpaceRule.KINGS):
         return (HARD,)
     match rules.deal:
-        case DealRule.ANY_TIME | DealRule.KINGS_PLACED:
+        case DealRule.ANY_TIME | DealRule.KINGS_PLACED | DealRule.NO_SPACES:
             return DIFFICULTIES
         case DealRule.NO_MOVES:
             is_freest = (rules.move, rules.space) == (MoveRule.FACE_UP, SpaceRule.ANY)
@@ -63,17 +63,32 @@ def check_grade(difficulty: str | None, rules: Rules) -> None:
         )
 
 
+def effort_of_the_graders(rules: Rules) -> int:
+    return _scale_for(rules.move)[0][0].effort
+
+
+def grade_of(table: Table, rules: Rules, checkpoint: Callable[[], None]) -> str:
+    """Gives the grade that a winnable table has."""
+    return next(left[0] for left in _grades_left(table, rules, checkpoint) if len(left) == 1)
+
+
 def has_grade(table: Table, rules: Rules, difficulty: str, checkpoint: Callable[[], None]) -> bool:
     """Plays only until the answer is sure. A deal has a grade only if it can also be won."""
+    for left in _grades_left(table, rules, checkpoint):
+        if difficulty not in left or len(left) == 1:
+            break
+    return difficulty in left
+
+
+def _grades_left(table: Table, rules: Rules, checkpoint: Callable[[], None]) -> Iterator[list[str]]:
+    """Plays the six games, and after each gives the grades that the table may still get."""
     manners, for_easy = _scale_for(rules.move)
-    least, most = {EASY: (for_easy, 6), MEDIUM: (1, for_easy - 1), HARD: (0, 0)}[difficulty]
     wins = 0
     for played, manner in enumerate(manners, start=1):
         checkpoint()
         wins += play_out(table, rules, manner)[0]
-        if wins > most or wins + len(manners) - played < least:
-            return False
-    return True
+        totals = range(wins, wins + len(manners) - played + 1)
+        yield list({EASY if total >= for_easy else MEDIUM if total else HARD for total in totals})
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Sequence
 
 from easthaven.analysis.proofs import Evidence
+from easthaven.analysis.ratings import Rating
 from easthaven.analysis.reviews import FairReview, Review
 from easthaven.rules.options import Rules
 from easthaven.solver.verdict import Verdict
@@ -20,6 +21,15 @@ def draw_verdict(game: str, rules: Rules, played: int, result: Verdict | Evidenc
     effort = f"({result.positions:,} positions, {result.seconds:.3f} s)"
     line = f"{game}: {result.verdict}{length}{after} {effort} under {rules}"
     return f"{line}\n{draw_moves(result.solution)}" if result.solution else line
+
+
+def draw_rating(game: str, rules: Rules, played: int, rating: Rating) -> str:
+    """`notation.VERDICT_LINE` reads this back too."""
+    if rating.solution is None:
+        return f"{game}: {rating.verdict} (no rating) under {rules}"
+    after = f" from move {played + 1}" if played else ""
+    facts = f"with par {rating.par}{after} ({rating.difficulty}, ease {rating.ease:.3g})"
+    return f"{game}: {rating.verdict} {facts} under {rules}\n{draw_moves(rating.solution)}".strip()
 
 
 def draw_review(review: Review, rules: Rules, played: int) -> str:

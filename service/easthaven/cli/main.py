@@ -12,6 +12,7 @@ from easthaven.rules.errors import IllegalMove, InvalidInput
 _MODULE_OF = {
     **dict.fromkeys(["serve", "worker"], "serving"),
     **dict.fromkeys(["deal", "replay", "solve", "hint", "review", "prove", "check"], "playing"),
+    "rate": "rate",
     "survey": "survey",
     "jobs": "jobs",
     "store": "store",

@@ -114,7 +114,7 @@ def hint(given: Given, as_json: bool) -> None:
         click.echo(draw_moves(advice.moves))
     else:
         click.echo(
-            "the game is won" if table.won else "no way to turn a card or to win is in sight"
+            "the game is won" if table.won else "no way to a new card or to a win is in sight"
         )
 
 

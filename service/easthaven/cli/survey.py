@@ -2,31 +2,32 @@
 
 import json
 import os
-import signal
 from collections.abc import Iterator
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from dataclasses import replace
-from itertools import product
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import click
 from rich.console import Console
 from rich.table import Column, Table
 
 from easthaven.cli.client import Client
-from easthaven.cli.lists import read_decks, read_seeds
+from easthaven.cli.many_deals import (
+    deals_named_by,
+    stop_on_signals,
+    takes_many_deals,
+    with_progress,
+)
 from easthaven.cli.misreadings import note_misreadings
-from easthaven.cli.options import INPUT, OUTPUT, Whole, json_option, rules_option
-from easthaven.cli.output import counting, whole_file
+from easthaven.cli.options import OUTPUT, Whole, json_option, rules_option
+from easthaven.cli.output import whole_file
 from easthaven.cli.survey_jobs import csv_of, figures_in, rows_of, run_survey
 from easthaven.machine import cores
 from easthaven.rules.options import Rules
 from easthaven.solver.verdict import DEFAULT_BUDGET, LARGEST_BUDGET, UNDECIDED
 from easthaven.surveys.chart import FORMATS, plot_decided
 from easthaven.surveys.model import (
-    MOST_DEALS,
     PLAYERS,
     SOLVER,
     Figures,
@@ -39,12 +40,7 @@ from easthaven.surveys.playing import LocalSurvey
 
 
 @click.command()
-@click.option("--count", type=Whole(1, MOST_DEALS), help="How many deals.")
-@click.option("--first-seed", type=Whole(0), help="1 by default.")
-@click.option("--prefix", help="Each seed is this, and then its number or its cell in --seeds.")
-@click.option("--seeds", type=INPUT, help="In place of --count: a list, or CSV with a seed column.")
-@click.option("--decks", type=INPUT, help="In place of --count: a list, or CSV with a deck column.")
-@click.option("--as-written", is_flag=True, help="Take each cell of --seeds as a seed.")
+@takes_many_deals
 @click.option(
     "--budget",
     type=Whole(1, LARGEST_BUDGET),
@@ -75,9 +71,6 @@ def survey(
     rules: Rules,
     budget: int | None,
     player: str,
-    seeds: IO[bytes] | None,
-    decks: IO[bytes] | None,
-    as_written: bool,
     url: str | None,
     workers: int | None,
     data_dir: Path | None,
@@ -86,29 +79,20 @@ def survey(
     include: str | None,
     plot: Path | None,
     as_json: bool,
-    **deals: Any,
+    **options: Any,
 ) -> None:
     """Play many deals, on the service at --url or else on this machine. Ctrl-C cancels."""
-    if as_written and not seeds:
-        raise click.UsageError("--as-written is for the list in --seeds")
-    if seeds:
-        deals["seeds"] = read_seeds(seeds, deals.pop("prefix") or "", as_written)
-    if decks:
-        deals["decks"] = read_decks(decks)
+    deals = deals_named_by([csv_file, plot], **options)
     request = survey_of(rules, budget or DEFAULT_BUDGET, player, **deals)
     query = {
         name: value for name, value in {"outcome": outcome, "include": include}.items() if value
     }
     _check_outputs(request, csv_file, query, plot)
-    for source, output in product(filter(None, (seeds, decks)), filter(None, (csv_file, plot))):
-        if output.resolve() == Path(source.name).resolve():
-            raise click.UsageError(f"{output} is the list itself: write to another file")
     if url and (workers or data_dir):
         raise click.UsageError("--workers and --data-dir are for a survey without --url")
-    if not decks:
+    if not request.decks:
         note_misreadings(request.seeds or [request.seed_at(0)], rules)
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    stop_on_signals()
 
     if url:
         client = Client(url, os.environ.get("EASTHAVEN_API_KEY", "").strip())
@@ -149,21 +133,14 @@ def _from_a_service(
 def _played_here(
     request: SurveyRequest, processes: int, data_dir: Path | None, query: dict[str, str]
 ) -> _Results:
-    survey, noted = LocalSurvey(request, with_lines="include" in query), []
+    survey = LocalSurvey(request, with_lines="include" in query)
     with ExitStack() as stack:
         if data_dir:
             # Redis's libraries are slow to load, and only this needs them.
             from easthaven.cli.store import kept_verdicts
 
             survey = replace(survey, open_verdicts=stack.enter_context(kept_verdicts(data_dir)))
-        advance = stack.enter_context(counting("playing", request.count))
-        try:
-            for chunk in stack.enter_context(closing(survey.chunks(processes))):
-                noted += chunk
-                advance(len(chunk))
-        except BrokenProcessPool:
-            cause = "a process was killed, perhaps for want of memory: use a smaller --budget"
-            raise click.ClickException(cause) from None
+        noted = list(with_progress("playing", request.count, survey.chunks(processes)))
     wanted = (
         deal for deal in survey.deals_in(noted) if query.get("outcome") in (None, deal.outcome)
     )

@@ -7,6 +7,7 @@ from itertools import count
 from easthaven.analysis.deals import DealSearch, random_seed, win_if_wanted
 from easthaven.analysis.games import SearchInput, SearchRequest
 from easthaven.analysis.proofs import Evidence, prove
+from easthaven.analysis.ratings import Rating, rate
 from easthaven.analysis.reviews import Review, review
 from easthaven.jobs.kind import JobFailure, Kind
 from easthaven.jobs.records import Result
@@ -68,6 +69,14 @@ class ProofJob(SearchJob[Evidence]):
                 solver,
             )
         self.finish(evidence)
+
+
+class RatingJob(SearchJob[Rating]):
+    name, result_type = "rating", Rating
+
+    def run(self) -> None:
+        game = self.input.game
+        self.finish(rate(game.table(), game.rules, self.input.budget, self.checkpoint))
 
 
 class ReviewJob(SearchJob[Review]):

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from easthaven import checker
-from easthaven.analysis import games, proofs, reviews
+from easthaven.analysis import games, proofs, ratings, reviews
 from easthaven.analysis.games import Deal
 from easthaven.analysis.proofs import DEFAULT_PROOF_BUDGET, Evidence
+from easthaven.analysis.ratings import Rating
 from easthaven.analysis.reviews import Review
 from easthaven.library.inputs import (
     AnyDeck,
@@ -85,6 +86,20 @@ def review(
     """Finds which move lost the game, and how good the moves were. `budget` is for each search."""
     game, most = game_from(seed, deck, table, rules, moves), budget_from(budget)
     return reviews.review(game, lambda after: search(after, game.rules, most))
+
+
+def rate(
+    seed: AnySeed | None = None,
+    moves: AnyMoves = (),
+    *,
+    rules: AnyRules = DEFAULT_PRESET,
+    deck: AnyDeck | None = None,
+    table: AnyTable | None = None,
+    budget: int = DEFAULT_BUDGET,
+) -> Rating:
+    """Gives a winnable game's par, its grade and its ease. It may raise IllegalMove."""
+    game = game_from(seed, deck, table, rules, moves)
+    return ratings.rate(game.table(), game.rules, budget_from(budget))
 
 
 def hint(position: Mapping[str, Any], rules: AnyRules = DEFAULT_PRESET) -> list[str]:

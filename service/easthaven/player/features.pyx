@@ -1,4 +1,4 @@
-from easthaven.player.ease cimport SURE, Ease, unseen_in
+from easthaven.player.hope cimport SURE, Hope, unseen_in
 from easthaven.player.sight cimport Prospect, Sight, look, prospect_of
 from easthaven.solver.kernel.board cimport COLUMNS, LAST_DEAL_SIZE, Board, Setup, pile_at
 from easthaven.solver.kernel.cardsets cimport (
@@ -42,7 +42,7 @@ cdef void describe(Setup setup, Board* board, bint dealing, Facts* facts) noexce
     for card in range(SUITS, FIRST_KING, 2):
         describe_twins(card, &sight, facts)
     describe_what_comes(setup, board, dealing, &sight, facts)
-    describe_ease(setup, board, dealing, &sight.ease, facts)
+    describe_hope(setup, board, dealing, &sight.hope, facts)
 
 
 cdef inline int moment_of(Board* board, bint dealing) noexcept nogil:
@@ -68,26 +68,26 @@ cdef inline void describe_what_comes(
     note(facts, CARDS_TO_TURN + (min(ahead.turned, 4) * 4 + min(ahead.spaces, 3)) * 3 + moment)
 
 
-cdef inline void describe_ease(
-    Setup setup, Board* board, bint dealing, Ease* ease, Facts* facts
+cdef inline void describe_hope(
+    Setup setup, Board* board, bint dealing, Hope* hope, Facts* facts
 ) noexcept nogil:
     cdef int moment = moment_of(board, dealing), column, unseen, suit, rank, gains
-    cdef int spaces = level_of(ease.space) * 12 + level_of(ease.second_space)
-    note(facts, SPACE_EASE + spaces * 3 + moment)
-    note(facts, UNSEEN_EASE + 16 * ease.unseen // SURE * STAGES + facts.stage)
+    cdef int spaces = level_of(hope.space) * 12 + level_of(hope.second_space)
+    note(facts, SPACE_HOPE + spaces * 3 + moment)
+    note(facts, UNSEEN_HOPE + 16 * hope.unseen // SURE * STAGES + facts.stage)
     for column in range(COLUMNS):
         unseen = unseen_in(pile_at(setup, board, column))
-        note(facts, COLUMN_EASE + (level_of(ease.clear[column]) * 4 + unseen) * 3 + moment)
+        note(facts, COLUMN_HOPE + (level_of(hope.clear[column]) * 4 + unseen) * 3 + moment)
     for suit in range(SUITS):
         gains = 0
         for rank in range(size(board.home & whole_suit(suit)), 13):
-            gains += ease.home[SUITS * rank + suit]
-        note(facts, SUIT_EASE + min(3 * gains // SURE, 11) * 3 + moment)
+            gains += hope.home[SUITS * rank + suit]
+        note(facts, SUIT_HOPE + min(3 * gains // SURE, 11) * 3 + moment)
 
 
-cdef inline int level_of(int ease) noexcept nogil:
+cdef inline int level_of(int hope) noexcept nogil:
     """From 0 to 11, two levels to each doubling."""
-    return max(0, highest(ease * ease + 1) - 9)
+    return max(0, highest(hope * hope + 1) - 9)
 
 
 cdef inline void describe_suit(Board* board, int suit, Sight* sight, Facts* facts) noexcept nogil:
@@ -183,9 +183,9 @@ cdef inline void describe_run(
         footing = 3 + (rank_of(under.top) < rank)
         note(facts, RUN_ON_RANK + rank * 13 + rank_of(under.top))
     note(facts, RUN_FOOTING + rank * 5 + footing)
-    cdef int ease = 8 * sight.ease.leave[card] // SURE
-    note(facts, RUN_EASE + (ease * 5 + footing) * 3 + min(depth, 2))
-    note(facts, RUN_EASE_BY_RANK + ease * 13 + rank)
+    cdef int hope = 8 * sight.hope.leave[card] // SURE
+    note(facts, RUN_HOPE + (hope * 5 + footing) * 3 + min(depth, 2))
+    note(facts, RUN_HOPE_BY_RANK + hope * 13 + rank)
     note(facts, RUN_DEPTH + rank * 4 + min(depth, 3))
     note(facts, RUN_FROM_HOME + size(lower_in_suit(card) & ~board.home) * 2 + (depth > 0))
     if card < FIRST_KING:

@@ -16,7 +16,7 @@ from easthaven.rules.table import Position, Table
 from easthaven.solver.cost import CHEAP_POSITIONS, TakeSlot
 from easthaven.solver.encoding import layout_of, line_of, move_names
 from easthaven.solver.search import search
-from easthaven.solver.shortcuts import ALWAYS, with_free_deals
+from easthaven.solver.shortcuts import ALWAYS, shortcuts_for_looking_ahead
 from easthaven.solver.verdict import UNDECIDED, WINNABLE
 
 # Moves with any change to a hint, which a change to the solver's solutions is too.
@@ -71,7 +71,7 @@ def odds_after(position: Position, rules: Rules, line: Sequence[str]) -> float:
 
 def look_ahead(seen: Table, rules: Rules, network: Network, effort: int, limit: int) -> Lookahead:
     # To one who cannot see the stock, the columns that miss the last deal are always alike.
-    shortcuts = {**with_free_deals(rules), "undealt_column_order": ALWAYS}
+    shortcuts = {**shortcuts_for_looking_ahead(rules), "undealt_column_order": ALWAYS}
     return Lookahead(layout_of(seen, rules), shortcuts, network, limit, effort)
 
 

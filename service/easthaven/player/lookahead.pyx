@@ -77,13 +77,21 @@ cdef class Lookahead:
         cdef long long value, best_value = 0
         for node in range(1, self.visited.count + 1):
             if self.arrivals[node].ending != NONE:
-                value = min(self.arrivals[node].log_odds, AS_GOOD_AS_WON)
-                value -= CHARGE_FOR_A_MOVE * self.arrivals[node].moves
+                value = self.value_of(node)
                 if blur:
                     value += noise(key_at(self.visited, node), blur)
                 if best == NO_NODE or value > best_value:
                     best, best_value = node, value
         return best or None
+
+    def ways(self):
+        """Each one's value, in log-odds less the charge for its moves, and its number."""
+        cdef NodeId node
+        return [
+            (self.value_of(node) / <double>ONE, node)
+            for node in range(1, self.visited.count + 1)
+            if self.arrivals[node].ending != NONE
+        ]
 
     def line(self, NodeId way):
         """The moves as (card, target)."""
@@ -112,6 +120,10 @@ cdef class Lookahead:
         cdef Arrival* end = self.end_of(way)
         describe(self.setup, &end.board, end.ending == A_DEAL, &facts)
         return facts.stage, (<char*>facts.numbers)[:facts.count * sizeof(short)]
+
+    cdef inline long long value_of(self, NodeId way) noexcept:
+        cdef Arrival* end = &self.arrivals[way]
+        return min(end.log_odds, AS_GOOD_AS_WON) - CHARGE_FOR_A_MOVE * end.moves
 
     cdef Arrival* end_of(self, NodeId way) except NULL:
         if not 0 < way <= self.visited.count or self.arrivals[way].ending == NONE:
@@ -192,12 +204,14 @@ cdef inline int noise(Key key, uint64_t blur) noexcept nogil:
 
 
 cdef inline int disorder_of(Setup setup, Board* board) noexcept nogil:
-    """Every move that can block a deal lowers this, so the search soon comes to a legal deal."""
+    """Every move that frees a blocked deal lowers this, so the search soon comes to a legal one."""
     cdef int column, total = 2 * (DECK_SIZE - size(board.home))
+    cdef bint must_fill_spaces = setup.spaces_block and board.deals_left
     cdef Pile* pile
     for column in range(COLUMNS):
         pile = pile_at(setup, board, column)
-        total += 2 * (pile.height > 0) + 4 * count_faults(pile.faults, OUT_OF_SEQUENCE)
+        total += 2 * (pile.height == 0 if must_fill_spaces else pile.height > 0)
+        total += 4 * count_faults(pile.faults, OUT_OF_SEQUENCE)
     return total
 
 

@@ -1,6 +1,6 @@
 # What a player makes out on a table, before any of it is put into facts.
 
-from easthaven.player.ease cimport Ease
+from easthaven.player.hope cimport Hope
 from easthaven.solver.kernel.board cimport Board, Setup
 from easthaven.solver.kernel.cardsets cimport Cards
 
@@ -14,7 +14,7 @@ cdef struct Sight:
     Cards visible  # face up in a column
     Cards unseen  # face down or in the stock
     int spaces
-    Ease ease
+    Hope hope
 
 # What plain moves would bring, if a run that has moved were never in the way.
 cdef struct Prospect:

@@ -1,6 +1,6 @@
 from libc.string cimport memset
 
-from easthaven.player.ease cimport weigh_ease
+from easthaven.player.hope cimport weigh_hope
 from easthaven.solver.kernel.board cimport COLUMNS, Board, Setup, pile_at
 from easthaven.solver.kernel.cardsets cimport (
     UNSEEN, Cards, has, lowest, next_home, only, parents, seats_of, size, whole_deck,
@@ -32,7 +32,7 @@ cdef void look(Setup setup, Board* board, bint dealing, Sight* sight) noexcept n
             pile = &setup.piles.at[pile.below]
     sight.tops &= whole_deck()
     sight.unseen = whole_deck() & ~sight.visible & ~board.home
-    weigh_ease(setup, board, dealing, sight.unseen, &sight.ease)
+    weigh_hope(setup, board, dealing, sight.unseen, &sight.hope)
 
 
 cdef Prospect prospect_of(Setup setup, Board* board, Sight* sight) noexcept nogil:

@@ -34,7 +34,7 @@ def rounds_for(rules: Rules) -> list[Round]:
     lemma_holds = rules.is_among(
         move=[MoveRule.ONE_CARD, MoveRule.RUNS],
         space=[SpaceRule.KINGS, SpaceRule.ANY],
-        deal=[DealRule.ANY_TIME, DealRule.KINGS_PLACED, DealRule.NO_MOVES],
+        deal=[DealRule.ANY_TIME, DealRule.KINGS_PLACED, DealRule.NO_MOVES, DealRule.NO_SPACES],
         foundation_return=[False, True],
     )
     real_game = Round([[REAL_GAME]])
@@ -49,7 +49,9 @@ def rounds_for(rules: Rules) -> list[Round]:
             return [*free_deals, real_game]
         case DealRule.KINGS_PLACED:
             return [*free_deals, Round([_WITH_BLOCKED_DEALS]), real_game]
-        case DealRule.NO_MOVES:  # where the game with free deals may be far the larger
+        case (
+            DealRule.NO_MOVES | DealRule.NO_SPACES
+        ):  # where the game with free deals may be far the larger
             return [Round([*_WITH_FREE_DEALS, _WITH_BLOCKED_DEALS]), real_game]
         case _:
             assert_never(rules.deal)

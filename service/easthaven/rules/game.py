@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 from easthaven.rules.column_moves import meant_by
 from easthaven.rules.errors import IllegalMove
-from easthaven.rules.moves import legal_moves, make_while_legal, refusal
-from easthaven.rules.notation import Move
+from easthaven.rules.moves import can_strand_the_stock, legal_moves, make_while_legal, refusal
+from easthaven.rules.notation import DEAL, Move
 from easthaven.rules.options import Rules
 from easthaven.rules.table import Position, Table
 
 IN_PROGRESS, WON, LOST = STATUSES = ("in_progress", "won", "lost")
-# Whether no line turns a card, or brings more cards home than the most that have been there.
+# Whether no line deals, turns a card, or brings more cards home than have ever been there.
 StuckCheck = Callable[[Table, Rules, int], bool]
 
 
@@ -93,7 +93,9 @@ def play(table: Table, rules: Rules, moves: Sequence[Move], first_index: int = 0
 def status_of(table: Table, rules: Rules, most_home: int, is_stuck: StuckCheck) -> str:
     if table.won:
         return WON
-    return LOST if not table.stock and is_stuck(table, rules, most_home) else IN_PROGRESS
+    if table.stock and not (can_strand_the_stock(rules) and refusal(table, rules, DEAL)):
+        return IN_PROGRESS
+    return LOST if is_stuck(table, rules, most_home) else IN_PROGRESS
 
 
 def wins(table: Table, rules: Rules, moves: Sequence[str]) -> bool:

@@ -84,6 +84,17 @@ def legal_moves(table: Table, rules: Rules) -> list[str]:
     return moves
 
 
+def can_strand_the_stock(rules: Rules) -> bool:
+    """Says whether a deal can be out of reach. If only moves block it, making them frees it."""
+    match rules.deal:
+        case DealRule.ANY_TIME | DealRule.KINGS_PLACED | DealRule.NO_MOVES:
+            return False
+        case DealRule.NO_SPACES:
+            return True
+        case _:
+            assert_never(rules.deal)
+
+
 def _group_refusal(group: list[str], rules: Rules, target: int) -> tuple[str, str] | None:
     """Says why a face-up card cannot move with the cards that lie on it, if it cannot."""
     rule = MoveRule.ONE_CARD if target == FOUNDATION else rules.move
@@ -139,6 +150,11 @@ def _deal_refusal(table: Table, rules: Rules) -> tuple[str, str] | None:
             duty_of = _king_to_place
         case DealRule.NO_MOVES:
             duty_of = _move_to_make
+        case DealRule.NO_SPACES:
+            if all(table.columns):
+                return None
+            empty = table.columns.index([]) + 1
+            return "deal_blocked", f"you cannot deal while column {empty} is empty"
         case _:
             assert_never(rules.deal)
     for move in _moves_from_columns(table, rules):

@@ -31,6 +31,7 @@ class DealRule(_Value):
     ANY_TIME = "any_time"
     KINGS_PLACED = "kings_placed"
     NO_MOVES = "no_moves"
+    NO_SPACES = "no_spaces"
 
 
 OPTIONS: dict[str, tuple[Any, ...]] = {
@@ -76,6 +77,9 @@ WORDING: dict[tuple[str, object], Wording] = {
         "Only when no move is left",
         "You may not deal while a card can go to a foundation, a King to an empty column, or a "
         "card that is out of order onto another.",
+    ),
+    ("deal", DealRule.NO_SPACES): Wording(
+        "Only when no column is empty", "You may not deal while any column is empty."
     ),
     ("foundation_return", False): Wording("No", "A card on its foundation stays there."),
     ("foundation_return", True): Wording("Yes", "A card may come back from its foundation."),

@@ -28,6 +28,7 @@ class Blocking(NamedTuple):
 
     a_king_that_could_fill_a_space: bool = False
     a_card_with_a_better_place: bool = False
+    any_space: bool = False
 
 
 class Layout(NamedTuple):
@@ -104,6 +105,8 @@ def _blocking(deal: DealRule) -> Blocking:
             return Blocking(a_king_that_could_fill_a_space=True)
         case DealRule.NO_MOVES:
             return Blocking(a_king_that_could_fill_a_space=True, a_card_with_a_better_place=True)
+        case DealRule.NO_SPACES:
+            return Blocking(any_space=True)
         case _:
             assert_never(deal)
 

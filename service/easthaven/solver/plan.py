@@ -4,8 +4,9 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
+from easthaven.rules.moves import can_strand_the_stock
 from easthaven.rules.options import Rules
-from easthaven.solver.shortcuts import NEVER, Shortcuts, passes_for
+from easthaven.solver.shortcuts import NEVER, Shortcuts, passes_for, shortcuts_for
 from easthaven.solver.verdict import LARGEST_BUDGET
 
 # Most deals need no more positions than this.
@@ -26,3 +27,11 @@ def plan_for(rules: Rules) -> list[Pass]:
     shortcuts = passes_for(replace(rules, foundation_return=False))[0]
     first_try = Pass({**shortcuts, **_WITHOUT_HEAVY}, _FIRST_TRY, rules.foundation_return)
     return [first_try, *map(Pass, passes_for(rules))]
+
+
+@cache
+def shortcuts_for_a_glance(rules: Rules) -> Shortcuts:
+    """Gives the first try's. A win with free deals says little where the stock can be stranded."""
+    if can_strand_the_stock(rules):
+        return {**shortcuts_for(replace(rules, foundation_return=False)), **_WITHOUT_HEAVY}
+    return plan_for(rules)[0].shortcuts

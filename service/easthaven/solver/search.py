@@ -8,7 +8,7 @@ from easthaven.rules.options import Rules
 from easthaven.rules.table import Table
 from easthaven.solver.encoding import layout_of, move_names
 from easthaven.solver.kernel.best_first import Outcome, Search
-from easthaven.solver.plan import Pass, plan_for
+from easthaven.solver.plan import Pass, plan_for, shortcuts_for_a_glance
 from easthaven.solver.shortcuts import Shortcuts
 from easthaven.solver.verdict import UNDECIDED, UNWINNABLE, WINNABLE, Verdict
 from easthaven.solver.weights import weights_for
@@ -62,9 +62,8 @@ def glance_at(table: Table, rules: Rules, budget: int) -> tuple[bool | None, int
 
     For estimates only, since a win is not replayed.
     """
-    shortcuts = plan_for(rules)[0].shortcuts
     layout = layout_of(table, rules)._replace(returns=False)
-    glance = Search(layout, shortcuts, weights_for(rules), budget)
+    glance = Search(layout, shortcuts_for_a_glance(rules), weights_for(rules), budget)
     while (outcome := glance.run(_WORK_BETWEEN_CHECKPOINTS)) == Outcome.SEARCHING:
         pass
     return None if outcome == Outcome.OUT_OF_BUDGET else outcome == Outcome.WON, glance.positions

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
+from easthaven.rules.moves import can_strand_the_stock
 from easthaven.rules.options import DealRule, MoveRule, Rules, SpaceRule
 
 # A shortcut applies while no more than this many deals are left.
@@ -14,6 +15,7 @@ Shortcuts = Mapping[str, int]
 
 _RUNS_OR_LESS = (MoveRule.ONE_CARD, MoveRule.RUNS)
 _NEVER_BLOCKED = (DealRule.ANY_TIME,)
+_BLOCKED_ALIKE_IN_EVERY_SEATING = (DealRule.ANY_TIME, DealRule.NO_SPACES)
 
 
 class _Argued(NamedTuple):
@@ -24,7 +26,12 @@ class _Argued(NamedTuple):
 
     move: Collection[MoveRule] = (MoveRule.ONE_CARD, MoveRule.RUNS, MoveRule.FACE_UP)
     space: Collection[SpaceRule] = (SpaceRule.KINGS, SpaceRule.ANY)
-    deal: Collection[DealRule] = (DealRule.ANY_TIME, DealRule.KINGS_PLACED, DealRule.NO_MOVES)
+    deal: Collection[DealRule] = (
+        DealRule.ANY_TIME,
+        DealRule.KINGS_PLACED,
+        DealRule.NO_MOVES,
+        DealRule.NO_SPACES,
+    )
     foundation_return: Collection[bool] = (False, True)
 
     def covers(self, rules: Rules) -> bool:
@@ -37,7 +44,7 @@ _CONDITIONS = {
     "lazy_splits": {STOCK_GONE: _Argued(move=[MoveRule.RUNS])},
     "twin_seats": {
         STOCK_GONE: _Argued(move=_RUNS_OR_LESS),
-        ALWAYS: _Argued(move=_RUNS_OR_LESS, deal=_NEVER_BLOCKED),
+        ALWAYS: _Argued(move=_RUNS_OR_LESS, deal=_BLOCKED_ALIKE_IN_EVERY_SEATING),
     },
     "last_space": {
         STOCK_GONE: _Argued(move=[MoveRule.ONE_CARD], space=[SpaceRule.ANY]),
@@ -59,7 +66,7 @@ _CONDITIONS = {
     },
 }
 # It would hold under no_moves too, where the freer game is far larger than the real one.
-_FREE_DEALS = _Argued(deal=[DealRule.KINGS_PLACED])
+_FREE_DEALS = _Argued(deal=[DealRule.KINGS_PLACED, DealRule.NO_SPACES])
 
 NO_SHORTCUTS: Shortcuts = dict.fromkeys([*_CONDITIONS, "free_deals"], NEVER)
 
@@ -76,6 +83,12 @@ def shortcuts_for(rules: Rules) -> Shortcuts:
 def with_free_deals(rules: Rules) -> Shortcuts:
     """Gives the shortcuts of a search that, once it runs dry, acts as if no deal were blocked."""
     return {**shortcuts_for(replace(rules, deal=DealRule.ANY_TIME)), "free_deals": ALWAYS}
+
+
+def shortcuts_for_looking_ahead(rules: Rules) -> Shortcuts:
+    """Gives those for a search that decides nothing, and makes only legal deals."""
+    # A card that is forced home may leave a space, which could then put the deal out of reach.
+    return shortcuts_for(rules) if can_strand_the_stock(rules) else with_free_deals(rules)
 
 
 def passes_for(rules: Rules) -> list[Shortcuts]:

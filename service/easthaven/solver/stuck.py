@@ -7,7 +7,7 @@ from easthaven.rules.table import Table
 from easthaven.solver.cost import CHEAP_POSITIONS, TakeSlot
 from easthaven.solver.encoding import layout_of
 from easthaven.solver.kernel.progress import Finding, look_for_progress
-from easthaven.solver.shortcuts import NO_SHORTCUTS, shortcuts_for
+from easthaven.solver.shortcuts import ALWAYS, NEVER, NO_SHORTCUTS, shortcuts_for
 
 _MOST_POSITIONS = 200_000
 
@@ -19,9 +19,11 @@ def is_stuck(
     take_slot: TakeSlot = nullcontext,
     limit: int = _MOST_POSITIONS,
 ) -> bool:
-    """Says whether no line turns a card or passes `most_home`. It says False past `limit`."""
+    """Says whether no line deals, turns a card or passes `most_home`. Past `limit`, it says no."""
     layout = layout_of(table, rules)
-    shortcuts = {**NO_SHORTCUTS, "any_column_order": shortcuts_for(rules)["any_column_order"]}
+    # The search ends at the first legal deal, so no deal tells the columns apart.
+    is_argued = shortcuts_for(rules)["any_column_order"] != NEVER
+    shortcuts = {**NO_SHORTCUTS, "any_column_order": ALWAYS if is_argued else NEVER}
     finding = look_for_progress(layout, shortcuts, most_home, min(limit, CHEAP_POSITIONS))
     if finding == Finding.OUT_OF_POSITIONS:
         with take_slot():

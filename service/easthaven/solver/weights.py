@@ -40,6 +40,12 @@ _ONE_CARD = [
     [15, 10, 26, 27, 10, 9, 1, 0, 9, 20, 6, 18, 3, 1, 29, 4, 4],
 ]
 
+# For the search for a par. The last is for each group that must move, in the place of `early_move`.
+BEAM_WEIGHTS = [
+    [15, 15, 2, 3, 3, 5, 1, 2, 6, 3, 0, 0, 0, 0, 5, 30],
+    [15, 15, 2, 3, 3, 5, 1, 2, 6, 0, 1, 15, 3, 4, 5, 30],
+]
+
 
 def weights_for(rules: Rules) -> Weights:
     match rules.move:

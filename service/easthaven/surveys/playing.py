@@ -1,19 +1,12 @@
 """Playing a survey's deals. The library, the command line and the workers all play them here."""
 
-import multiprocessing
-import os
-import signal
-import sys
-import threading
-from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
-from multiprocessing.connection import Connection
 from typing import NamedTuple, Protocol
 
 from easthaven.analysis.fair_play import Bot, play_out, play_out_by
+from easthaven.parallel import in_chunks
 from easthaven.rules.moves import legal_moves
 from easthaven.rules.notation import DEAL, packed, unpacked
 from easthaven.rules.options import Rules
@@ -33,7 +26,6 @@ from easthaven.surveys.model import (
 )
 
 _LARGEST_CHUNK = 50
-_CHUNKS_FOR_A_PROCESS = 16
 
 
 class StoredVerdicts(Protocol):
@@ -113,24 +105,8 @@ class LocalSurvey:
     open_verdicts: Callable[[], StoredVerdicts] | None = None  # is called in each process
 
     def chunks(self, processes: int) -> Generator[list[Noted], None, None]:
-        """Plays every deal, and gives them in order. With one process, that is this one."""
-        total = self.request.count
-        size = max(1, min(_LARGEST_CHUNK, total // (processes * _CHUNKS_FOR_A_PROCESS)))
-        chunks = (range(first, min(first + size, total)) for first in range(0, total, size))
-        if min(processes, total) == 1:
-            yield from map(self.play, chunks)
-            return
-        # A forked process has the bot already, though it be a lambda or from a notebook.
-        context = multiprocessing.get_context("fork" if sys.platform == "linux" else None)
-        lifeline, our_end = context.Pipe(duplex=False)
-        pool = ProcessPoolExecutor(
-            min(processes, total), context, _take_on, (self, lifeline, our_end)
-        )
-        with pool, lifeline, our_end:
-            waiting = deque(pool.submit(_play_in_a_child, chunk) for chunk in chunks)
-            while waiting:
-                yield waiting.popleft().result()
-            pool.shutdown()
+        """Plays every deal, and gives them in order."""
+        return in_chunks(self.play, self.request.count, processes, _LARGEST_CHUNK)
 
     def play(self, indexes: range) -> list[Noted]:
         played = list(play_deals(self.request, indexes, self._verdicts, bot=self.bot))
@@ -152,25 +128,3 @@ class LocalSurvey:
     @cached_property
     def _verdicts(self) -> StoredVerdicts | None:
         return self.open_verdicts() if self.open_verdicts else None
-
-
-_survey_of_this_child: LocalSurvey
-
-
-def _take_on(survey: LocalSurvey, lifeline: Connection, parents_end: Connection) -> None:
-    """Starts a child, which ends at once when its parent closes the lifeline, or is killed."""
-    global _survey_of_this_child
-    _survey_of_this_child = survey
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    parents_end.close()
-
-    def end_with_the_parent() -> None:
-        lifeline.poll(None)
-        os._exit(1)
-
-    threading.Thread(target=end_with_the_parent, daemon=True).start()
-
-
-def _play_in_a_child(indexes: range) -> list[Noted]:
-    return _survey_of_this_child.play(indexes)

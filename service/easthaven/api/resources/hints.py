@@ -51,7 +51,6 @@ _EXAMPLE = hint(EXAMPLE_DEAL.position, DEFAULT_RULES)
 def post_hint(request: HintRequest) -> Hint:
     """Get the fair player's next line
 
-    It is empty only if the game is won, or the stock is gone and the player sees no way to turn a
-    card or to win.
+    It is empty only if the game is won, or the player sees no way to a new card or to a win.
     """
     return hint(request.position, request.rules, slot_for_a_costly_check)

@@ -40,7 +40,7 @@ cdef struct Surface:
 @cython.final
 cdef class Setup:
     cdef Piles piles
-    cdef bint kings_block, better_places_block  # as in `encoding.Blocking`
+    cdef bint kings_block, better_places_block, spaces_block  # as in `encoding.Blocking`
     cdef bint returns  # whether cards may come back from home
     cdef Cards fills_space  # the cards that an empty column takes
     cdef uint8_t dealt[MOST_DEALS + 1][COLUMNS]  # the next deal's cards, by deals left

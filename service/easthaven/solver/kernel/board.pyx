@@ -16,7 +16,7 @@ cdef class Setup:
         cdef int column, index, deals_left, dealt_at
         self.piles = Piles(layout.grouping)
         # These are unpacked so that a new way to stop a deal is an error here.
-        self.kings_block, self.better_places_block = layout.blocking
+        self.kings_block, self.better_places_block, self.spaces_block = layout.blocking
         self.returns = layout.returns
         self.fills_space = kings() if layout.kings_only else whole_deck()
         self.start.home = layout.home
@@ -72,9 +72,11 @@ cdef int list_card_moves(Setup setup, Board* board, Surface* surface, Move* move
 
 cdef bint deal_is_blocked(Setup setup, Board* board) noexcept nogil:
     cdef Surface surface
-    if not (setup.kings_block or setup.better_places_block):
+    if not (setup.kings_block or setup.better_places_block or setup.spaces_block):
         return False
     find_surface(setup, board, &surface)
+    if setup.spaces_block and surface.spaces:
+        return True
     if setup.kings_block and surface.spaces and a_king_lies_on_cards(setup, board):
         return True
     return setup.better_places_block and a_card_has_a_better_place(setup, board, &surface)

@@ -56,6 +56,7 @@ cdef struct Pile:
     uint8_t base  # the lowest-lying movable card
     uint8_t hidden  # how many cards are face down
     uint8_t height  # how many cards there are
+    uint8_t must_move  # how many of its groups lie over a card that must go home before them
 
 
 @cython.final

@@ -63,6 +63,10 @@ cdef class Piles:
         pile.base = under.base if moves_with_under else card
         pile.hidden = under.hidden + on_hidden
         pile.height = under.height + 1
+        pile.must_move = self.at[pile.below_movable].must_move + (
+            (moves_with_under and under.must_move > self.at[pile.below_movable].must_move)
+            or under.cards & lower_in_suit(card) != 0
+        )
         pile.layer.lids, pile.layer.bare = only(pile.base), only(card)
         pile.layer.movable, pile.layer.beneath = pile.movable, &self.at[pile.below_movable].layer
         # No move turns a card face down, so `with_card` must not find a pile in which that is so.

@@ -1,9 +1,10 @@
-"""Whether a game with no stock can still get anywhere: the check behind the status `lost`."""
+"""Whether a game can still get anywhere: the check behind the status `lost`."""
 
 from libc.stdint cimport uint32_t
 
 from easthaven.solver.kernel.board cimport (
-    COLUMNS, MOST_MOVES, Board, Move, Setup, Surface, find_surface, list_card_moves, make, pile_at,
+    COLUMNS, MOST_MOVES, Board, Move, Setup, Surface, find_surface, list_card_moves, make,
+    may_deal, pile_at,
 )
 from easthaven.solver.kernel.cardsets cimport DECK_SIZE, size
 from easthaven.solver.kernel.frontier cimport Frontier
@@ -44,6 +45,8 @@ cdef int explore(
         if visited.count >= limit:
             return OUT_OF_POSITIONS
         unpack(setup, key_at(visited, node), &board)
+        if may_deal(setup, &board):
+            return NOT_STUCK
         find_surface(setup, &board, &surface)
         for index in range(list_card_moves(setup, &board, &surface, moves)):
             if not is_needless(setup, shortcuts, &board, &surface, moves[index]):

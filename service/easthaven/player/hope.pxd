@@ -1,5 +1,5 @@
 # How easily each part of a table could be undone, which may hang on a long chain of other cards.
-# An ease is a rough chance, from 0 to SURE. The network learns what it is worth.
+# A hope is a rough chance, from 0 to SURE. The network learns what it is worth.
 
 from easthaven.solver.kernel.board cimport COLUMNS, Board, Setup
 from easthaven.solver.kernel.cardsets cimport DECK_SIZE, SUITS, UNSEEN, Cards
@@ -8,7 +8,7 @@ from easthaven.solver.kernel.piles cimport Pile
 cdef enum:
     SURE = 1024
 
-cdef struct Ease:
+cdef struct Hope:
     int bare[<int>DECK_SIZE + <int>SUITS]  # of baring each card, and 0 for the parents of Kings
     int home[<int>DECK_SIZE]  # of bringing it home
     int leave[<int>DECK_SIZE]  # of its going home or onto a parent, once its run is on top
@@ -18,8 +18,8 @@ cdef struct Ease:
     int second_space
 
 
-cdef void weigh_ease(
-    Setup setup, Board* board, bint dealing, Cards unseen, Ease* ease
+cdef void weigh_hope(
+    Setup setup, Board* board, bint dealing, Cards unseen, Hope* hope
 ) noexcept nogil
 
 
