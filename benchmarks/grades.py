@@ -1,6 +1,6 @@
 """How long it takes one core to find a deal of each grade, under each of the rule sets.
 
-python -m benchmarks.grades
+python -m benchmarks.grades [RULES]...
 """
 
 import time
@@ -11,7 +11,7 @@ import click
 
 from benchmarks.report import print_table
 from easthaven.analysis.deals import DIFFICULTIES, DealSearch, grades_under, win_if_wanted
-from easthaven.rules.options import ALL_RULES, Rules
+from easthaven.rules.options import ALL_RULES, Rules, parse_rules
 from easthaven.rules.seeds import start_of
 
 ENOUGH_DEALS = 10
@@ -34,10 +34,12 @@ def row_for(rules: Rules, most_seconds: float) -> list[str]:
 
 
 @click.command()
+@click.argument("rules", nargs=-1)
 @click.option("--seconds", default=10.0, help="The most to spend on each grade of each rule set.")
-def main(seconds: float) -> None:
+def main(rules: tuple[str, ...], seconds: float) -> None:
+    rule_sets = list(map(parse_rules, rules)) or ALL_RULES
     with ProcessPoolExecutor() as pool:
-        print_table(["rules", *DIFFICULTIES], pool.map(row_for, ALL_RULES, repeat(seconds)))
+        print_table(["rules", *DIFFICULTIES], pool.map(row_for, rule_sets, repeat(seconds)))
 
 
 if __name__ == "__main__":

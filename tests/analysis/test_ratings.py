@@ -5,7 +5,6 @@ import json
 import random
 import re
 import subprocess
-from itertools import count
 from pathlib import Path
 from statistics import fmean
 
@@ -61,15 +60,16 @@ def test_a_par_wins_and_is_no_longer_than_a_solve(rules):
         assert (wins(table, rules, shorter), len(shorter) <= len(line)) == (True, True)
 
 
-def fewest_moves(table, rules):
-    """By the rules alone."""
-    layer, seen = [table], set()
-    for moves in count():
-        if any(each.won for each in layer):
-            return moves
-        tables = (after(each, move) for each in layer for move in legal_moves(each, rules))
-        new = {key: each for each in tables if (key := in_order(each)) not in seen}
-        layer, seen = list(new.values()), seen | new.keys()
+def can_be_won_in(moves, table, rules):
+    """By the rules alone. Each card that is not home needs a move, and so does the deal."""
+    tables = [table]
+    for left in reversed(range(moves)):
+        reached = (after(each, move) for each in tables for move in legal_moves(each, rules))
+        in_time = (each for each in reached if 52 - each.home + bool(each.stock) <= left)
+        tables = list({in_order(each): each for each in in_time}.values())
+        if any(each.won for each in tables):
+            return True
+    return False
 
 
 def test_on_a_small_table_the_par_is_the_fewest_moves_though_the_known_win_wanders():
@@ -80,7 +80,8 @@ def test_on_a_small_table_the_par_is_the_fewest_moves_though_the_known_win_wande
         wandering = random_line(astray := table.copy(), rules, chance, 6)
         if rest := search(astray, rules, 500).solution:
             shortest = par.shortest_found(table, rules, wandering + rest, 100_000, nothing)
-            assert len(shortest) == fewest_moves(table, rules)
+            assert can_be_won_in(len(shortest), table, rules)
+            assert not can_be_won_in(len(shortest) - 1, table, rules)
             saved.append(len(wandering + rest) - len(shortest))
     assert sum(map(bool, saved)) > 4
 
