@@ -91,12 +91,7 @@ def summary(results: list[Result]) -> str:
 def presets(contestants: list[Contestant], first: int) -> Rows:
     results = race(contestants, "classic", range(first, first + 1000), LARGE_BUDGET)
     yield "1,000 `classic` deals decided at the large budget", *map(summary, results)
-    for rules, count in [
-        ("classic", 3000),
-        ("one_card", 1000),
-        ("open", 3000),
-        ("deal=no_spaces", 3000),
-    ]:
+    for rules, count in [("classic", 3000), ("one_card", 1000), ("open", 3000)]:
         results = race(contestants, rules, range(first, first + count), DEFAULT_BUDGET)
         yield f"{count:,} `{rules}` deals decided", *map(summary, results)
         lengths = (median(r.moves for r in each if r.moves) for each in results)
