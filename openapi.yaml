@@ -2738,7 +2738,7 @@ paths:
         description: Whose games to erase.
         schema: {type: string}
         required: true
-        example: player-17
+        example: player-99
       - in: query
         name: name
         description: Only the games of this named deal.
@@ -2804,214 +2804,6 @@ paths:
       description: Their tokens and their places in lists go with them. The player's attempts stay spent.
       tags: [held_games]
       operationId: erase_games
-  /v1/games/{game_id}:
-    get:
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/HeldGame'}
-              example:
-                id: 5be1d07c4a90f3e237232375
-                state: playing
-                version: 0
-                rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
-                player: player-17
-                home: 0
-                undos: 0
-                hints: 0
-                started: '2027-01-01T09:30:00.000Z'
-                ended: null
-                seconds: null
-                error: null
-                position:
-                  columns:
-                  - hidden: 2
-                    cards: [7S]
-                  - hidden: 2
-                    cards: [3D]
-                  - hidden: 2
-                    cards: [5S]
-                  - hidden: 2
-                    cards: [2C]
-                  - hidden: 2
-                    cards: [QS]
-                  - hidden: 2
-                    cards: [9C]
-                  - hidden: 2
-                    cards: [9D]
-                  foundations: {C: 0, D: 0, H: 0, S: 0}
-                  stock: 31
-                legal_moves: [2C-2, deal]
-                moves: []
-        '400':
-          description: bad_http, host_not_allowed
-          content:
-            application/problem+json:
-              schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
-                code: bad_http}
-        '401':
-          description: unauthorized
-          content:
-            application/problem+json:
-              schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
-                  Bearer KEY`', code: unauthorized}
-          headers:
-            WWW-Authenticate:
-              required: true
-              schema: {type: string}
-              example: Bearer realm="easthaven"
-        '403':
-          description: not_for_a_token
-          content:
-            application/problem+json:
-              schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
-                  call this service', code: origin_not_allowed}
-        '404':
-          description: not_found
-          content:
-            application/problem+json:
-              schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Not Found, status: 404, detail: there is nothing at '/v1/nothing', code: not_found}
-        '422':
-          description: invalid_request
-          content:
-            application/problem+json:
-              schema: {$ref: '#/components/schemas/Problem'}
-              example:
-                title: Unprocessable Entity
-                status: 422
-                detail: 'colour: is not a field of this request'
-                code: invalid_request
-                errors:
-                - {field: colour, message: is not a field of this request}
-        '503':
-          description: store_unavailable
-          content:
-            application/problem+json:
-              schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
-          headers:
-            Retry-After:
-              required: true
-              schema: {type: string}
-              example: '1'
-      summary: Read a game
-      tags: [held_games]
-      operationId: get_game
-      security:
-      - token: []
-      - key: []
-    parameters:
-    - in: path
-      name: game_id
-      schema: {type: string}
-      required: true
-    delete:
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/HeldGame'}
-              example:
-                id: 5be1d07c4a90f3e237232375
-                state: resigned
-                version: 2
-                rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
-                player: player-17
-                home: 0
-                undos: 1
-                hints: 1
-                started: '2027-01-01T09:30:00.000Z'
-                ended: '2027-01-01T09:30:42.000Z'
-                seconds: 42.0
-                error: null
-                position:
-                  columns:
-                  - hidden: 2
-                    cards: [7S]
-                  - hidden: 2
-                    cards: [3D, 2C]
-                  - hidden: 2
-                    cards: [5S]
-                  - hidden: 1
-                    cards: [6C]
-                  - hidden: 2
-                    cards: [QS]
-                  - hidden: 2
-                    cards: [9C]
-                  - hidden: 2
-                    cards: [9D]
-                  foundations: {C: 0, D: 0, H: 0, S: 0}
-                  stock: 31
-                legal_moves: []
-                moves: [2C-2]
-        '400':
-          description: bad_http, host_not_allowed
-          content:
-            application/problem+json:
-              schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
-                code: bad_http}
-        '401':
-          description: unauthorized
-          content:
-            application/problem+json:
-              schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
-                  Bearer KEY`', code: unauthorized}
-          headers:
-            WWW-Authenticate:
-              required: true
-              schema: {type: string}
-              example: Bearer realm="easthaven"
-        '403':
-          description: origin_not_allowed, not_for_a_token
-          content:
-            application/problem+json:
-              schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
-                  call this service', code: origin_not_allowed}
-        '404':
-          description: not_found
-          content:
-            application/problem+json:
-              schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Not Found, status: 404, detail: there is nothing at '/v1/nothing', code: not_found}
-        '422':
-          description: invalid_request
-          content:
-            application/problem+json:
-              schema: {$ref: '#/components/schemas/Problem'}
-              example:
-                title: Unprocessable Entity
-                status: 422
-                detail: 'colour: is not a field of this request'
-                code: invalid_request
-                errors:
-                - {field: colour, message: is not a field of this request}
-        '503':
-          description: store_unavailable
-          content:
-            application/problem+json:
-              schema: {$ref: '#/components/schemas/Problem'}
-              example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
-          headers:
-            Retry-After:
-              required: true
-              schema: {type: string}
-              example: '1'
-      summary: Resign, unless the game is won
-      tags: [held_games]
-      operationId: resign_game
-      security:
-      - token: []
-      - key: []
   /v1/games/{game_id}/moves:
     post:
       parameters: []
@@ -3385,6 +3177,214 @@ paths:
       name: game_id
       schema: {type: string}
       required: true
+  /v1/games/{game_id}:
+    get:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/HeldGame'}
+              example:
+                id: 5be1d07c4a90f3e237232375
+                state: playing
+                version: 0
+                rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
+                player: player-17
+                home: 0
+                undos: 0
+                hints: 0
+                started: '2027-01-01T09:30:00.000Z'
+                ended: null
+                seconds: null
+                error: null
+                position:
+                  columns:
+                  - hidden: 2
+                    cards: [7S]
+                  - hidden: 2
+                    cards: [3D]
+                  - hidden: 2
+                    cards: [5S]
+                  - hidden: 2
+                    cards: [2C]
+                  - hidden: 2
+                    cards: [QS]
+                  - hidden: 2
+                    cards: [9C]
+                  - hidden: 2
+                    cards: [9D]
+                  foundations: {C: 0, D: 0, H: 0, S: 0}
+                  stock: 31
+                legal_moves: [2C-2, deal]
+                moves: []
+        '400':
+          description: bad_http, host_not_allowed
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
+        '401':
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
+                  Bearer KEY`', code: unauthorized}
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema: {type: string}
+              example: Bearer realm="easthaven"
+        '403':
+          description: not_for_a_token
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
+                  call this service', code: origin_not_allowed}
+        '404':
+          description: not_found
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Not Found, status: 404, detail: there is nothing at '/v1/nothing', code: not_found}
+        '422':
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                title: Unprocessable Entity
+                status: 422
+                detail: 'colour: is not a field of this request'
+                code: invalid_request
+                errors:
+                - {field: colour, message: is not a field of this request}
+        '503':
+          description: store_unavailable
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
+          headers:
+            Retry-After:
+              required: true
+              schema: {type: string}
+              example: '1'
+      summary: Read a game
+      tags: [held_games]
+      operationId: get_game
+      security:
+      - token: []
+      - key: []
+    parameters:
+    - in: path
+      name: game_id
+      schema: {type: string}
+      required: true
+    delete:
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/HeldGame'}
+              example:
+                id: 5be1d07c4a90f3e237232375
+                state: resigned
+                version: 2
+                rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
+                player: player-17
+                home: 0
+                undos: 1
+                hints: 1
+                started: '2027-01-01T09:30:00.000Z'
+                ended: '2027-01-01T09:30:42.000Z'
+                seconds: 42.0
+                error: null
+                position:
+                  columns:
+                  - hidden: 2
+                    cards: [7S]
+                  - hidden: 2
+                    cards: [3D, 2C]
+                  - hidden: 2
+                    cards: [5S]
+                  - hidden: 1
+                    cards: [6C]
+                  - hidden: 2
+                    cards: [QS]
+                  - hidden: 2
+                    cards: [9C]
+                  - hidden: 2
+                    cards: [9D]
+                  foundations: {C: 0, D: 0, H: 0, S: 0}
+                  stock: 31
+                legal_moves: []
+                moves: [2C-2]
+        '400':
+          description: bad_http, host_not_allowed
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
+        '401':
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
+                  Bearer KEY`', code: unauthorized}
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema: {type: string}
+              example: Bearer realm="easthaven"
+        '403':
+          description: origin_not_allowed, not_for_a_token
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
+                  call this service', code: origin_not_allowed}
+        '404':
+          description: not_found
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Not Found, status: 404, detail: there is nothing at '/v1/nothing', code: not_found}
+        '422':
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                title: Unprocessable Entity
+                status: 422
+                detail: 'colour: is not a field of this request'
+                code: invalid_request
+                errors:
+                - {field: colour, message: is not a field of this request}
+        '503':
+          description: store_unavailable
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
+          headers:
+            Retry-After:
+              required: true
+              schema: {type: string}
+              example: '1'
+      summary: Resign, unless the game is won
+      tags: [held_games]
+      operationId: resign_game
+      security:
+      - token: []
+      - key: []
   /v1/games/{game_id}/deal:
     get:
       responses:
@@ -4768,6 +4768,22 @@ components:
       properties:
         erased: {type: integer, description: How many games there were.}
       required: [erased]
+    MovesRequest:
+      type: object
+      properties:
+        version: {description: That of the game as you last saw it., type: integer, minimum: 0, maximum: 9007199254740991}
+        moves:
+          description: They are played up to the first illegal one.
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - {type: string}
+              - {$ref: '#/components/schemas/ColumnMove'}
+            maxItems: 10000
+          - {type: string}
+      required: [moves, version]
+      additionalProperties: false
     HeldGame:
       type: object
       properties:
@@ -4802,22 +4818,6 @@ components:
           items: {type: string}
       required: [ended, error, hints, home, id, legal_moves, moves, player, position, rules, seconds,
         started, state, undos, version]
-    MovesRequest:
-      type: object
-      properties:
-        version: {description: That of the game as you last saw it., type: integer, minimum: 0, maximum: 9007199254740991}
-        moves:
-          description: They are played up to the first illegal one.
-          anyOf:
-          - type: array
-            items:
-              anyOf:
-              - {type: string}
-              - {$ref: '#/components/schemas/ColumnMove'}
-            maxItems: 10000
-          - {type: string}
-      required: [moves, version]
-      additionalProperties: false
     VersionRequest:
       type: object
       properties:

@@ -194,7 +194,7 @@ class GameListQuerySchema(RequestSchema):
 
 class ErasureQuerySchema(RequestSchema):
     player = Parsed(
-        _parse_player, "Whose games to erase.", TEXT, required=True, example="player-17"
+        _parse_player, "Whose games to erase.", TEXT, required=True, example="player-99"
     )
     name = Parsed(parse_name, "Only the games of this named deal.", TEXT, allow_none=False)
 
@@ -360,15 +360,6 @@ def erase_games(bookmark: Bookmark) -> Reply:
     return {"erased": context().app.games.erase(bookmark)}, NOT_TO_BE_CACHED
 
 
-@routes.get(_ONE, parameters=_ID_IN_PATH)
-@open_to_a_token
-@routes.operation("get_game", *READS, "store_unavailable", security=_TOKEN_OR_KEY)
-@routes.response(200, HeldGameSchema, example=_sample(_EXAMPLE_NEW))
-def get_game(game_id: str) -> Reply:
-    """Read a game"""
-    return view_of(held_games().find(game_id)), NOT_TO_BE_CACHED
-
-
 @routes.post(f"{_ONE}/moves", parameters=_ID_IN_PATH)
 @open_to_a_token
 @routes.operation("play_moves", *_CHANGES, security=_TOKEN_OR_KEY)
@@ -412,6 +403,16 @@ def hint_in_game(version: int, game_id: str) -> Reply:
     hint = games.hint(position, rules, slot_for_a_costly_check)
     held_games().change(game_id, lambda referee, game: referee.count_hint(game, version))
     return hint, NOT_TO_BE_CACHED
+
+
+# The document lists a path where it first appears, and Resign must come after the moves.
+@routes.get(_ONE, parameters=_ID_IN_PATH)
+@open_to_a_token
+@routes.operation("get_game", *READS, "store_unavailable", security=_TOKEN_OR_KEY)
+@routes.response(200, HeldGameSchema, example=_sample(_EXAMPLE_NEW))
+def get_game(game_id: str) -> Reply:
+    """Read a game"""
+    return view_of(held_games().find(game_id)), NOT_TO_BE_CACHED
 
 
 @routes.delete(_ONE, parameters=_ID_IN_PATH)
