@@ -67,17 +67,47 @@ def test_watching_can_be_paused(visit):
     visitor.has_made(0)
 
 
-def test_the_losing_move_is_named(visit, service):
+def test_the_losing_move_is_named_and_later_questions_leave_that_answer(visit, service):
     moves = ["deal"] * 5
     index = service.result("reviews", {"seed": WINNABLE, "moves": moves})["losing_move"]["index"]
     visitor = visit(address(WINNABLE, moves))
     visitor.button("Can I still win?").click()
-    visitor.reads("No: no sequence of moves wins")
+    visitor.reads("No. This game is lost: no sequence of moves wins")
     visitor.button("Which move lost?").click()
-    visitor.reads(f"Move {index + 1} lost the game: deal")
+    answer = (
+        f"Move {index + 1} lost the game: deal from the stock. Only the solver sees hidden cards."
+    )
+    expect(visitor.message).to_have_text(answer)
+    for key, reply in [("h", "No hint is in sight."), ("w", "No.")]:
+        visitor.press(key)
+        expect(visitor.message).to_have_text(f"{reply} {answer}")
     visitor.button("Go back there").click()
     visitor.has_made(index)
     expect(visitor.button("Watch the solution")).to_be_visible()
+
+
+def test_y_plays_a_hint_in_a_lost_game(visit):
+    visitor = visit(address(UNWINNABLE))
+    visitor.button("Can I still win?").click()
+    visitor.reads("This game is lost")
+    visitor.press("h")
+    expect(visitor.message).to_have_text(re.compile("^Hint: .* This game is lost"))
+    visitor.press("y")
+    visitor.has_made(1)
+    expect(visitor.page.locator("dialog[open]")).to_have_count(0)
+
+
+def test_a_solution_pauses_behind_help(visit):
+    visitor = visit(address(WINNABLE))
+    visitor.stop_time()
+    visitor.press("w")
+    visitor.button("Watch the solution").click()
+    visitor.reads("Solution:")
+    visitor.button("Help").click()
+    visitor.page.clock.run_for(5_000)
+    visitor.button("Close").click()
+    visitor.reads("Paused")
+    visitor.has_made(1)
 
 
 def test_no_move_is_blamed_for_an_unwinnable_deal(visit):
@@ -90,10 +120,10 @@ def test_no_move_is_blamed_for_an_unwinnable_deal(visit):
 def test_a_proven_loss_is_told_for_as_long_as_it_is_true(visit):
     visitor = visit(address(WINNABLE, ["deal"] * 5))
     visitor.button("Can I still win?").click()
-    visitor.reads("this game is lost")
+    visitor.reads("This game is lost")
     visitor.press("1")
     expect(visitor.page.locator(".held")).to_have_count(1)
-    visitor.reads("this game is lost")
+    visitor.reads("This game is lost")
     visitor.does("Restart", 0)
     expect(visitor.message).not_to_contain_text("lost")
 
@@ -102,7 +132,7 @@ def test_where_the_hints_end_the_solver_is_asked(visit):
     seed, moves = next(games_by_the_hints("in_progress"))
     visitor = visit(address(seed, moves))
     visitor.button("Hint").click()
-    visitor.reads("no sequence of moves wins from here, so this game is lost")
+    visitor.reads("No hint is in sight. This game is lost: no sequence of moves wins")
 
 
 def test_a_longer_search_keeps_within_the_services_limit(visit, tmp_path):

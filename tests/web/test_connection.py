@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.service import Service
-from tests.web.visitor import address
+from tests.support.service import Service, eventually
+from tests.web.visitor import WINNABLE, address, moves_to_choose
 
 KEY = "a-key-for-the-page"
 
@@ -72,6 +72,56 @@ def test_a_key_is_asked_for_once_and_kept_out_of_the_address(visit, strained):
     visitor.page.reload()
     visitor.reads("restored")
     assert KEY not in visitor.page.url
+
+
+def test_a_key_given_for_a_new_game_also_opens_the_game_in_the_address(visit, strained):
+    visitor = visit(address(1, ["deal"]), url=strained.url, failing=True)
+    visitor.button("Cancel").click()
+    visitor.button("New game").click()
+    visitor.button("Cancel").click()
+    visitor.button("Try again").click()
+    give_key(visitor, KEY)
+    expect(visitor.button("Play")).to_be_visible()
+    visitor.button("Cancel").click()
+    visitor.has_made(1)
+    expect(visitor.stock).to_be_visible()
+
+
+def test_a_pasted_table_gets_its_verdict_from_a_slow_service(visit):
+    visitor = visit(address(1))
+    visitor.stop_time()
+    visitor.button("New game").click()
+    visitor.page.locator("#kind").select_option("table")
+    visitor.page.locator("#pasted-table").fill("KS\nKH\nKD\nKC\n:\n:\n:")
+    held = []
+    visitor.page.route("**/v1/replays", lambda request: held.append(request), times=2)
+    visitor.button("Play").click()
+    for _ in ("the dialog's check", "the opening"):
+        eventually(lambda: visitor.page.title() and held)
+        visitor.page.clock.run_for(800)
+        held.pop().continue_()
+    visitor.page.clock.resume()
+    visitor.reads("Yes, you can still win")
+    visitor.play(["KS-F"])
+    visitor.reads("A pasted table is left out of your record")
+    assert visitor.record()[0] == "0"
+
+
+def test_the_automatic_finish_can_be_tried_again(visit, solution):
+    count = moves_to_choose(solution)
+    visitor = visit(address(WINNABLE, solution[: count - 1]), failing=True)
+    visitor.has_made(count - 1)
+
+    def lose_the_finish(route):
+        is_finish = len(route.request.post_data_json["moves"]) > count
+        route.abort() if is_finish else route.continue_()
+
+    visitor.page.route("**/v1/replays", lose_the_finish, times=2)
+    visitor.tap(solution[count - 1])
+    visitor.reads("cannot be reached")
+    visitor.button("Try again").click()
+    visitor.reads("You won")
+    assert visitor.record()[0] == "1"
 
 
 def test_an_outage_is_told_until_it_is_over(visit):

@@ -6,7 +6,7 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.visitor import PHONE, address
+from tests.web.visitor import OUT_OF_REACH, PHONE, address
 
 
 def test_a_first_visit_survives_a_reload_and_can_be_shared(visit):
@@ -62,6 +62,41 @@ def test_only_grades_that_can_be_had_are_offered(visit):
         ["Winnable, easy", "Winnable, medium"]
     )
     expect(visitor.page.locator("#kind")).to_have_value("winnable")
+    expect(visitor.page.get_by_text("graded easy or medium is too rare")).to_be_in_viewport()
+
+
+def test_passing_over_todays_deal_keeps_the_chosen_rules(visit):
+    visitor = visit(address(1))
+    visitor.button("New game").click()
+    visitor.page.locator("#preset").select_option("open")
+    visitor.page.locator("#kind").select_option("daily")
+    expect(visitor.page.get_by_text("plays it under the classic rules")).to_be_visible()
+    visitor.page.locator("#kind").select_option("random")
+    visitor.button("Play").click()
+    visitor.reads("A new deal")
+    assert visitor.field("rules") == "open"
+
+
+def test_what_the_dialog_says_is_in_sight(visit):
+    visitor = visit(address(1), failing=True)
+    status = visitor.page.locator("#new-game-status")
+
+    def says(words):
+        expect(status).to_contain_text(words)
+        for width, height in [(1280, 800), (360, 560), (568, 320)]:
+            visitor.page.set_viewport_size({"width": width, "height": height})
+            assert status.evaluate_all(OUT_OF_REACH) == []
+
+    visitor.new_game("seed", seed="no spaces")
+    says("A seed is letters")
+    expect(visitor.page.locator("#seed")).to_be_focused()
+    visitor.page.locator("#kind").select_option("table")
+    visitor.page.locator("#pasted-table").fill("JS")
+    check = visitor.hold_next("replays")
+    visitor.button("Play").click()
+    says("Finding a deal")
+    check().continue_()
+    says("That cannot be a table")
 
 
 def test_the_dialog_is_locked_while_it_searches_and_cancel_stops_that(visit):
@@ -91,7 +126,7 @@ def test_the_game_in_hand_is_there_on_coming_back(visit):
 
 
 @pytest.mark.parametrize(
-    ("rules", "answer"), [("pysol", "Yes, you can still win"), ("classic", "this game is lost")]
+    ("rules", "answer"), [("pysol", "Yes, you can still win"), ("classic", "This game is lost")]
 )
 def test_a_pasted_table_is_judged(visit, rules, answer):
     visitor = visit(address(1), failing=True)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.visitor import WINNABLE, Visitor, address, middle
+from tests.web.visitor import WINNABLE, address, middle
 
 DEALS = ["deal"] * 5
 
@@ -88,8 +88,7 @@ def test_a_solutions_moves_are_taken_over_and_taken_back(visit, solution):
 def test_a_move_in_an_older_tab_loses_nothing_of_a_newer_ones(visit):
     older = visit(address(1))
     older.has_made(0)
-    newer = Visitor(older.page.context.new_page(), older.url)
-    newer.go(address(1))
+    newer = older.another_tab(address(1))
     for count in (1, 2, 3):
         newer.stock.click()
         newer.has_made(count)
@@ -101,8 +100,8 @@ def test_a_move_in_an_older_tab_loses_nothing_of_a_newer_ones(visit):
 
 
 def test_choosing_the_same_deal_again_says_where_the_game_went(visit):
-    visitor = visit(address(1, DEALS[:2]))
-    visitor.has_made(2)
+    visitor = visit(address(1))
+    visitor.play(DEALS[:2])
     visitor.new_game("seed", seed="1")
     visitor.reads("Undo leads back to your earlier game")
     visitor.does("Undo", 2)

@@ -36,17 +36,20 @@ def test_a_chart_after_the_game_marks_the_costliest_choice(visit):
     visitor.has_made(5)
     visitor.press("o")
     expect(visitor.page.locator("#odds")).to_have_text("Odds < 1%")
-    expect(chart).to_be_hidden()
+    expect(visitor.button("Odds chart")).to_have_count(0)
 
     visitor.button("Can I still win?").click()
-    expect(chart).to_contain_text(
-        f"Moves 2\N{EN DASH}3 cost {100 * steps[1].given_away:.0f} points"
+    visitor.button("Odds chart").click()
+    expect(chart.locator("li").first).to_contain_text(
+        f"Moves 2\N{EN DASH}3 cost {100 * steps[1].given_away:.0f} points. Better: A♠"
     )
+    expect(chart).to_contain_text("Only the solver sees hidden cards")
     points = chart.locator("polyline").get_attribute("points").split()
-    mark = ",".join(map(chart.locator("circle").get_attribute, ["cx", "cy"]))
+    mark = ",".join(map(chart.locator("circle").first.get_attribute, ["cx", "cy"]))
     assert (len(points), points.index(mark)) == (len(steps) + 1, 1)
+    visitor.button("Close").click()
     visitor.does("Restart", 0)
-    expect(chart).to_be_hidden()
+    expect(visitor.button("Odds chart")).to_have_count(0)
 
 
 def test_odds_of_nothing_end_the_game(visit):
@@ -57,4 +60,5 @@ def test_odds_of_nothing_end_the_game(visit):
     visitor.press("o")
     visitor.reads("This game is lost")
     expect(visitor.page.locator("#odds")).to_have_text("Odds 0%")
+    visitor.button("Odds chart").click()
     expect(visitor.page.locator("#chart")).to_contain_text("Move 2 cost")

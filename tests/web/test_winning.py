@@ -16,13 +16,6 @@ def near_the_end(visit, solution):
     return visitor, count
 
 
-def record_of(visitor):
-    visitor.button("Help").click()
-    figures = visitor.page.locator("#record dd").all_inner_texts()
-    visitor.button("Close").click()
-    return figures
-
-
 def test_a_whole_game_behind_nginx_goes_in_the_record(visit, service, solution, tmp_path):
     with behind_nginx(service, tmp_path) as url:
         visitor = visit(address(WINNABLE), url=url)
@@ -32,13 +25,13 @@ def test_a_whole_game_behind_nginx_goes_in_the_record(visit, service, solution, 
         assert chosen < count
         assert visitor.moves[:chosen] == solution[:chosen]
         record = ["1", "1 (longest 1)", visitor.page.locator("#clock").inner_text(), str(count)]
-        assert record_of(visitor) == record
+        assert visitor.record() == record
 
         visitor.does("Undo", chosen)
         visitor.does("Redo", count)
         visitor.page.reload()
         visitor.reads("You won")
-        assert record_of(visitor) == record
+        assert visitor.record() == record
 
 
 def test_a_whole_game_in_firefox(service, solution, tmp_path):
@@ -74,10 +67,10 @@ def test_leaving_a_game_that_was_begun_ends_a_streak(visit, solution):
     visitor.stock.click()
     visitor.has_made(1)
     # Most of the won game was played elsewhere, so it has no time.
-    assert record_of(visitor)[:3] == ["1", "1 (longest 1)", "none yet"]
+    assert visitor.record()[:3] == ["1", "1 (longest 1)", "none yet"]
     visitor.new_game("seed", seed="2")
     visitor.has_made(0)
-    assert record_of(visitor)[:2] == ["1", "0 (longest 1)"]
+    assert visitor.record()[:2] == ["1", "0 (longest 1)"]
 
 
 def test_a_watched_solution_is_no_win(visit, solution):
@@ -93,16 +86,20 @@ def test_a_watched_solution_is_no_win(visit, solution):
     visitor.tap(solution[count])
     visitor.reads("after watching the solver")
     expect(visitor.message).not_to_contain_text("You won")
-    assert record_of(visitor)[0] == "0"
+    assert visitor.record()[0] == "0"
 
 
 def test_a_win_in_an_address_is_not_the_visitors(visit, solution):
     visitor = visit(address(WINNABLE, solution))
-    expect(visitor.message).to_have_text(f"This game has been won, in {len(solution)} moves.")
+    visitor.reads(f"This game has been won, in {len(solution)} moves.")
     visitor.does("Undo", len(solution) - 1)
     visitor.does("Redo", len(solution))
     visitor.reads("This game has been won")
-    assert record_of(visitor)[0] == "0"
+    visitor.does("Undo", len(solution) - 1)
+    visitor.page.reload()
+    visitor.play(solution[-1:])
+    visitor.reads("Moves from a link are left out of your record")
+    assert visitor.record()[0] == "0"
 
 
 def test_the_clock_runs_from_the_first_move_and_is_kept(visit):

@@ -16,6 +16,29 @@ WINNABLE = "page-3"
 RULES = PRESETS["classic"]
 SIDEWAYS_PHONE = {"viewport": {"width": 640, "height": 360}, "has_touch": True, "is_mobile": True}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+# Those that are off the screen, or are not what a tap on their middle would meet.
+OUT_OF_REACH = """all => all.filter(button => {
+    const {x, y, width, height} = button.getBoundingClientRect();
+    return !button.contains(document.elementFromPoint(x + width / 2, y + height / 2))
+        || x < 0 || y < 0 || x + width > innerWidth || y + height > innerHeight;
+}).map(button => button.ariaLabel ?? button.textContent)"""
+# Taps each move once the one before is answered, until the game is won.
+PLAY = """async moves => {
+    const table = document.getElementById("table");
+    const tap = selector => [...table.querySelectorAll(selector)].at(-1).click();
+    const change = () => new Promise(resolve =>
+        new MutationObserver((_, watch) => resolve(watch.disconnect()))
+            .observe(table, {attributeFilter: ["aria-busy"]}));
+    const idle = async () => { while (table.ariaBusy !== "false") await change(); };
+    await idle();
+    for (const move of moves) {
+        if (table.classList.contains("won")) return;
+        const [card, target] = move.split("-");
+        tap(target ? `[data-card='${card}']` : "#stock");
+        if (target) tap(`[data-target='${target}'] button`);
+        await idle();
+    }
+}"""
 
 
 def address(seed, moves=(), rules="classic"):
@@ -66,6 +89,30 @@ class Visitor:
 
     def go(self, fragment):
         self.page.goto(f"{self.url}/#{fragment}" if fragment else f"{self.url}/")
+
+    def another_tab(self, fragment):
+        tab = Visitor(self.page.context.new_page(), self.url)
+        tab.faults = self.faults
+        tab.go(fragment)
+        return tab
+
+    def looks_at(self, seed, moves=()):
+        self.go(address(seed, moves))
+        expect(self.page.locator("#summary")).to_have_text(f"classic rules · seed {seed}")
+        self.has_made(len(moves))
+
+    def comes_back_to(self, seed, moves):
+        """Opens the page with no game in the address."""
+        self.go("")
+        self.reads("Your game is restored")
+        assert (self.field("seed"), self.moves) == (seed, moves)
+
+    def record(self):
+        """The wins, the streak, the best time and the fewest moves."""
+        self.press("?")
+        figures = self.page.locator("#record dd").all_inner_texts()
+        self.press("Escape")
+        return figures
 
     def field(self, name):
         """From the address."""
@@ -142,6 +189,10 @@ class Visitor:
             self.tap(solution[count])
         expect(self.page.locator("#table.won[aria-busy=false]")).to_be_visible()
 
+    def play(self, moves):
+        """Costs a fraction of what the mouse does."""
+        self.page.evaluate(PLAY, moves)
+
     def tap(self, move):
         if move == "deal":
             self.page.mouse.click(*middle(self.stock))
@@ -159,6 +210,10 @@ class Visitor:
     def press(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)
+
+    def starts(self, seed):
+        self.new_game("seed", seed=seed)
+        self.reads("A new deal")
 
     def new_game(self, kind, preset=None, seed=None):
         self.button("New game").click()

@@ -3,7 +3,7 @@
 import { getRules } from "./api.js";
 import { element } from "./card.js";
 import { game } from "./game.js";
-import { showRecord } from "./record.js";
+import { showRecord } from "./record-view.js";
 
 export async function showHelp() {
   const rules = Object.entries(game.view?.rules ?? {});

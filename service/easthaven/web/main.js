@@ -4,7 +4,9 @@
 
 import { writeAddress } from "./address.js";
 import { canIWin, findTheLosingMove, hint } from "./adviser.js";
-import { tick } from "./clock.js";
+import { carryOver } from "./carry-over.js";
+import { showChart } from "./chart.js";
+import { saveTheTime } from "./clock.js";
 import { guardAgainstDoubleClicks } from "./double-clicks.js";
 import { game } from "./game.js";
 import { hold } from "./hand.js";
@@ -12,12 +14,12 @@ import { showHelp } from "./help.js";
 import { keepOneTabStop, listenToKeyboard } from "./keyboard.js";
 import { acceptFirstOffer, say, showState } from "./messages.js";
 import { FOUNDATION, counted } from "./notation.js";
-import { showOdds, toggleOdds } from "./odds.js";
+import { showOdds, toggleOdds, wantsOdds } from "./odds.js";
 import { newGame, openAddress } from "./opening.js";
 import { pauseTheSolution, playback, shown } from "./playback.js";
 import { deal, press, putBack, redo, restart, undo } from "./player.js";
 import { cancelAnyDrag, listenToPointer } from "./pointer.js";
-import { noteAnyWin } from "./record.js";
+import { toggleMute } from "./sounds.js";
 import { findings, stateOfTheGame } from "./state.js";
 import { draw, markHint } from "./table.js";
 
@@ -30,7 +32,6 @@ function showOwnGame() {
   byId("summary").textContent = start ? summaryOf(start) : "";
   if (start) writeAddress(game.record, { isNewEntry: false });
   showTable();
-  noteAnyWin();
 }
 
 function summaryOf({ seed, rules = "default" }) {
@@ -47,14 +48,15 @@ function showTable() {
   markHint(null);
   keepOneTabStop();
   byId("move-count").textContent = counted(moves.length, "move");
-  tick();
+  saveTheTime();
   showHowItStands();
 }
 
 function showHowItStands() {
   const state = shown ? null : stateOfTheGame();
   const review = state?.isUnexplained ? { "Which move lost?": () => findTheLosingMove() } : {};
-  const offers = { ...state?.offers, ...review, "Play another": chooseAGame };
+  const chart = wantsOdds() && game.moves.length ? { "Odds chart": showChart } : {};
+  const offers = { ...state?.offers, ...review, "Play another": chooseAGame, ...chart };
   showState(state?.text, { tone: state?.tone, offers });
   showOdds();
 }
@@ -64,9 +66,15 @@ function chooseAGame() {
   newGame();
 }
 
+function help() {
+  pauseTheSolution();
+  showHelp();
+}
+
 const buttons = {
   "new-game": chooseAGame,
-  "help": showHelp,
+  "help": help,
+  "mute": toggleMute,
   "undo": undo,
   "redo": redo,
   "restart": restart,
@@ -98,10 +106,13 @@ listenToKeyboard({
   "o": toggleOdds,
   "y": acceptFirstOffer,
   "n": chooseAGame,
-  "?": showHelp,
+  "m": toggleMute,
+  "?": help,
 });
 game.addEventListener("change", showOwnGame);
 playback.addEventListener("change", showTable);
 findings.addEventListener("change", showHowItStands);
+byId("show-odds").addEventListener("change", showHowItStands);
 addEventListener("hashchange", openAddress);
+carryOver();
 openAddress();

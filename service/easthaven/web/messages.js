@@ -1,7 +1,8 @@
 // The line under the table, which screen readers announce, and the buttons that go with it.
 //
 // It has three parts, and none replaces another: trouble with the service, which stays until that
-// answers; the game's state, which stays while it is true; and a remark on the last action.
+// answers; a remark on the last action; and the game's state, which stays while it is true.
+// Their offers come in that order, so that the first one is about what has just happened.
 
 import { ApiError } from "./api.js";
 
@@ -48,7 +49,7 @@ export function acceptFirstOffer() {
 }
 
 function show() {
-  const parts = [isWaiting ? WAITING : trouble, state, remark].filter(Boolean);
+  const parts = [isWaiting ? WAITING : trouble, remark, state].filter(Boolean);
   const text = parts.map((part) => part.text).join(" ");
   if (message.textContent !== text) message.textContent = text;
   message.dataset.tone = parts.find((part) => part.tone)?.tone ?? "plain";

@@ -11,12 +11,12 @@ const BAD_SEED = "A seed is letters and digits with no spaces, or pysol: and the
 let catalogue = null;
 let search = new AbortController();
 
-/** Calls `start(record, greeting)` once a deal is chosen. Until then the game in play is untouched. */
-export async function offerNewGame(currentRules, start) {
+/** Calls `start(record, greeting)` once a deal is chosen, or else `cancel()`. The game in play is untouched. */
+export async function offerNewGame(currentRules, { start, cancel }) {
   try {
     catalogue = await getRules();
   } catch (error) {
-    return reportFailure(error, () => offerNewGame(currentRules, start));
+    return reportFailure(error, () => offerNewGame(currentRules, { start, cancel }));
   }
   showRules(catalogue, currentRules);
   fitTheFields();
@@ -24,6 +24,11 @@ export async function offerNewGame(currentRules, start) {
   form.onsubmit = (event) => {
     event.preventDefault();
     submit(start);
+  };
+  dialog.returnValue = "";
+  dialog.onclose = () => {
+    search.abort();
+    if (dialog.returnValue !== "chosen") cancel();
   };
   dialog.showModal();
 }
@@ -36,15 +41,18 @@ export function describeDeal({ difficulty, winnable }) {
 async function submit(start) {
   const { signal } = (search = new AbortController());
   const kind = kindMenu.value;
+  const rules = kind === "daily" ? catalogue.default : chosenRules();
   showStatus("Finding a deal…", "waiting");
   try {
-    const [cards, greeting] = await findDeal(kind, chosenRules(), signal);
-    dialog.close();
+    const [cards, greeting] = await findDeal(kind, rules, signal);
+    dialog.close("chosen");
     start({ ...cards, moves: [] }, greeting);
   } catch (error) {
     if (signal.aborted) return;
     if (!(error instanceof ApiError)) throw error;
     showStatus(explain(error), "bad");
+    // Locking the form took the focus from it.
+    (form.querySelector(":is(input, textarea):enabled") ?? byId("play")).focus();
   }
 }
 
@@ -79,15 +87,20 @@ function showStatus(text, tone) {
 
 function fitTheFields() {
   const isDaily = kindMenu.value === "daily";
-  if (isDaily) showRules(catalogue);
-  byId("rules-fields").disabled = isDaily;
+  byId("rules-fields").hidden = isDaily;
   const missing = catalogue.missing_grades.find(({ rules }) => areChosen(rules))?.missing ?? [];
   for (const option of kindMenu.options) option.disabled = missing.includes(option.value);
   if (missing.includes(kindMenu.value)) kindMenu.value = "winnable";
+  byId("kind-note").textContent = isDaily ? `Everyone plays it under the ${catalogue.default} rules.` : whyMissing(missing);
   for (const [kind, input] of [["seed", "seed"], ["table", "pasted-table"]]) {
     byId(`${kind}-field`).hidden = byId(input).disabled = kindMenu.value !== kind;
   }
 }
 
+function whyMissing(grades) {
+  if (!grades.length) return "";
+  const list = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(grades);
+  return `Under these rules, a deal graded ${list} is too rare to find.`;
+}
+
 form.addEventListener("change", fitTheFields);
-dialog.addEventListener("close", () => search.abort());

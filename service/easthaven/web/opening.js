@@ -1,30 +1,30 @@
 // Opens a game: from the address, from the last visit, or from the dialog.
 
 import { readAddress, writeAddress } from "./address.js";
-import { canIWin } from "./adviser.js";
+import { judgeTheTable } from "./adviser.js";
 import { chooseDeal, getRules, isBusy } from "./api.js";
 import { game } from "./game.js";
 import { clearTrouble, say } from "./messages.js";
 import { describeDeal, offerNewGame } from "./new-game.js";
-import { sentence } from "./notation.js";
+import { counted, sentence } from "./notation.js";
+import { returnToOwnGame } from "./player.js";
 import { noteGameGivenUp } from "./record.js";
-import { gameInHand } from "./saved-games.js";
+import { gameInHand, savedGame } from "./saved-games.js";
 import { attempt, dropAllTurns, inTurn } from "./turns.js";
 
 const RESTORED = "Your game is restored.";
-const DISPLACED = "Undo leads back to your earlier game on this deal.";
 
 export function newGame() {
-  offerNewGame(game.view?.rules, (record, greeting) => {
-    noteGameGivenUp();
+  const start = (record, greeting) => {
     writeAddress(record, { isNewEntry: true });
     open(async (signal) => {
-      await openRecord(record, greeting, signal);
-      game.notes.chosen = true;
-      game.saveNotes();
+      await openChosen(record, greeting, signal);
+      if (record.table) judgeTheTable();
     });
-    if (record.table) canIWin();
-  });
+  };
+  // The dialog may have got the key, or the connection, that the game in the address lacked.
+  const cancel = () => game.view || openAddress();
+  offerNewGame(game.view?.rules, { start, cancel });
 }
 
 export function openAddress() {
@@ -43,29 +43,33 @@ function open(opener) {
   );
 }
 
-async function openRecord(record, greeting, signal) {
-  const { displaces } = await game.open(record, signal);
-  if (game.view.status !== "in_progress") say(null);
-  else say(displaces ? `${greeting} ${DISPLACED}` : greeting);
+async function openChosen(record, greeting, signal) {
+  const { hides } = await game.open(record, signal);
+  noteGameGivenUp();
+  game.choose();
+  sayIfInProgress(hides ? `${greeting} Undo leads back to your earlier game on this deal.` : greeting);
 }
 
 async function openLatest(signal) {
-  const saved = gameInHand();
-  if (saved && saved.status !== "won") {
-    return openRecord({ ...saved.start, moves: saved.history.moves }, RESTORED, signal);
+  const inHand = gameInHand();
+  const { status, history } = savedGame(inHand?.id);
+  if (inHand && status !== "won") {
+    await game.open({ ...inHand.start, moves: history.moves }, signal);
+    return sayIfInProgress(RESTORED);
   }
   const deal = await chooseDeal({ winnable: true }, { signal, retries: 0 }).catch((error) => {
     if (!isBusy(error.status)) throw error;
     return chooseDeal({}, { signal });
   });
   const rules = (await getRules({ signal })).default;
-  return openRecord({ seed: deal.seed, rules, moves: [] }, describeDeal(deal), signal);
+  return openChosen({ seed: deal.seed, rules, moves: [] }, describeDeal(deal), signal);
 }
 
 /** Leaves out each part that the service cannot read, until it can read the rest. */
 async function openFromAddress(signal) {
-  let { record, hasStrayParts } = readAddress();
-  let damage = hasStrayParts ? "a part of it could not be read" : null;
+  const address = readAddress();
+  let { record } = address;
+  let damage = address.hasStrayParts ? "a part of it could not be read" : null;
   for (;;) {
     try {
       return greet(await game.open(record, signal), damage);
@@ -92,19 +96,22 @@ async function withoutItsFault(record, field, signal) {
   return { record: { ...record, rules }, damage: "its rules are cut short, so check them in Help" };
 }
 
-function greet({ error: refusal, displaces }, damage) {
+function greet({ error: refusal, hides }, damage) {
   if (refusal) {
     const stop = `Move ${refusal.index + 1} in the address is illegal, so the game stops there.`;
     say(`${stop} ${sentence(refusal.message)}`, { tone: "bad" });
   } else if (damage) {
     sayDamaged(damage);
-  } else if (displaces) {
-    say(DISPLACED);
-  } else if (game.view.status === "in_progress") {
-    say(game.history.done.length ? RESTORED : "Tap or drag a card.");
+  } else if (hides) {
+    const text = `Your own game on this deal is kept, at ${counted(game.saved.history.moves.length, "move")}.`;
+    say(text, { offers: { "Back to my game": returnToOwnGame } });
   } else {
-    say(null);
+    sayIfInProgress(game.history.done.length ? RESTORED : "Tap or drag a card.");
   }
+}
+
+function sayIfInProgress(text) {
+  say(game.view.status === "in_progress" ? text : null);
 }
 
 function sayDamaged(how) {

@@ -5,6 +5,7 @@ import { change } from "./changes.js";
 import { game } from "./game.js";
 import { clearTrouble, reportFailure, say } from "./messages.js";
 import { describeMove } from "./notation.js";
+import { updateGame } from "./saved-games.js";
 import { inTurn } from "./turns.js";
 
 const STEP_MS = 600;
@@ -21,8 +22,7 @@ export const isWatching = () => shown !== null;
 
 export function watch(moves) {
   solution = [...game.moves, ...moves];
-  game.notes.watched = true;
-  game.saveNotes();
+  updateGame(game.id, { watched: true });
   show({ moves: game.moves, view: game.view });
   goOn();
 }

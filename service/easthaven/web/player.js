@@ -3,6 +3,7 @@
 import { change, play } from "./changes.js";
 import { game } from "./game.js";
 import { held, hold, targetsOf } from "./hand.js";
+import { History } from "./history.js";
 import { say } from "./messages.js";
 import { DEAL, FOUNDATION, moveOf, placeName, shortName } from "./notation.js";
 import { isWatching, leaveTheSolution } from "./playback.js";
@@ -44,6 +45,11 @@ export function restart() {
     const text = "Back at the start of this deal. Undo brings your game back.";
     return change(game.history.leadingTo([]), signal, () => say(text));
   });
+}
+
+/** From a link's position, or an old tab's. */
+export function returnToOwnGame() {
+  act((signal) => change(new History(game.saved.history), signal, () => say("Back in your own game.")));
 }
 
 export function putBack() {

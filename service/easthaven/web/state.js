@@ -2,36 +2,53 @@
 
 import { game } from "./game.js";
 import { startsWith } from "./history.js";
-import { say } from "./messages.js";
 import { counted } from "./notation.js";
+import { WINNING_LINK } from "./origins.js";
+import { winOn } from "./results.js";
 
-const STUCK = { text: "This game is lost: no moves that are left make progress." };
+const STUCK = "This game is lost: no moves that are left make progress.";
+const PROVEN = "This game is lost: no sequence of moves wins from here.";
 
-/** Sends "change" when the solver has told more of a loss. */
+/** Sends "change" when the service has told more of how the game stands. */
 export const findings = new EventTarget();
 
 let loss = null;
 
-/** The game is lost after these moves, and so after any that follow them. */
-export function noteLoss(moves, text, offers) {
-  loss = { start: game.start, moves, text, offers };
-  say(null);
-  findings.dispatchEvent(new Event("change"));
+/** The game is lost as it stands. A review that has said why is not overwritten. */
+export function noteLoss() {
+  if (!isProvenLost()) note({ moves: game.moves, text: PROVEN, isUnexplained: game.moves.length > 0 });
+}
+
+/** The game is lost after these moves, for the reason in `text`. */
+export function explainLoss(moves, text, offers) {
+  note({ moves, text, offers });
 }
 
 /** Null while the game goes on. `isUnexplained` is for a loss that a review may tell more of. */
 export function stateOfTheGame() {
-  const { view, start, moves, notes } = game;
-  if (view?.status === "won") return { text: describeWin(moves.length, notes), tone: "good" };
-  const isProven = view && loss?.start === start && startsWith(moves, loss.moves);
-  if (!isProven && view?.status !== "lost") return null;
-  const { text, offers } = isProven ? loss : STUCK;
-  const isUnexplained = !offers && (isProven ? loss.moves : moves).length > 0;
-  return { text, tone: "bad", offers, isUnexplained };
+  const status = game.view?.status;
+  if (status === "won") return { text: describeWin(), tone: "good" };
+  if (isProvenLost()) return { ...loss, tone: "bad" };
+  return status === "lost" ? { text: STUCK, tone: "bad", isUnexplained: game.moves.length > 0 } : null;
 }
 
-function describeWin(count, { won, watched }) {
-  const moves = counted(count, "move");
-  if (watched) return `Won in ${moves}, after watching the solver. It is left out of your record.`;
-  return won ? `You won in ${moves}!` : `This game has been won, in ${moves}.`;
+// A game that is lost after some moves is lost after any that follow them.
+const isProvenLost = () => loss !== null && loss.id === game.id && startsWith(game.moves, loss.moves);
+
+function note(finding) {
+  loss = { id: game.id, ...finding };
+  findings.dispatchEvent(new Event("change"));
+}
+
+function describeWin() {
+  const { id, start, moves, origin, saved } = game;
+  const count = counted(moves.length, "move");
+  const yours = `You won in ${count}!`;
+  // The result is still known when the saved moves have gone.
+  if (winOn(id)?.moves === moves.length) return yours;
+  if (origin === WINNING_LINK) {
+    return `This game has been won, in ${count}. Moves from a link are left out of your record: Restart to play it yourself.`;
+  }
+  if (saved.watched) return `Won in ${count}, after watching the solver. It is left out of your record.`;
+  return start.seed ? yours : `${yours} A pasted table is left out of your record.`;
 }

@@ -1,6 +1,6 @@
 // Input is dealt with one action at a time, so that quick input meets the table it was meant for.
 
-import { clearTrouble, reportFailure, reportWaiting } from "./messages.js";
+import { reportFailure, reportWaiting } from "./messages.js";
 import { table } from "./table.js";
 
 // Past this, more input is impatience and not choice. It is dropped, with all that is waiting.
@@ -19,8 +19,6 @@ export function inTurn(action, name) {
 export async function attempt(request, signal) {
   try {
     await request(signal);
-    signal.throwIfAborted();
-    clearTrouble();
   } catch (error) {
     if (signal.aborted) return;
     // Later input counted on this action's success.
