@@ -5,6 +5,7 @@ PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 WITH_TOOLS := PATH="$(CURDIR)/.tools/bin:$$PATH:/usr/sbin"
 CYTHON := $(shell find service -name '*.pyx' -o -name '*.pxd')
 COMPILED_RULES := service/easthaven/rules/table.py service/easthaven/rules/moves.py
+ESLINT := node_modules/.package-lock.json
 NODE_MODULES := examples/typescript/node_modules/.package-lock.json
 QUICK_TESTS := tests/rules/test_moves.py tests/rules/test_notation.py tests/solver/test_reference.py \
 	tests/proofs/test_checker.py tests/service/test_games.py tests/service/test_openapi.py
@@ -12,12 +13,12 @@ QUICK_TESTS := tests/rules/test_moves.py tests/rules/test_notation.py tests/solv
 # The tests start Python hundreds of times, and need its bytecode cache.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test quick quick-tests lint dist redis other-redises browser nginx openapi lock
+.PHONY: run test quick quick-tests lint eslint dist redis other-redises browser nginx openapi lock
 
 run: .venv/built redis
 	@$(WITH_TOOLS) exec $(BIN)/easthaven serve $(ARGS)
 
-test: lint redis other-redises browser nginx $(NODE_MODULES)
+test: lint eslint redis other-redises browser nginx $(NODE_MODULES)
 	$(WITH_TOOLS) $(BIN)/pytest --numprocesses 4 --dist worksteal $(ARGS)
 
 quick: lint redis
@@ -32,6 +33,9 @@ lint: .venv/built .venv/test-tools
 	@echo cython-lint; PATH="$(BIN):$$PATH" $(BIN)/cython-lint $(CYTHON) benchmarks/*.pyx
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+eslint: $(ESLINT)
+	node_modules/.bin/eslint --max-warnings 0
 
 dist: .venv/test-tools
 	PATH="$(CURDIR)/$(BIN):$$PATH" sh scripts/dist.sh
@@ -51,9 +55,11 @@ browser:
 nginx:
 	@$(WITH_TOOLS) sh scripts/need.sh nginx
 
+$(ESLINT): package-lock.json
 $(NODE_MODULES): examples/typescript/package-lock.json
+$(ESLINT) $(NODE_MODULES):
 	@sh scripts/need.sh npm
-	cd examples/typescript && npm ci --silent --no-audit --no-fund
+	cd $(dir $(@D)) && npm ci --silent --no-audit --no-fund
 
 openapi: .venv/built .venv/test-tools
 	$(BIN)/python -m tests.support.openapi
