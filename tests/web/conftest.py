@@ -31,14 +31,20 @@ def browser():
 @pytest.fixture
 def visit(browser, service):
     """Opens the page in a fresh profile. The console must stay clean, but for refused requests
-    in a visit that is meant to be `failing`."""
+    in a visit that is meant to be `failing`. A `script` runs before the page's own."""
     visitors = []
 
-    def opened(fragment="", url=service.url, failing=False, **options):
+    def opened(
+        fragment="", url=service.url, failing=False, fake_clock=False, script=None, **options
+    ):
         defaults = {"viewport": {"width": 1000, "height": 800}, "reduced_motion": "reduce"}
         visitor = Visitor(browser.new_context(**defaults | options).new_page(), url)
         visitor.expects_failed_requests = failing
         visitors.append(visitor)
+        if fake_clock:
+            visitor.page.clock.install(time=0)
+        if script:
+            visitor.page.add_init_script(script)
         visitor.go(fragment)
         return visitor
 

@@ -98,7 +98,7 @@ def test_y_plays_a_hint_in_a_lost_game(visit):
 
 
 def test_a_solution_pauses_behind_help(visit):
-    visitor = visit(address(WINNABLE))
+    visitor = visit(address(WINNABLE), fake_clock=True)
     visitor.stop_time()
     visitor.press("w")
     visitor.button("Watch the solution").click()

@@ -24,7 +24,7 @@ def give_key(visitor, key):
 
 
 def test_quick_input_is_played_in_order(visit):
-    visitor = visit(address(1))
+    visitor = visit(address(1), fake_clock=True)
     visitor.stop_time()
     first = visitor.hold_next("replays")
     visitor.press("4", "2", "d", "u", "u", "r", "d")
@@ -88,7 +88,7 @@ def test_a_key_given_for_a_new_game_also_opens_the_game_in_the_address(visit, st
 
 
 def test_a_pasted_table_gets_its_verdict_from_a_slow_service(visit):
-    visitor = visit(address(1))
+    visitor = visit(address(1), fake_clock=True)
     visitor.stop_time()
     visitor.button("New game").click()
     visitor.page.locator("#kind").select_option("table")

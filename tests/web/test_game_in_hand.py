@@ -33,7 +33,7 @@ def test_opening_many_deals_loses_no_game(visit):
 
 
 def test_a_tab_that_was_left_behind_does_not_turn_the_clock_back(visit, solution):
-    first = visit(address(WINNABLE))
+    first = visit(address(WINNABLE), fake_clock=True)
     first.stop_time()
     clock = first.page.clock
     first.play(solution[:3])

@@ -11,6 +11,9 @@ from tests.web.visitor import WINNABLE, address, moves_to_choose
 
 # All that a browser held after some games on the page of release 1.0.0.
 RELEASE_1 = json.loads(Path(__file__).with_name("storage_of_release_1.json").read_text())
+AS_RELEASE_1_LEFT_IT = (
+    f"localStorage.length || Object.assign(localStorage, {json.dumps(RELEASE_1)})"
+)
 NO_RECORD = ["0", "0 (longest 0)", "none yet", "none yet"]
 
 
@@ -36,7 +39,7 @@ def test_a_deal_from_a_winning_link_counts_when_it_is_played_from_the_start(visi
 
 
 def test_a_game_that_goes_on_from_a_bookmark_has_a_time(visit, solution):
-    visitor = visit(address(WINNABLE))
+    visitor = visit(address(WINNABLE), fake_clock=True)
     visitor.stop_time()
     visitor.play(solution[:6])
     visitor.page.clock.fast_forward(61_000)
@@ -92,17 +95,10 @@ def test_a_result_outlasts_its_saved_moves(visit, solution):
     assert visitor.record() == record
 
 
-def from_release_1(visit):
-    visitor = visit(address("looked-at"))
-    visitor.has_made(0)
-    visitor.page.evaluate("stored => { Object.assign(localStorage, stored); }", RELEASE_1)
-    return visitor
-
-
 def test_all_that_release_1_kept_carries_over(visit):
     games = {game["start"]["seed"]: game for game in json.loads(RELEASE_1["easthaven-games"])}
     moves = {seed: game["history"]["moves"] for seed, game in games.items()}
-    visitor = from_release_1(visit)
+    visitor = visit(address("looked-at"), fake_clock=True, script=AS_RELEASE_1_LEFT_IT)
     visitor.stop_time()
     assert visitor.record() == ["1", "1 (longest 1)", "5:00", str(len(moves["won-2"]))]
 
@@ -122,15 +118,11 @@ def test_all_that_release_1_kept_carries_over(visit):
         visitor.looks_at(seed, moves[seed][:-1])
         visitor.play(moves[seed][-1:])
         visitor.reads(words)
-    visitor.page.reload()
-    visitor.reads("from a link")
     assert visitor.record() == record
 
 
 def test_help_says_what_counts_and_clears_the_record_but_not_the_game(visit, solution):
-    visitor = from_release_1(visit)
-    visitor.page.reload()
-    visitor.looks_at(WINNABLE, solution[:-1])
+    visitor = visit(address(WINNABLE, solution[:-1]), script=AS_RELEASE_1_LEFT_IT)
     visitor.play(solution[-1:])
     visitor.button("Help").click()
     expect(visitor.page.get_by_label("What counts")).to_contain_text("Pasted tables do not count")

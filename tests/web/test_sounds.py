@@ -18,9 +18,7 @@ def heard(visitor):
 
 
 def test_a_move_a_deal_and_a_win_each_have_a_sound_and_the_mute_is_remembered(visit, solution):
-    visitor = visit(address(1))
-    visitor.page.add_init_script(LISTEN)
-    visitor.page.reload()
+    visitor = visit(address(1), script=LISTEN)
     visitor.has_made(0)
     sounds = []
     for count, move in enumerate(["2C-2", "deal"], 1):

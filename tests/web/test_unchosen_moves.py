@@ -20,7 +20,7 @@ def test_trying_again_twice_does_it_once(visit, key, count):
 
 
 def test_taps_on_a_frozen_service_deal_once_and_it_shows_that_it_waits(visit):
-    visitor = visit(address(1))
+    visitor = visit(address(1), fake_clock=True)
     visitor.stop_time()
     frozen = visitor.hold_next("replays")
     visitor.tap("deal")

@@ -19,8 +19,10 @@ def near_the_end(visit, solution):
 def test_a_whole_game_behind_nginx_goes_in_the_record(visit, service, solution, tmp_path):
     with behind_nginx(service, tmp_path) as url:
         visitor = visit(address(WINNABLE), url=url)
-        visitor.win(solution)
-        count, chosen = len(visitor.moves), moves_to_choose(solution)
+        chosen = moves_to_choose(solution)
+        visitor.play(solution[: chosen - 10])
+        visitor.win(solution, chosen - 10)
+        count = len(visitor.moves)
         visitor.reads(f"You won in {count} moves!")
         assert chosen < count
         assert visitor.moves[:chosen] == solution[:chosen]
@@ -29,9 +31,12 @@ def test_a_whole_game_behind_nginx_goes_in_the_record(visit, service, solution, 
 
         visitor.does("Undo", chosen)
         visitor.does("Redo", count)
+        asked = []
+        visitor.page.on("request", lambda request: asked.append(request.url))
         visitor.page.reload()
         visitor.reads("You won")
         assert visitor.record() == record
+        assert {each.startswith(f"{url}/") for each in asked} == {True}
 
 
 def test_a_whole_game_in_firefox(service, solution, tmp_path):
@@ -103,7 +108,7 @@ def test_a_win_in_an_address_is_not_the_visitors(visit, solution):
 
 
 def test_the_clock_runs_from_the_first_move_and_is_kept(visit):
-    visitor = visit(address(1))
+    visitor = visit(address(1), fake_clock=True)
     clock = visitor.page.locator("#clock")
     visitor.stop_time()
     visitor.page.clock.run_for(10_000)

@@ -31,13 +31,15 @@ PLAY = """async moves => {
             .observe(table, {attributeFilter: ["aria-busy"]}));
     const idle = async () => { while (table.ariaBusy !== "false") await change(); };
     await idle();
+    document.body.hidden = true;  // Drawing would double the cost.
     for (const move of moves) {
-        if (table.classList.contains("won")) return;
+        if (table.classList.contains("won")) break;
         const [card, target] = move.split("-");
         tap(target ? `[data-card='${card}']` : "#stock");
         if (target) tap(`[data-target='${target}'] button`);
         await idle();
     }
+    document.body.hidden = false;
 }"""
 
 
@@ -75,17 +77,12 @@ class Visitor:
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: self.faults.append(error.message))
         page.on("console", self._check_console)
-        page.on("request", self._check_request)
 
     def _check_console(self, line):
-        """Chromium reports violations of the content security policy here too."""
+        """Chromium reports here too what the content security policy stops, such as other hosts."""
         excused = self.expects_failed_requests and line.text.startswith("Failed to load resource")
         if line.type == "error" and not excused:
             self.faults.append(line.text)
-
-    def _check_request(self, request):
-        if not request.url.startswith(f"{self.url}/"):
-            self.faults.append(f"a request to {request.url}")
 
     def go(self, fragment):
         self.page.goto(f"{self.url}/#{fragment}" if fragment else f"{self.url}/")
@@ -168,9 +165,7 @@ class Visitor:
         return lambda: eventually(lambda: self.page.title() and held)[0]
 
     def stop_time(self):
-        """The page's timers then run only as far as `page.clock` is told to."""
-        self.page.clock.install(time=0)
-        self.page.reload()
+        """With a `fake_clock`, the page's timers then run only as far as `page.clock` says."""
         expect(self.page.locator("#table[aria-busy=false]")).to_be_visible()
         self.page.clock.pause_at(3600)
 
