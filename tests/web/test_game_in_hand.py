@@ -5,6 +5,11 @@ from playwright.sync_api import expect
 from tests.web.visitor import WINNABLE, address
 
 DEALS = ["deal"] * 5
+# A browser with no window shows every tab at once.
+HIDE = """value => {
+    Object.defineProperty(document, "hidden", {value, configurable: true});
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
 
 
 def test_a_look_at_a_won_game_leaves_the_next_one_in_hand(visit, solution):
@@ -40,13 +45,14 @@ def test_a_tab_that_was_left_behind_does_not_turn_the_clock_back(visit, solution
     clock.fast_forward(7_000)
     second = first.another_tab(address(WINNABLE, solution[:3]))
     second.has_made(3)
+    second.page.evaluate(HIDE, True)
     first.play(solution[3:4])
-    clock.run_for(1_000)
-    clock.fast_forward(144_000)
-    later = first.another_tab(address(1))
+    clock.fast_forward(145_000)
     first.page.close()
+    second.page.evaluate(HIDE, False)
     second.page.close()
-    later.comes_back_to(WINNABLE, solution[:4])
+    later = first.another_tab("")
+    later.has_made(4)
     expect(later.page.locator("#clock")).to_have_text("2:32")
     clock.fast_forward(3_000)
     later.play(solution[4:])

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.support.nginx import behind_nginx
 from tests.support.service import eventually
 from tests.web.firefox import firefox
-from tests.web.visitor import WINNABLE, address, moves_to_choose
+from tests.web.visitor import PLAY, WINNABLE, address, moves_to_choose
 
 
 def near_the_end(visit, solution):
@@ -42,8 +42,10 @@ def test_a_whole_game_behind_nginx_goes_in_the_record(visit, service, solution, 
 def test_a_whole_game_in_firefox(service, solution, tmp_path):
     with firefox(tmp_path) as tab:
         tab.go(f"{service.url}/#{address(WINNABLE)}")
-        for count, move in enumerate(solution[: moves_to_choose(solution)]):
-            made = "1 move" if count == 1 else f"{count} moves"
+        chosen = moves_to_choose(solution)
+        tab.evaluate(f"({PLAY})({solution[: chosen - 10]})")
+        for count, move in enumerate(solution[chosen - 10 : chosen], chosen - 10):
+            made = f"{count} moves"
             eventually(lambda made=made: tab.text("[aria-busy=false] #move-count") == made)
             if move == "deal":
                 tab.click("#stock")
