@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from urllib.parse import quote
 
 from playwright.sync_api import expect
 
@@ -133,6 +134,22 @@ def test_where_the_hints_end_the_solver_is_asked(visit):
     visitor = visit(address(seed, moves))
     visitor.button("Hint").click()
     visitor.reads("No hint is in sight. This game is lost: no sequence of moves wins")
+
+
+def test_a_game_can_be_lost_with_cards_in_the_stock(visit):
+    """Only a King could fill the empty columns, and the Queen waits for a Jack in the stock."""
+    table = quote("Stock: JS KS\nQS\nKH\n:\n:\n:\n:\n:")
+    visitor = visit(f"table={table}&rules=space=kings,deal=no_spaces")
+    visitor.play(["KH-F"])
+    visitor.reads("This game is lost: no moves that are left make progress")
+    visitor.button("Deal: 2 cards in the stock").click()
+    visitor.reads("empty")
+    visitor.has_made(1)
+    visitor.press("h")
+    visitor.reads("No hint is in sight. This game is lost")
+    expect(visitor.page.locator(".hinted")).to_have_count(0)
+    visitor.button("Help").click()
+    expect(visitor.page.locator("#rules-in-force")).to_contain_text(re.compile("deal.* empty"))
 
 
 def test_a_longer_search_keeps_within_the_services_limit(visit, tmp_path):

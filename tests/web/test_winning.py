@@ -66,6 +66,37 @@ def test_a_win_is_told_for_as_long_as_it_is_true(visit, solution):
     expect(visitor.message).not_to_contain_text("won")
 
 
+def test_a_win_is_shown_beside_the_deals_par(visit, service, solution):
+    rating = service.result("ratings", {"seed": WINNABLE})
+    par, shortest = rating["par"], rating["solution"]
+    assert par < len(solution)
+    visitor = visit(address(WINNABLE, solution[:-1]))
+    visitor.play(solution[-1:])
+    expect(visitor.message).to_have_text(f"You won in {len(solution)} moves! Par is {par}.")
+    visitor.looks_at(WINNABLE, shortest[:-1])
+    expect(visitor.message).not_to_contain_text("Par")
+    visitor.play(shortest[-1:])
+    expect(visitor.message).to_have_text(f"You won in {par} moves! That is exactly par.")
+
+
+def test_a_win_stands_without_a_par_and_may_beat_it(visit, solution):
+    def with_a_longer_par(route):
+        job = route.fetch(url=f"{route.request.url}?wait=30").json()
+        job["result"]["par"] = 200
+        route.fulfill(json=job)
+
+    won = f"You won in {len(solution)} moves!"
+    visitor = visit(address(WINNABLE, solution[:-1]), failing=True)
+    visitor.page.route("**/v1/ratings", lambda route: route.abort(), times=1)
+    with visitor.page.expect_event("requestfailed"):
+        visitor.play(solution[-1:])
+    expect(visitor.message).to_have_text(won)
+    visitor.page.route("**/v1/ratings", with_a_longer_par)
+    visitor.does("Undo", len(solution) - 1)
+    visitor.press("r")
+    expect(visitor.message).to_have_text(f"{won} That beats the par of 200.")
+
+
 def test_leaving_a_game_that_was_begun_ends_a_streak(visit, solution):
     visitor, count = near_the_end(visit, solution)
     visitor.win(solution, count)

@@ -38,6 +38,7 @@ export const chooseDeal = (request, options) => call("POST", "deals", request, o
 export const replay = (game, options) => call("POST", "replays", game, options);
 export const getHint = (view, options) => call("POST", "hints", view, options);
 export const solve = (game, options) => runJob("solves", game, options);
+export const rate = (game, options) => runJob("ratings", game, options);
 export const review = (game, options) => runJob("reviews", game, options);
 
 export const isBusy = (status) => status === 429 || status === 503;

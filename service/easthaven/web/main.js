@@ -16,6 +16,7 @@ import { acceptFirstOffer, say, showState } from "./messages.js";
 import { FOUNDATION, counted } from "./notation.js";
 import { showOdds, toggleOdds, wantsOdds } from "./odds.js";
 import { newGame, openAddress } from "./opening.js";
+import { findPar } from "./par.js";
 import { pauseTheSolution, playback, shown } from "./playback.js";
 import { deal, press, putBack, redo, restart, undo } from "./player.js";
 import { cancelAnyDrag, listenToPointer } from "./pointer.js";
@@ -32,6 +33,7 @@ function showOwnGame() {
   byId("summary").textContent = start ? summaryOf(start) : "";
   if (start) writeAddress(game.record, { isNewEntry: false });
   showTable();
+  findPar().then((isNews) => isNews && showHowItStands());
 }
 
 function summaryOf({ seed, rules = "default" }) {

@@ -4,12 +4,13 @@ import { game } from "./game.js";
 import { startsWith } from "./history.js";
 import { counted } from "./notation.js";
 import { WINNING_LINK } from "./origins.js";
+import { describePar } from "./par.js";
 import { winOn } from "./results.js";
 
 const STUCK = "This game is lost: no moves that are left make progress.";
 const PROVEN = "This game is lost: no sequence of moves wins from here.";
 
-/** Sends "change" when the service has told more of how the game stands. */
+/** Sends "change" when the solver has told more of a loss. */
 export const findings = new EventTarget();
 
 let loss = null;
@@ -41,14 +42,19 @@ function note(finding) {
 }
 
 function describeWin() {
+  const [news, whyLeftOut] = wordsForTheWin(counted(game.moves.length, "move"));
+  return [news, describePar(), whyLeftOut].filter(Boolean).join(" ");
+}
+
+function wordsForTheWin(count) {
   const { id, start, moves, origin, saved } = game;
-  const count = counted(moves.length, "move");
   const yours = `You won in ${count}!`;
   // The result is still known when the saved moves have gone.
-  if (winOn(id)?.moves === moves.length) return yours;
+  if (winOn(id)?.moves === moves.length) return [yours];
   if (origin === WINNING_LINK) {
-    return `This game has been won, in ${count}. Moves from a link are left out of your record: Restart to play it yourself.`;
+    const why = "Moves from a link are left out of your record: Restart to play it yourself.";
+    return [`This game has been won, in ${count}.`, why];
   }
-  if (saved.watched) return `Won in ${count}, after watching the solver. It is left out of your record.`;
-  return start.seed ? yours : `${yours} A pasted table is left out of your record.`;
+  if (saved.watched) return [`Won in ${count}, after watching the solver.`, "It is left out of your record."];
+  return start.seed ? [yours] : [yours, "A pasted table is left out of your record."];
 }
