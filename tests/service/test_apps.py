@@ -14,13 +14,14 @@ from tests.support.service import LAB, SHOP, SHOPS_OTHER_KEY, run
 # These name nothing that is stored, or only verdicts, which are shared.
 OF_NO_APP = {
     *("get_rules", "get_deal", "replay", "replay_batch", "hint", "get_verdict"),
-    *("submit_solve", "submit_proof", "submit_survey"),
+    *("submit_solve", "submit_proof", "submit_rating", "submit_survey"),
     *("get_health", "get_readiness", "get_metrics"),
 }
 JOBS = {
     "solves": {"seed": "of-the-shop"},
     "proofs": {"seed": 25},
     "reviews": {"seed": 25},
+    "ratings": {"seed": 25},
     "surveys": {"count": 1},
 }
 
@@ -164,5 +165,6 @@ def test_with_no_keys_a_game_opens_only_to_its_token(service):
     assert service.get(standings["next"]).json()["games"][0]["player"] == "keyless-18"
     assert service.get("/v1/games?name=keyless&player=keyless-17").json()["games"]
     by_player = f"after=.{'A' * 22}.moves.00"
-    for query in ("name=&player=keyless-17", by_player, f"name=keyless&{by_player}"):
+    for query in ("name=&player=keyless-17", by_player):
         assert service.get(f"/v1/games?{query}").json()["code"] == "keys_not_set"
+    assert service.get(f"/v1/games?name=keyless&{by_player}").status_code == 422
