@@ -3094,7 +3094,7 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Erased'}
-              example: {erased: 1}
+              example: {erased: 0}
         '400':
           description: bad_http, host_not_allowed
           content:
@@ -3520,12 +3520,12 @@ paths:
               example:
                 id: 5be1d07c4a90f3e237232375
                 state: playing
-                version: 0
+                version: 2
                 rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
                 player: player-17
                 home: 0
-                undos: 0
-                hints: 0
+                undos: 1
+                hints: 1
                 started: '2027-01-01T09:30:00.000Z'
                 ended: null
                 seconds: null
@@ -3535,11 +3535,11 @@ paths:
                   - hidden: 2
                     cards: [7S]
                   - hidden: 2
-                    cards: [3D]
+                    cards: [3D, 2C]
                   - hidden: 2
                     cards: [5S]
-                  - hidden: 2
-                    cards: [2C]
+                  - hidden: 1
+                    cards: [6C]
                   - hidden: 2
                     cards: [QS]
                   - hidden: 2
@@ -3548,8 +3548,8 @@ paths:
                     cards: [9D]
                   foundations: {C: 0, D: 0, H: 0, S: 0}
                   stock: 31
-                legal_moves: [2C-2, deal]
-                moves: []
+                legal_moves: [deal]
+                moves: [2C-2]
         '400':
           description: bad_http, host_not_allowed
           content:

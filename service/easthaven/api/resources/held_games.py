@@ -347,7 +347,7 @@ def list_games(bookmark: Bookmark, limit: int) -> Reply:
     "store_unavailable",
 )
 @routes.query(ErasureQuerySchema)
-@routes.response(200, ErasedSchema, example={"erased": 1})
+@routes.response(200, ErasedSchema, example={"erased": 0})
 def erase_games(bookmark: Bookmark) -> Reply:
     """Erase a player's games
 
@@ -409,7 +409,7 @@ def hint_in_game(version: int, game_id: str) -> Reply:
 @routes.get(_ONE, parameters=_ID_IN_PATH)
 @open_to_a_token
 @routes.operation("get_game", *READS, "store_unavailable", security=_TOKEN_OR_KEY)
-@routes.response(200, HeldGameSchema, example=_sample(_EXAMPLE_NEW))
+@routes.response(200, HeldGameSchema, example=_sample(_HINTED))
 def get_game(game_id: str) -> Reply:
     """Read a game"""
     return view_of(held_games().find(game_id)), NOT_TO_BE_CACHED
