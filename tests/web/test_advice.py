@@ -138,11 +138,11 @@ def test_where_the_hints_end_the_solver_is_asked(visit):
 
 def test_a_game_can_be_lost_with_cards_in_the_stock(visit):
     """Only a King could fill the empty columns, and the Queen waits for a Jack in the stock."""
-    table = quote("Stock: JS KS\nQS\nKH\n:\n:\n:\n:\n:")
+    table = quote("Stock: JS TS KS\nQS\nKH\n:\n:\n:\n:\n:")
     visitor = visit(f"table={table}&rules=space=kings,deal=no_spaces")
     visitor.play(["KH-F"])
     visitor.reads("This game is lost: no moves that are left make progress")
-    visitor.button("Deal: 2 cards in the stock").click()
+    visitor.button("Deal: 3 cards in the stock").click()
     visitor.reads("empty")
     visitor.has_made(1)
     visitor.press("h")

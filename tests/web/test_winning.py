@@ -34,7 +34,7 @@ def test_a_whole_game_behind_nginx_goes_in_the_record(visit, service, solution, 
         asked = []
         visitor.page.on("request", lambda request: asked.append(request.url))
         visitor.page.reload()
-        visitor.reads("You won")
+        visitor.reads(f"You won in {count} moves! Par is")
         assert visitor.record() == record
         assert {each.startswith(f"{url}/") for each in asked} == {True}
 
@@ -94,7 +94,7 @@ def test_a_win_stands_without_a_par_and_may_beat_it(visit, solution):
     visitor.page.route("**/v1/ratings", with_a_longer_par)
     visitor.does("Undo", len(solution) - 1)
     visitor.press("r")
-    expect(visitor.message).to_have_text(f"{won} That beats the par of 200.")
+    visitor.reads(f"{won} That beats the par of 200.")
 
 
 def test_leaving_a_game_that_was_begun_ends_a_streak(visit, solution):
