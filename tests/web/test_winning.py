@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.support.nginx import behind_nginx
 from tests.support.service import eventually
 from tests.web.firefox import firefox
-from tests.web.visitor import WINNABLE, address, moves_to_choose
+from tests.web.visitor import PLAY, WINNABLE, address, moves_to_choose
 
 
 def near_the_end(visit, solution):
@@ -16,36 +16,36 @@ def near_the_end(visit, solution):
     return visitor, count
 
 
-def record_of(visitor):
-    visitor.button("Help").click()
-    figures = visitor.page.locator("#record dd").all_inner_texts()
-    visitor.button("Close").click()
-    return figures
-
-
 def test_a_whole_game_behind_nginx_goes_in_the_record(visit, service, solution, tmp_path):
     with behind_nginx(service, tmp_path) as url:
         visitor = visit(address(WINNABLE), url=url)
-        visitor.win(solution)
-        count, chosen = len(visitor.moves), moves_to_choose(solution)
+        chosen = moves_to_choose(solution)
+        visitor.play(solution[: chosen - 10])
+        visitor.win(solution, chosen - 10)
+        count = len(visitor.moves)
         visitor.reads(f"You won in {count} moves!")
         assert chosen < count
         assert visitor.moves[:chosen] == solution[:chosen]
         record = ["1", "1 (longest 1)", visitor.page.locator("#clock").inner_text(), str(count)]
-        assert record_of(visitor) == record
+        assert visitor.record() == record
 
         visitor.does("Undo", chosen)
         visitor.does("Redo", count)
+        asked = []
+        visitor.page.on("request", lambda request: asked.append(request.url))
         visitor.page.reload()
-        visitor.reads("You won")
-        assert record_of(visitor) == record
+        visitor.reads(f"You won in {count} moves! Par is")
+        assert visitor.record() == record
+        assert {each.startswith(f"{url}/") for each in asked} == {True}
 
 
 def test_a_whole_game_in_firefox(service, solution, tmp_path):
     with firefox(tmp_path) as tab:
         tab.go(f"{service.url}/#{address(WINNABLE)}")
-        for count, move in enumerate(solution[: moves_to_choose(solution)]):
-            made = "1 move" if count == 1 else f"{count} moves"
+        chosen = moves_to_choose(solution)
+        tab.evaluate(f"({PLAY})({solution[: chosen - 10]})")
+        for count, move in enumerate(solution[chosen - 10 : chosen], chosen - 10):
+            made = f"{count} moves"
             eventually(lambda made=made: tab.text("[aria-busy=false] #move-count") == made)
             if move == "deal":
                 tab.click("#stock")
@@ -66,6 +66,37 @@ def test_a_win_is_told_for_as_long_as_it_is_true(visit, solution):
     expect(visitor.message).not_to_contain_text("won")
 
 
+def test_a_win_is_shown_beside_the_deals_par(visit, service, solution):
+    rating = service.result("ratings", {"seed": WINNABLE})
+    par, shortest = rating["par"], rating["solution"]
+    assert par < len(solution)
+    visitor = visit(address(WINNABLE, solution[:-1]))
+    visitor.play(solution[-1:])
+    expect(visitor.message).to_have_text(f"You won in {len(solution)} moves! Par is {par}.")
+    visitor.looks_at(WINNABLE, shortest[:-1])
+    expect(visitor.message).not_to_contain_text("Par")
+    visitor.play(shortest[-1:])
+    expect(visitor.message).to_have_text(f"You won in {par} moves! That is exactly par.")
+
+
+def test_a_win_stands_without_a_par_and_may_beat_it(visit, solution):
+    def with_a_longer_par(route):
+        job = route.fetch(url=f"{route.request.url}?wait=30").json()
+        job["result"]["par"] = 200
+        route.fulfill(json=job)
+
+    won = f"You won in {len(solution)} moves!"
+    visitor = visit(address(WINNABLE, solution[:-1]), failing=True)
+    visitor.page.route("**/v1/ratings", lambda route: route.abort(), times=1)
+    with visitor.page.expect_event("requestfailed"):
+        visitor.play(solution[-1:])
+    expect(visitor.message).to_have_text(won)
+    visitor.page.route("**/v1/ratings", with_a_longer_par)
+    visitor.does("Undo", len(solution) - 1)
+    visitor.press("r")
+    visitor.reads(f"{won} That beats the par of 200.")
+
+
 def test_leaving_a_game_that_was_begun_ends_a_streak(visit, solution):
     visitor, count = near_the_end(visit, solution)
     visitor.win(solution, count)
@@ -74,10 +105,10 @@ def test_leaving_a_game_that_was_begun_ends_a_streak(visit, solution):
     visitor.stock.click()
     visitor.has_made(1)
     # Most of the won game was played elsewhere, so it has no time.
-    assert record_of(visitor)[:3] == ["1", "1 (longest 1)", "none yet"]
+    assert visitor.record()[:3] == ["1", "1 (longest 1)", "none yet"]
     visitor.new_game("seed", seed="2")
     visitor.has_made(0)
-    assert record_of(visitor)[:2] == ["1", "0 (longest 1)"]
+    assert visitor.record()[:2] == ["1", "0 (longest 1)"]
 
 
 def test_a_watched_solution_is_no_win(visit, solution):
@@ -93,20 +124,24 @@ def test_a_watched_solution_is_no_win(visit, solution):
     visitor.tap(solution[count])
     visitor.reads("after watching the solver")
     expect(visitor.message).not_to_contain_text("You won")
-    assert record_of(visitor)[0] == "0"
+    assert visitor.record()[0] == "0"
 
 
 def test_a_win_in_an_address_is_not_the_visitors(visit, solution):
     visitor = visit(address(WINNABLE, solution))
-    expect(visitor.message).to_have_text(f"This game has been won, in {len(solution)} moves.")
+    visitor.reads(f"This game has been won, in {len(solution)} moves.")
     visitor.does("Undo", len(solution) - 1)
     visitor.does("Redo", len(solution))
     visitor.reads("This game has been won")
-    assert record_of(visitor)[0] == "0"
+    visitor.does("Undo", len(solution) - 1)
+    visitor.page.reload()
+    visitor.play(solution[-1:])
+    visitor.reads("Moves from a link are left out of your record")
+    assert visitor.record()[0] == "0"
 
 
 def test_the_clock_runs_from_the_first_move_and_is_kept(visit):
-    visitor = visit(address(1))
+    visitor = visit(address(1), fake_clock=True)
     clock = visitor.page.locator("#clock")
     visitor.stop_time()
     visitor.page.clock.run_for(10_000)
