@@ -89,7 +89,8 @@ def test_a_restore_that_is_cut_short_holds_the_service_until_it_is_done_again(ba
             for each in OPERATIONS
             if each.send(service, game.id if "game" in each.path else "0" * 32).status_code != 503
         }
-        assert answered == {"get_rules", "get_deal", "replay", "hint", "get_health", "get_metrics"}
+        needing_no_store = {"get_rules", "get_deal", "replay", "replay_batch", "hint"}
+        assert answered == needing_no_store | {"get_health", "get_metrics"}
         assert service.get(game.path, headers=game.headers).status_code == 503
         assert service.post("/v1/games", {"name": "secret", "player": "p"}).status_code == 503
         other = run("store", "restore", DATA / "backup-1.gz", settings={"REDIS_URL": url})
