@@ -60,7 +60,7 @@ def test_a_bad_request(service, body):
 
 def test_a_grade_that_cannot_be_had_is_refused_unless_its_name_is_stored(service):
     gaps = service.get("/v1/rules").json()["missing_grades"]
-    assert len(gaps) == 8
+    assert len(gaps) == 10
     for gap in gaps:
         for grade in gap["missing"]:
             answer = service.post("/v1/deals", {"rules": gap["rules"], "difficulty": grade})
