@@ -582,7 +582,7 @@ paths:
               example:
                 moves: [2C-2]
                 odds: 0.118
-                player_version: '2'
+                player_version: '3'
         '400':
           description: bad_http, host_not_allowed, malformed_json
           content:
@@ -736,7 +736,7 @@ paths:
                   positions: 132
                   seconds: 0.002
                   cached: false
-                  solver: '3'
+                  solver: '4'
         '400':
           description: bad_http, host_not_allowed, malformed_json
           content:
@@ -850,7 +850,7 @@ paths:
                   positions: 132
                   seconds: 0.002
                   cached: false
-                  solver: '3'
+                  solver: '4'
         '400':
           description: bad_http, host_not_allowed
           content:
@@ -931,7 +931,7 @@ paths:
                   positions: 132
                   seconds: 0.002
                   cached: false
-                  solver: '3'
+                  solver: '4'
         '400':
           description: bad_http, host_not_allowed
           content:
@@ -1016,7 +1016,7 @@ paths:
                 positions: 132
                 seconds: 0.002
                 cached: true
-                solver: '3'
+                solver: '4'
         '400':
           description: bad_http, host_not_allowed
           content:
@@ -1599,7 +1599,7 @@ paths:
                     given_away: 0.276
                     odds_now: 0.0
                     agreement: 0.0
-                    player_version: '2'
+                    player_version: '3'
         '400':
           description: bad_http, host_not_allowed, malformed_json
           content:
@@ -1754,7 +1754,7 @@ paths:
                     given_away: 0.276
                     odds_now: 0.0
                     agreement: 0.0
-                    player_version: '2'
+                    player_version: '3'
         '400':
           description: bad_http, host_not_allowed
           content:
@@ -1867,7 +1867,7 @@ paths:
                     given_away: 0.276
                     odds_now: 0.0
                     agreement: 0.0
-                    player_version: '2'
+                    player_version: '3'
         '400':
           description: bad_http, host_not_allowed
           content:
@@ -1993,8 +1993,8 @@ paths:
                   par: 89
                   difficulty: medium
                   ease: 0.641756
-                  solver: '3'
-                  player_version: '2'
+                  solver: '4'
+                  player_version: '3'
         '400':
           description: bad_http, host_not_allowed, malformed_json
           content:
@@ -2109,8 +2109,8 @@ paths:
                   par: 89
                   difficulty: medium
                   ease: 0.641756
-                  solver: '3'
-                  player_version: '2'
+                  solver: '4'
+                  player_version: '3'
         '400':
           description: bad_http, host_not_allowed
           content:
@@ -2192,8 +2192,8 @@ paths:
                   par: 89
                   difficulty: medium
                   ease: 0.641756
-                  solver: '3'
-                  player_version: '2'
+                  solver: '4'
+                  player_version: '3'
         '400':
           description: bad_http, host_not_allowed
           content:
@@ -2321,7 +2321,7 @@ paths:
                     undecided: {count: 0, share: 0.0, low: 0.0, high: 0.434482}
                   frozen_openings: {count: 1, share: 0.2, low: 0.036224, high: 0.624465}
                   hidden_aces: 1.6
-                  solver: '3'
+                  solver: '4'
         '400':
           description: bad_http, host_not_allowed, malformed_json
           content:
@@ -2435,7 +2435,7 @@ paths:
                     undecided: {count: 0, share: 0.0, low: 0.0, high: 0.434482}
                   frozen_openings: {count: 1, share: 0.2, low: 0.036224, high: 0.624465}
                   hidden_aces: 1.6
-                  solver: '3'
+                  solver: '4'
         '400':
           description: bad_http, host_not_allowed
           content:
@@ -2516,7 +2516,7 @@ paths:
                     undecided: {count: 0, share: 0.0, low: 0.0, high: 0.434482}
                   frozen_openings: {count: 1, share: 0.2, low: 0.036224, high: 0.624465}
                   hidden_aces: 1.6
-                  solver: '3'
+                  solver: '4'
         '400':
           description: bad_http, host_not_allowed
           content:
@@ -2594,21 +2594,21 @@ paths:
           content:
             application/x-ndjson:
               schema: {$ref: '#/components/schemas/SurveyRow'}
-              example: '{"seed": "1", "outcome": "winnable", "positions": 791, "moves": 89}
+              example: '{"seed": "1", "outcome": "winnable", "positions": 731, "moves": 90}
 
                 {"seed": "2", "outcome": "winnable", "positions": 188, "moves": 92}
 
-                {"seed": "3", "outcome": "winnable", "positions": 351, "moves": 82}
+                {"seed": "3", "outcome": "winnable", "positions": 308, "moves": 77}
 
-                {"seed": "4", "outcome": "unwinnable", "positions": 5460, "moves": null}
+                {"seed": "4", "outcome": "unwinnable", "positions": 5159, "moves": null}
 
-                {"seed": "5", "outcome": "winnable", "positions": 756, "moves": 98}
+                {"seed": "5", "outcome": "winnable", "positions": 696, "moves": 98}
 
                 '
             text/csv:
               schema: {type: string}
-              example: "seed,outcome,positions,moves\r\n1,winnable,791,89\r\n2,winnable,188,92\r\n3,winnable,351,82\r\
-                \n4,unwinnable,5460,\r\n5,winnable,756,98\r\n"
+              example: "seed,outcome,positions,moves\r\n1,winnable,731,90\r\n2,winnable,188,92\r\n3,winnable,308,77\r\
+                \n4,unwinnable,5159,\r\n5,winnable,696,98\r\n"
         '400':
           description: bad_http, host_not_allowed
           content:
@@ -3422,7 +3422,7 @@ paths:
               example:
                 moves: [deal]
                 odds: 0.095
-                player_version: '2'
+                player_version: '3'
         '400':
           description: bad_http, host_not_allowed, malformed_json
           content:

@@ -21,10 +21,10 @@ def peak_bytes() -> int:
 def main() -> None:
     process = psutil.Process()
     for line in sys.stdin:
-        seed, rules, budget = json.loads(line)
+        deck, rules, budget = json.loads(line)
         held = process.memory_info().rss
         started = time.process_time()
-        result = easthaven.solve(seed, rules=rules, budget=budget)
+        result = easthaven.solve(deck=deck, rules=rules, budget=budget)
         seconds, moves = time.process_time() - started, len(result.solution or ())
         answer = [result.verdict, seconds, moves, result.positions, peak_bytes() - held]
         print(json.dumps(answer), flush=True)

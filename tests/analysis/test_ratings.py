@@ -30,7 +30,7 @@ from tests.support.tables import random_line, small_table, start_of, table_of
 
 MANUAL = (Path(__file__).parents[2] / "docs/ratings.md").read_text()
 # The pars and the eases of `bench`. A change needs a new version, with a new line here.
-BENCH = {("3", "2"): ([85, 81, 92], [0.641756, 0.551766, 0.229549])}
+BENCH = {("4", "3"): ([85, 81, 92], [0.641756, 0.551766, 0.229549])}
 
 
 def nothing():

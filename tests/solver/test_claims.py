@@ -83,7 +83,7 @@ class EarlyDeals(Claims):
     def stepped(self, *_):
         pass
 
-    chose = left_out_move = dropped_dead_end = dropped_jam = stepped
+    chose = left_out_cards = left_out_move = dropped_dead_end = dropped_jam = stepped
 
 
 class EarlyDealsOfVersion1(EarlyDeals):

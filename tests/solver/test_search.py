@@ -15,8 +15,8 @@ from tests.support.service import ENDLESS
 from tests.support.tables import FIRST_RULES, NO_SPACES_RULES, start_of
 
 # Positions and solution moves of `bench`. A change needs a new version, with a new line here.
-BENCH = {"1": (311153, 9023), "2": (311153, 9023), "3": (164584, 9196)}
-BENCH_OF_NO_SPACES = {"3": (69961, 2757)}
+BENCH = {"1": (311153, 9023), "2": (311153, 9023), "3": (164584, 9196), "4": (162049, 9263)}
+BENCH_OF_NO_SPACES = {"3": (69961, 2757), "4": (65015, 2741)}
 
 
 def bench(rule_sets):

@@ -4,10 +4,17 @@ import pytest
 
 from easthaven.rules.options import ALL_RULES, Rules, parse_rules
 from easthaven.solver.encoding import layout_of
+from easthaven.solver.kernel.probes import proves_jammed
 from easthaven.solver.search import search
 from easthaven.solver.shortcuts import NO_SHORTCUTS, passes_for, shortcuts_for
 from easthaven.store.keys import verdict_key
-from tests.support.agreement import compare, loosened, plain_verdict, wrongly_dead
+from tests.support.agreement import (
+    compare,
+    loosened,
+    plain_verdict,
+    thorough_verdict,
+    wrongly_dead,
+)
 from tests.support.tables import reference, small_table, start_of, table_of
 
 # Winnable tables, each lost by one shortcut when it is used where its argument fails.
@@ -57,6 +64,25 @@ def test_a_safe_looking_move_home_loses_when_any_group_moves():
     assert search(table, parse_rules("loose"), 100_000).verdict == "winnable"
     table.apply("9H-F")
     assert search(table, parse_rules("loose"), 100_000).verdict == "unwinnable"
+
+
+def test_a_card_that_comes_back_from_home_ends_a_jam():
+    table = table_of(
+        "9C KD QC JD 4H KS|6c 6H TC TS|8c 7H JC|5h 7D TH JH|9D KC 8S KH|9h JS 9S QS 8D|qh TD 6D|"
+        "7C QD 8H"
+    )
+    rules = Rules("runs", "kings", "any_time", foundation_return=True)
+    assert proves_jammed(layout_of(table, rules)._replace(returns=False))
+    assert thorough_verdict(table, rules, 100_000) == "winnable"
+
+
+def test_a_small_game_is_not_lost_sight_of_in_the_larger_one_with_free_deals():
+    table = table_of(
+        "KH QC JH TS 9D 8S 7D 6C 5D 4C|KD QS QD JC TH 9C 8D|9h 8c 9S 8H 7C 6D JD TC 5C|7H 6S 5H||"
+        "KC QH JS|2c 3C 6H 5S|KS 7S TD"
+    )
+    rules = Rules("face_up", "kings", "no_spaces")
+    assert search(table, rules, 30_000).verdict == "unwinnable"
 
 
 def test_freer_moves_can_lose_by_blocking_the_deal():

@@ -13,7 +13,7 @@ from easthaven.rules.game import play
 from easthaven.rules.moves import legal_moves
 from easthaven.rules.notation import DEAL
 from easthaven.rules.table import COLUMNS, Table
-from easthaven.solver.encoding import CARDS_BY_NUMBER, layout_of, move_names
+from easthaven.solver.encoding import CARDS_BY_NUMBER, cards_in, layout_of, move_names
 from easthaven.solver.kernel.best_first import Outcome, Search
 from easthaven.solver.shortcuts import NEVER, NO_SHORTCUTS, shortcuts_for
 from easthaven.solver.weights import weights_for
@@ -24,6 +24,7 @@ from tests.support.shapes import (
     merged,
     next_shapes,
     next_shapes_with_lazy_splits,
+    seat_of,
     shape_of,
 )
 
@@ -81,19 +82,29 @@ class Claims:
             back = in_order(table) in map(in_order, seatings(stored, self.rules))
             self._require("twin seats", table, there and back)
 
+    def left_out_cards(self, board, staying):
+        table = self._table(board)
+        for move in legal_moves(table, self.rules):
+            if move[:2] not in cards_in(staying) or move.endswith("F"):
+                continue
+            if move[:2] not in table.column_of:
+                self._require("safe card", table, self._stays_home(table, move), move)
+                continue
+            result, shape = after(table, move), shape_of(table, self.rules)
+            reached = next_shapes_with_lazy_splits(merged(table, self.rules), self.rules) | {shape}
+            holds = self._applies("lazy_splits", table) and is_split(table, move)
+            holds = holds and shape_of(result, self.rules) == shape
+            holds = holds and next_shapes(result, self.rules) <= reached
+            # Its seat cannot go home, so this is not the one split that lazy splits make.
+            holds = holds and f"{seat_of(table, move[:2])}-F" not in legal_moves(result, self.rules)
+            self._require("lazy split", table, holds, move)
+
     def left_out_move(self, board, move):
         table, [move] = self._table(board), move_names([move])
-        result = after(table, move)
-        if is_split(table, move) and self._applies("lazy_splits", table):
-            shape = shape_of(table, self.rules)
-            reached = next_shapes_with_lazy_splits(merged(table, self.rules), self.rules) | {shape}
-            holds = shape_of(result, self.rules) == shape
-            holds = holds and next_shapes(result, self.rules) <= reached
-            self._require("lazy split", table, holds, move)
-        else:
-            earlier_spaces = [c for c in range(1, int(move[-1])) if not table.columns[c - 1]]
-            kept = [table, *(after(table, f"{move[:2]}-{column}") for column in earlier_spaces)]
-            self._require("column order", table, in_order(result) in map(in_order, kept), move)
+        earlier_spaces = [c for c in range(1, int(move[-1])) if not table.columns[c - 1]]
+        kept = [table, *(after(table, f"{move[:2]}-{column}") for column in earlier_spaces)]
+        holds = in_order(after(table, move)) in map(in_order, kept)
+        self._require("column order", table, holds, move)
 
     def chose(self, board, kept, with_deals):
         """From no table that a node covers does a move lead where the choices kept do not."""
@@ -119,8 +130,8 @@ class Claims:
             self._require(claim, each, (DEAL in moves) == may_deal, DEAL)
             for move in moves:
                 if move != DEAL or with_deals or claim == "last space":
-                    result = after(each, move)
-                    self._require(claim, each, self._is_covered(result, reached), move)
+                    holds = self._is_covered(after(each, move), reached)
+                    self._require(claim, each, holds or self._stays_home(each, move), move)
 
     def left_out_deal(self, board, moves):
         table, moves = self._table(board), move_names(moves)
@@ -151,6 +162,15 @@ class Claims:
         for shortcuts, budget in [(NO_SHORTCUTS, self.effort), (others, 10 * self.effort)]:
             outcome, went_home = self._explore(table, self.free_rules, budget, shortcuts)
             self._require("jam", table, outcome != Outcome.WON and not went_home & ~might_go_home)
+
+    def _stays_home(self, table, move):
+        """Whether a move brings back a card that would be safe."""
+        return (
+            move != DEAL
+            and move[:2] not in table.column_of
+            and self._applies("home_within_two", table)
+            and self._low_cards_can_follow(table, move[:2])
+        )
 
     def _is_covered(self, table, reached):
         """Whether it is one of these, or one of these but for a split."""

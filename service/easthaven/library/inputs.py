@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from operator import index
-from typing import Any, SupportsIndex
+from typing import Any
 
 from easthaven.analysis.games import ONE_START, Start
 from easthaven.rules.errors import InvalidInput, parse_whole
@@ -36,11 +36,8 @@ def game_from(
 
 def exact(seed: object) -> object:
     """Spells an integer seed as text, since Python keeps it exact however large it is."""
-    if (
-        isinstance(seed, SupportsIndex)
-        and not isinstance(seed, bool)
-        and 0 <= index(seed) < 10**128
-    ):
+    # `isinstance` with `SupportsIndex` would take as long as dealing three decks.
+    if hasattr(seed, "__index__") and not isinstance(seed, bool) and 0 <= index(seed) < 10**128:
         return str(index(seed))
     return seed
 

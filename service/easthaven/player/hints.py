@@ -20,7 +20,7 @@ from easthaven.solver.shortcuts import ALWAYS, shortcuts_for_looking_ahead
 from easthaven.solver.verdict import UNDECIDED, WINNABLE
 
 # Moves with any change to a hint, which a change to the solver's solutions is too.
-PLAYER_VERSION = "2"
+PLAYER_VERSION = "3"
 DIGITS_OF_ODDS = 3
 
 _LEAST_ODDS = 0.001  # of a game that is not surely lost

@@ -14,7 +14,7 @@ from easthaven.solver.kernel.cardsets cimport DECK_SIZE, UNSEEN, Cards, lowest, 
 from easthaven.solver.kernel.memory cimport resized
 from easthaven.solver.kernel.piles cimport OUT_OF_SEQUENCE, Pile, PileId, count_faults
 from easthaven.solver.kernel.pruning cimport (
-    Shortcuts, is_needless, safe_for_home, sort_alike_columns,
+    Shortcuts, only_renumbers, riders_that_stay, safe_for_home, sort_alike_columns,
 )
 from easthaven.solver.kernel.visited cimport (
     NO_NODE, Key, NodeId, Visited, hash_of, key_at, key_of, node_in, parent_of, slot_for,
@@ -154,12 +154,13 @@ cdef class Lookahead:
         cdef Move move
         cdef Arrival arrival
         find_surface(self.setup, board, &surface)
-        cdef int count = list_card_moves(self.setup, board, &surface, moves)
+        cdef Cards staying = riders_that_stay(self.setup, &self.shortcuts, board)
+        cdef int count = list_card_moves(self.setup, board, &surface, staying, moves)
         cdef Cards safe = safe_for_home(&self.shortcuts, board) & surface.tops
         if safe:
             count, moves[0] = 1, move_of(lowest(safe), surface.column_of[lowest(safe)], HOME)
         for move in moves[:count]:
-            if not is_needless(self.setup, &self.shortcuts, board, &surface, move):
+            if not only_renumbers(self.setup, &self.shortcuts, board, &surface, move):
                 arrival.board, arrival.move = board[0], move
                 arrival.moves = self.arrivals[node].moves + 1
                 make(self.setup, &arrival.board, move)

@@ -22,8 +22,8 @@ CARD_MOVES = {
 }
 MOVE_NAMES = {parts: move for move, parts in CARD_MOVES.items()}
 
+_CARDS = {card: card for card in CARDS}
 _MOVES = {move: move for move in [DEAL, *CARD_MOVES]}
-_CARDS = frozenset(CARDS)
 _TEN = re.compile(r"^1?0(?=[CDHS])")
 _FROM_A_COLUMN = re.compile(r"([1-7F])-([1-7F])(?:X([1-9][0-9]?))?")
 _UNSPACED_CARD = re.compile(CARD)
@@ -94,17 +94,20 @@ def parse_moves(moves: object) -> list[Move]:
 
 
 def parse_cards(cards: object) -> list[str]:
-    return parse_each(_items(cards, "cards", 2 * len(CARDS)), parse_card)
+    items = _items(cards, "cards", 2 * len(CARDS))
+    try:
+        return list(map(_CARDS.__getitem__, items))
+    except (KeyError, TypeError):
+        return parse_each(items, parse_card)
 
 
 def parse_deck(cards: object) -> tuple[str, ...]:
     deck = parse_cards((isinstance(cards, str) and unspaced_cards(cards)) or cards)
-    faults = [
-        f"{card} is there {count} times" for card, count in Counter(deck).items() if count > 1
-    ]
+    counts = Counter(deck)
+    faults = [f"{card} is there {count} times" for card, count in counts.items() if count > 1]
     if len(deck) != len(CARDS):
         faults.insert(0, f"this one has {len(deck)}")
-    missing = [card for card in CARDS if card not in deck]
+    missing = [card for card in CARDS if card not in counts]
     if 0 < len(missing) <= 4:
         faults.append(f"missing: {' '.join(missing)}")
     if faults:

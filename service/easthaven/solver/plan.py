@@ -10,7 +10,7 @@ from easthaven.solver.shortcuts import NEVER, Shortcuts, passes_for, shortcuts_f
 from easthaven.solver.verdict import LARGEST_BUDGET
 
 # Most deals need no more positions than this.
-_FIRST_TRY = 1500
+_FIRST_TRY = 1200
 # These make so short a search slower, or hide moves from it and so lengthen its win.
 _WITHOUT_HEAVY = dict.fromkeys(["twin_seats", "forced_merges", "last_space", "jams"], NEVER)
 

@@ -61,12 +61,11 @@ _CONDITIONS = {
     },
     "early_last_deal": {LAST_DEAL: _Argued()},
     "dead_ends": {ALWAYS: _Argued(move=_RUNS_OR_LESS)},
-    "jams": {
-        ALWAYS: _Argued(move=_RUNS_OR_LESS, space=[SpaceRule.KINGS], foundation_return=[False])
-    },
+    "jams": {ALWAYS: _Argued(move=_RUNS_OR_LESS, space=[SpaceRule.KINGS])},
 }
-# It would hold under no_moves too, where the freer game is far larger than the real one.
-_FREE_DEALS = _Argued(deal=[DealRule.KINGS_PLACED, DealRule.NO_SPACES])
+# It would hold under no_moves too, where the freer game is far larger than the real one, and under
+# face_up, where that game has no more shortcuts.
+_FREE_DEALS = _Argued(move=_RUNS_OR_LESS, deal=[DealRule.KINGS_PLACED, DealRule.NO_SPACES])
 
 NO_SHORTCUTS: Shortcuts = dict.fromkeys([*_CONDITIONS, "free_deals"], NEVER)
 

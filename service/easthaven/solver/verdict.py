@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 # Moves with any change to which positions a search visits, or to the solutions that it gives.
-SOLVER_VERSION = "3"
+SOLVER_VERSION = "4"
 # Versions whose `unwinnable` is no longer trusted. Stored ones are searched again.
 WITHDRAWN_VERSIONS = frozenset({"1"})
 

@@ -13,10 +13,12 @@ from easthaven.solver.kernel.board cimport (
     goes_to_a_column, is_won, list_card_moves, make, may_deal, move_of, pile_at, source_of,
     the_deal,
 )
-from easthaven.solver.kernel.cardsets cimport whole_deck
-from easthaven.solver.kernel.dead_ends cimport is_dead_end
+from easthaven.solver.kernel.cardsets cimport Cards, whole_deck
+from easthaven.solver.kernel.dead_ends cimport DeadEndTest
 from easthaven.solver.kernel.memory cimport resized
-from easthaven.solver.kernel.pruning cimport Shortcuts, is_needless, sort_alike_columns
+from easthaven.solver.kernel.pruning cimport (
+    Shortcuts, only_renumbers, riders_that_stay, sort_alike_columns,
+)
 from easthaven.solver.kernel.score cimport EARLY_MOVE, score
 from easthaven.solver.kernel.shortening cimport shortened
 from easthaven.solver.kernel.steps cimport Choice, Step, moves_of, no_split, take_step
@@ -96,6 +98,7 @@ cdef class Beam:
     cdef int known_cost
     cdef Arrival along  # the first of its positions that has not been offered
 
+    cdef DeadEndTest dead_ends
     cdef Visited visited
     cdef Arrival* arrivals  # by node
     cdef NodeId capacity  # of `arrivals`
@@ -107,6 +110,7 @@ cdef class Beam:
     def __init__(self, layout, shortcuts, weights, int width, list known):
         self.setup, self.shortcuts, self.weights = Setup(layout), shortcuts, weights
         self.width, self.known, self.visited = width, known, Visited()
+        self.dead_ends = DeadEndTest(self.setup)
         self.known_cost = sum(card != DEAL and target != HOME for card, target in known)
         self.along.board = self.setup.start
         self.at_this_cost = [Candidates() for _ in range(MOST_DEALS + 1)]
@@ -192,7 +196,7 @@ cdef class Beam:
         # The test is dear. Where any card fills a space, it pays only after a deal.
         cdef bint is_risky = arrival.move.card == DEAL or self.setup.fills_space != whole_deck()
         if is_risky and in_order.deals_left <= self.shortcuts.dead_ends:
-            return not is_dead_end(self.setup, &in_order)
+            return not self.dead_ends.is_dead_end(&in_order)
         return True
 
     cdef int expand(self, NodeId node) except -1 nogil:
@@ -201,11 +205,12 @@ cdef class Beam:
         cdef Move moves[MOST_MOVES]
         cdef Move move
         find_surface(self.setup, board, &surface)
-        cdef int count = list_card_moves(self.setup, board, &surface, moves)
+        cdef Cards staying = riders_that_stay(self.setup, &self.shortcuts, board)
+        cdef int count = list_card_moves(self.setup, board, &surface, staying, moves)
         for move in moves[:count]:
             if move.target == HOME:
                 self.follow(node, move, self.staying)
-            elif not is_needless(self.setup, &self.shortcuts, board, &surface, move):
+            elif not only_renumbers(self.setup, &self.shortcuts, board, &surface, move):
                 self.follow(node, move, self.moved)
         if may_deal(self.setup, board):
             self.follow(node, the_deal(), self.dealt)

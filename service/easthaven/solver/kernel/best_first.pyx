@@ -8,10 +8,11 @@ from easthaven.solver.kernel.board cimport (
 )
 from easthaven.solver.kernel.cardsets cimport Cards
 from easthaven.solver.kernel.choices cimport Choices
-from easthaven.solver.kernel.dead_ends cimport is_dead_end
+from easthaven.solver.kernel.dead_ends cimport DeadEndTest
 from easthaven.solver.kernel.frontier cimport Frontier
 from easthaven.solver.kernel.jams cimport JamTest
 from easthaven.solver.kernel.novelty cimport Novelty
+from easthaven.solver.kernel.piles cimport ONE_CARD
 from easthaven.solver.kernel.pruning cimport Shortcuts, sort_alike_columns
 from easthaven.solver.kernel.retracing cimport retraced
 from easthaven.solver.kernel.score cimport EARLY_MOVE, FEATURES, score
@@ -21,9 +22,10 @@ from easthaven.solver.kernel.steps cimport (
     take_step,
 )
 from easthaven.solver.kernel.visited cimport (
-    NO_NODE, Key, NodeId, Visited, is_marked, key_at, key_of, mark, node_in, slot_for, unpack,
+    NO_NODE, Key, NodeId, Visited, is_marked, key_at, key_of, mark, node_in, prefetch, slot_for,
+    unpack,
 )
-from easthaven.solver.kernel.witness cimport Witness
+from easthaven.solver.kernel.witness cimport Witness, seen
 
 
 cpdef enum Outcome:
@@ -35,8 +37,9 @@ cpdef enum Outcome:
 # Until it has so many nodes a search is young, and looks for a short win. Then any will do.
 cdef enum:
     YOUTH = 10_000
+    SHORT_YOUTH = 2500  # where groups move and any card fills a space, old wins are short too
 
-# The dead-end test is dear, and a young search may never look at a node again. So each kind of move
+# The dead-end test is dear, and a search may never look at a node again. So each kind of move
 # has a credit, and is tested while that is not negative. Each new position adds 1.
 cdef enum:
     REWARD = 100
@@ -50,6 +53,17 @@ cdef enum:
     GOING_HOME
     KINDS_OF_MOVE
 
+cdef enum:
+    CHILDREN_AT_ONCE = 16
+
+# The end of a step, before it is looked for among the nodes.
+cdef struct Child:
+    Board board
+    Key key
+    Move move  # the one that was chosen
+    bint may_be_dead
+    bint needs_no_deal  # as the search makes that before the step
+
 
 @cython.final
 cdef class Search:
@@ -57,9 +71,11 @@ cdef class Search:
     cdef Shortcuts shortcuts
     cdef int weights[2][<int>FEATURES]  # with the stock gone, and before
     cdef NodeId budget
+    cdef NodeId youth
     cdef Witness witness  # None unless in the checking mode
 
     cdef Choices choices
+    cdef DeadEndTest dead_ends
     cdef JamTest jams
     cdef Novelty novelty
     cdef Visited visited  # a node is marked if its deal is left out, as made sooner
@@ -75,24 +91,32 @@ cdef class Search:
 
     def __init__(self, layout, shortcuts, weights, NodeId budget, claims=None):
         """`claims` turns the checking mode on; see `witness.pxd`."""
-        cdef Board board
+        cdef Child first
         cdef Step opening
         self.setup = Setup(layout)
         self.shortcuts, self.weights, self.budget = shortcuts, weights, budget
+        self.youth = YOUTH if layout.kings_only or layout.grouping == ONE_CARD else SHORT_YOUTH
         self.witness = None if claims is None else Witness(self.setup, claims)
         self.choices = Choices(self.setup, shortcuts, self.witness)
-        self.jams, self.novelty = JamTest(self.setup), Novelty()
-        self.visited = Visited()
+        self.dead_ends, self.jams = DeadEndTest(self.setup), JamTest(self.setup)
+        self.novelty, self.visited = Novelty(), Visited()
         self.frontier = Frontier(self.visited)
-        take_opening(self.setup, &self.shortcuts, &board, &opening)
-        sort_alike_columns(&self.shortcuts, &board)
-        if self.witness is not None:
-            self.witness.stepped(&self.setup.start, &opening, &board)
-        self.visit(&board, NO_NODE, the_deal(), False)
+        take_opening(self.setup, &self.shortcuts, &first.board, &opening)
+        first.move, first.may_be_dead, first.needs_no_deal = the_deal(), False, False
+        self.settle(&first, &self.setup.start, &opening)
+        self.visit(&first, NO_NODE)
 
     @property
     def positions(self):
         return self.visited.count
+
+    def boards(self):
+        """For tests. Yields every node's board, as a witness sees it."""
+        cdef Board board
+        cdef NodeId node
+        for node in range(1, self.visited.count + 1):
+            unpack(self.setup, key_at(self.visited, node), &board)
+            yield seen(self.setup, &board)
 
     def run(self, long long work):
         """Goes on for so many expansions and rehearsals. Where it pauses makes no difference."""
@@ -118,23 +142,45 @@ cdef class Search:
 
     cdef int expand(self, NodeId node) except -1 nogil:
         cdef Board board
-        cdef int index
-        cdef bint blocked = False
         unpack(self.setup, key_at(self.visited, node), &board)
         if self.is_jammed(&board):
             return 0
         if self.is_young():
             self.cost_so_far = max(0, self.frontier.last_cost - self.score_of(&board))
         self.choices.find(&board, True, not is_marked(self.visited, node))
-        for index in range(self.choices.count):
-            if self.is_blocked(&self.choices.at[index]):
-                blocked = True
-            else:
-                self.follow(node, &self.choices.at[index])
+        cdef bint blocked = self.follow_the_choices(node)
         if blocked and board.deals_left <= self.shortcuts.free_deals:
             self.visited.nodes[node].next_waiting = self.blocked
             self.blocked = node
         return 0
+
+    cdef int deal_freely(self) except -1 nogil:
+        cdef Board board
+        cdef NodeId node = self.blocked
+        self.blocked = self.visited.nodes[node].next_waiting
+        self.dealt_freely = True
+        unpack(self.setup, key_at(self.visited, node), &board)
+        self.choices.find(&board, False, True)
+        return self.follow_the_choices(node)
+
+    cdef int follow_the_choices(self, NodeId parent) except -1 nogil:
+        """Says whether one was a blocked deal. Several steps' slots are fetched side by side."""
+        cdef Child children[<int>CHILDREN_AT_ONCE]
+        cdef int taken = 0, count, index
+        cdef bint blocked = False
+        while taken < self.choices.count:
+            count = 0
+            while taken < self.choices.count and count < CHILDREN_AT_ONCE:
+                if self.is_blocked(&self.choices.at[taken]):
+                    blocked = True
+                else:
+                    self.take(&self.choices.at[taken], &children[count])
+                    count += 1
+                taken += 1
+            for index in range(count):
+                if self.outcome == SEARCHING:
+                    self.visit(&children[index], parent)
+        return blocked
 
     cdef inline bint is_blocked(self, Choice* choice) noexcept nogil:
         """A split leaves no space, and so nothing to block a deal where that shortcut is used."""
@@ -142,56 +188,45 @@ cdef class Search:
             return False
         return deal_is_blocked(self.setup, &choice.board)
 
-    cdef int deal_freely(self) except -1 nogil:
-        cdef Board board
-        cdef int index
-        cdef NodeId node = self.blocked
-        self.blocked = self.visited.nodes[node].next_waiting
-        self.dealt_freely = True
-        unpack(self.setup, key_at(self.visited, node), &board)
-        self.choices.find(&board, False, True)
-        for index in range(self.choices.count):
-            self.follow(node, &self.choices.at[index])
-        return 0
-
-    cdef int follow(self, NodeId parent, Choice* choice) except -1 nogil:
+    cdef inline int take(self, Choice* choice, Child* child) except -1 nogil:
         cdef Step step
-        cdef Board after
-        if self.outcome != SEARCHING:
-            return 0
-        take_step(self.setup, &self.shortcuts, choice, &after, &step)
-        cdef Board board = after
-        sort_alike_columns(&self.shortcuts, &board)
+        take_step(self.setup, &self.shortcuts, choice, &child.board, &step)
+        child.move, child.may_be_dead = choice.move, not can_be_undone(self.setup, choice, &step)
+        child.needs_no_deal = could_follow_the_deal(
+            self.setup, &self.shortcuts, choice, &step, &child.board
+        )
+        if child.needs_no_deal and self.witness is not None:
+            self.witness.left_out_deal(&choice.board, &step)
+        return self.settle(child, &choice.board, &step)
+
+    cdef inline int settle(self, Child* child, Board* before, Step* step) except -1 nogil:
+        sort_alike_columns(&self.shortcuts, &child.board)
+        child.key = key_of(&child.board)
+        prefetch(self.visited, &child.key)
         if self.witness is not None:
-            self.witness.stepped(&choice.board, &step, &board)
-        cdef bint may_be_dead = not can_be_undone(self.setup, choice, &step)
-        cdef NodeId node = self.visit(&board, parent, choice.move, may_be_dead)
-        if node and could_follow_the_deal(self.setup, &self.shortcuts, choice, &step, &after):
-            mark(self.visited, node)
-            if self.witness is not None:
-                self.witness.left_out_deal(&choice.board, &step)
+            self.witness.stepped(before, step, &child.board)
         return 0
 
-    cdef int visit(self, Board* board, NodeId parent, Move move, bint may_be_dead) except -1 nogil:
-        """Returns the board's new node, or NO_NODE if it gets none."""
+    cdef inline int visit(self, Child* child, NodeId parent) except -1 nogil:
+        cdef Board* board = &child.board
         self.ever_home |= board.home
         if is_won(board):
             self.outcome, self.last = WON, parent
-            return NO_NODE
-        cdef Key key = key_of(board)
-        cdef uint32_t* slot = slot_for(self.visited, &key)
+            return 0
+        cdef uint32_t* slot = slot_for(self.visited, &child.key)
         if node_in(self.visited, slot):
-            return NO_NODE
-        if may_be_dead and self.is_hopeless(board, move):
+            return 0
+        if child.may_be_dead and self.is_hopeless(board, child.move):
             if self.witness is not None:
-                self.witness.dropped_dead_end(board)
-            return NO_NODE
+                self.witness.dropped_dead_end(board, self.dead_ends.might_go_home)
+            return 0
         if self.visited.count == self.budget:
             self.outcome = OUT_OF_BUDGET
-            return NO_NODE
-        cdef NodeId node = self.visited.add(slot, &key, parent)
-        self.enqueue(node, board, move)
-        return node
+            return 0
+        cdef NodeId node = self.visited.add(slot, &child.key, parent)
+        if child.needs_no_deal:
+            mark(self.visited, node)
+        return self.enqueue(node, board, child.move)
 
     cdef inline int enqueue(self, NodeId node, Board* board, Move move) except -1 nogil:
         cdef int cost = self.score_of(board)
@@ -208,7 +243,7 @@ cdef class Search:
         return 0
 
     cdef inline bint is_young(self) noexcept nogil:
-        return self.visited.count < YOUTH
+        return self.visited.count < self.youth
 
     cdef inline int* weights_at(self, Board* board) noexcept nogil:
         return self.weights[board.deals_left > 0]
@@ -220,12 +255,10 @@ cdef class Search:
         cdef int* credit = &self.test_credit[board.deals_left][kind_of(move)]
         if board.deals_left > self.shortcuts.dead_ends:
             return False
-        if not self.is_young():
-            return is_dead_end(self.setup, board)
         credit[0] += 1
         if credit[0] < 0:
             return False
-        cdef bint dead = is_dead_end(self.setup, board)
+        cdef bint dead = self.dead_ends.is_dead_end(board)
         cdef int charge = CHARGE_AFTER_DEAL if move.card == DEAL else CHARGE
         credit[0] = min(credit[0] + (REWARD if dead else -charge), MOST_CREDIT)
         return dead

@@ -48,7 +48,9 @@ cdef class Setup:
     cdef Board start
 
 
-cdef int list_card_moves(Setup setup, Board* board, Surface* surface, Move* moves) noexcept nogil
+cdef int list_card_moves(
+    Setup setup, Board* board, Surface* surface, Cards staying, Move* moves
+) noexcept nogil
 cdef bint deal_is_blocked(Setup setup, Board* board) noexcept nogil
 cdef int make(Setup setup, Board* board, Move move) except -1 nogil
 

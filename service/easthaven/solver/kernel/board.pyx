@@ -42,13 +42,16 @@ cdef PileId pile_of(Piles piles, cards, int hidden) except? 0:
     return pile
 
 
-cdef int list_card_moves(Setup setup, Board* board, Surface* surface, Move* moves) noexcept nogil:
-    """Writes every legal move but the deal, and returns how many there are."""
+cdef int list_card_moves(
+    Setup setup, Board* board, Surface* surface, Cards staying, Move* moves
+) noexcept nogil:
+    """Writes the legal moves but the deal, and counts them. A staying card may only go home."""
     cdef int count = 0, source, card, target
     cdef Cards homeward = surface.tops & next_home(board.home)
     cdef Cards placeable = children(surface.tops) | (setup.fills_space if surface.spaces else 0)
     cdef Cards leaving, bare_parents
     cdef uint64_t spaces
+    placeable &= ~staying
     while homeward:
         card = pop_lowest(&homeward)
         moves[count] = move_of(card, surface.column_of[card], HOME)

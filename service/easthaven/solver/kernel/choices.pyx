@@ -6,7 +6,9 @@ from easthaven.solver.kernel.board cimport (
 )
 from easthaven.solver.kernel.cardsets cimport Cards, lowest, only, pop_lowest
 from easthaven.solver.kernel.memory cimport resized
-from easthaven.solver.kernel.pruning cimport Shortcuts, is_needless, is_split
+from easthaven.solver.kernel.pruning cimport (
+    Shortcuts, is_split, only_renumbers, riders_that_stay, safe_cards,
+)
 from easthaven.solver.kernel.steps cimport Choice, no_split
 from easthaven.solver.kernel.twin_seats cimport (
     MOST_SWAPPABLE, is_swap, swaps_that_matter, seating_of, swap_of,
@@ -57,7 +59,12 @@ cdef class Choices:
         cdef Move moves[MOST_MOVES]
         cdef Move move
         find_surface(self.setup, board, &surface)
-        cdef int count = list_card_moves(self.setup, board, &surface, moves)
+        cdef Cards staying = riders_that_stay(self.setup, &self.shortcuts, board)
+        # A safe card that came back would be forced home again at once.
+        staying |= safe_cards(&self.shortcuts, board) & board.home
+        if self.witness is not None:
+            self.witness.left_out_cards(board, staying)
+        cdef int count = list_card_moves(self.setup, board, &surface, staying, moves)
         cdef bint sparing = board.deals_left <= self.shortcuts.last_space
         cdef bint fills_the_last_space
         for move in moves[:count]:
@@ -68,7 +75,7 @@ cdef class Choices:
                 self.add_sequels(board, move)
             elif swapped and swapped & ~swaps_that_matter(self.setup, board, swappable, move):
                 continue
-            elif not is_needless(self.setup, &self.shortcuts, board, &surface, move):
+            elif not only_renumbers(self.setup, &self.shortcuts, board, &surface, move):
                 self.add(board, no_split(), move)
             elif self.witness is not None:
                 self.witness.left_out_move(board, move)
@@ -82,7 +89,7 @@ cdef class Choices:
         cdef Board after = board[0]
         make(self.setup, &after, split)
         find_surface(self.setup, &after, &surface)
-        cdef int count = list_card_moves(self.setup, &after, &surface, moves)
+        cdef int count = list_card_moves(self.setup, &after, &surface, 0, moves)
         for move in moves[:count]:
             if move.card != split.card and (
                 move.source == split.source or move.target in (split.source, split.target)

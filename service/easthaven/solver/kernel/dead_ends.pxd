@@ -1,6 +1,17 @@
-from easthaven.solver.kernel.board cimport Board, Setup
+# Proves positions lost, by gathering all that could come about from them.
+
+cimport cython
+
+from easthaven.solver.kernel.board cimport MOST_DEALS, Board, Setup
 from easthaven.solver.kernel.cardsets cimport Cards
 
 
-cdef Cards might_go_home(Setup setup, Board* board) noexcept nogil
-cdef bint is_dead_end(Setup setup, Board* board) noexcept nogil
+@cython.final
+cdef class DeadEndTest:
+    cdef Setup setup
+    cdef Cards might_go_home  # what it claims of a dead end: no line brings home a card but these
+    # By deals left, the cards that were parked in the latest position to pass. Trying them first
+    # only saves time.
+    cdef Cards promising[MOST_DEALS + 1]
+
+    cdef bint is_dead_end(self, Board* board) noexcept nogil

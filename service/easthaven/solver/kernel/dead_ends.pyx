@@ -1,12 +1,13 @@
-"""Proves positions lost, by gathering all that could come about from them.
+"""A card may be in many places at once here, and no move is ever regretted.
 
-A card may be in many places at once here, and no move is ever regretted. docs/soundness.md has the
-argument, in the same words.
+docs/soundness.md has the argument, in the same words.
 """
+
+cimport cython
 
 from easthaven.solver.kernel.board cimport COLUMNS, Board, Setup
 from easthaven.solver.kernel.cardsets cimport (
-    Cards, children, has, next_home, only, pop_lowest, seated_on, size, twins, whole_deck,
+    Cards, children, has, lowest, next_home, only, seated_on, size, twins, whole_deck,
 )
 from easthaven.solver.kernel.piles cimport EMPTY, ONE_CARD, Layer
 from easthaven.solver.kernel.reach cimport Ground, Reach, begin, cover, let_leave, survey
@@ -18,6 +19,7 @@ cdef enum:
 cdef struct Branch:
     Reach reach
     Cards never_left  # cannot yet have left the seat that they began on
+    Cards ever_parked  # in any stage
 
     # Since the last deal:
     Cards moved_to_space  # this branch has given each of these a space
@@ -28,30 +30,32 @@ cdef struct Branch:
 cdef struct Trial:
     Ground ground
     Cards home_in_lost_branches
+    Cards promising  # are parked first
+    Cards helpful  # were parked in the branch that looks alive
     int parkings_left
 
 
-cdef bint is_dead_end(Setup setup, Board* board) noexcept nogil:
-    cdef Trial trial
-    return not try_position(setup, board, &trial)
+@cython.final
+cdef class DeadEndTest:
+    def __init__(self, Setup setup):
+        self.setup = setup
 
-
-cdef Cards might_go_home(Setup setup, Board* board) noexcept nogil:
-    """What the test claims of a dead end: that no line ever brings home a card but these."""
-    cdef Trial trial
-    return whole_deck() if try_position(setup, board, &trial) else trial.home_in_lost_branches
-
-
-cdef bint try_position(Setup setup, Board* board, Trial* trial) noexcept nogil:
-    """False only if the position is lost."""
-    cdef Branch branch
-    survey(setup, board, &trial.ground)
-    trial.home_in_lost_branches, trial.parkings_left = 0, MOST_PARKINGS
-    begin(setup, board, &branch.reach)
-    branch.never_left = trial.ground.seated
-    branch.moved_to_space = branch.parked = branch.parked_from_seat = 0
-    spread(setup, trial, &branch)
-    return could_win(setup, trial, &branch)
+    cdef bint is_dead_end(self, Board* board) noexcept nogil:
+        """True only if the board is lost."""
+        cdef Trial trial
+        cdef Branch branch
+        survey(self.setup, board, &trial.ground)
+        trial.home_in_lost_branches = trial.helpful = 0
+        trial.promising, trial.parkings_left = self.promising[board.deals_left], MOST_PARKINGS
+        begin(self.setup, board, &branch.reach)
+        branch.never_left = trial.ground.seated
+        branch.moved_to_space = branch.parked = branch.parked_from_seat = branch.ever_parked = 0
+        spread(self.setup, &trial, &branch)
+        if could_win(self.setup, &trial, &branch):
+            self.promising[board.deals_left] = trial.helpful or trial.promising
+            return False
+        self.might_go_home = trial.home_in_lost_branches
+        return True
 
 
 cdef bint could_win(Setup setup, Trial* trial, Branch* branch) noexcept nogil:
@@ -67,7 +71,8 @@ cdef bint could_win(Setup setup, Trial* trial, Branch* branch) noexcept nogil:
                 return False
             deal(setup, trial, branch)
         while choices:
-            card = pop_lowest(&choices)
+            card = lowest(choices & trial.promising or choices)
+            choices &= ~only(card)
             further = branch[0]
             park(setup, trial, &further, card)
             # A card that gets out of its space again has cost nothing, so no other need be tried.
@@ -78,6 +83,7 @@ cdef bint could_win(Setup setup, Trial* trial, Branch* branch) noexcept nogil:
                 return True
             if not choices:
                 return False
+    trial.helpful = branch.ever_parked
     return True
 
 
@@ -86,7 +92,10 @@ cdef inline int count_spaces(Branch* branch) noexcept nogil:
 
 
 cdef inline bint has_plenty_of_spaces(Setup setup, Branch* branch) noexcept nogil:
-    return count_spaces(branch) >= PLENTY_OF_SPACES and setup.fills_space == whole_deck()
+    """Where runs move, even the spaces that hold a parked card seldom leave a position dead."""
+    cdef bint singly = setup.piles.grouping == ONE_CARD
+    cdef int spaces = count_spaces(branch) if singly else size(branch.reach.opened)
+    return spaces >= PLENTY_OF_SPACES and setup.fills_space == whole_deck()
 
 
 cdef inline bint looks_alive(Setup setup, Trial* trial, Branch* branch) noexcept nogil:
@@ -163,6 +172,7 @@ cdef inline Cards worth_parking(Setup setup, Trial* trial, Branch* branch) noexc
 cdef inline void park(Setup setup, Trial* trial, Branch* branch, int card) noexcept nogil:
     branch.moved_to_space |= only(card)
     branch.parked |= only(card)
+    branch.ever_parked |= only(card)
     branch.parked_from_seat |= only(card) & branch.never_left
     trial.parkings_left -= 1
     spread(setup, trial, branch)

@@ -3,11 +3,11 @@ cimport cython
 from easthaven.solver.kernel.board cimport MOST_DEALS
 from easthaven.solver.kernel.visited cimport NO_NODE, NodeId, Visited
 
-# Once a queue has been served this often, every third node comes from a bucket further down, each
+# Once a queue has been served this often, every sixth node comes from a bucket further down, each
 # in turn: the best-looking ones may all share one fatal flaw.
 cdef enum:
     GREEDY_START = 60
-    SWEEP_EVERY = 3
+    SWEEP_EVERY = 6
 
 
 @cython.final

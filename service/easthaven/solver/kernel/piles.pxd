@@ -5,7 +5,7 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
-from easthaven.solver.kernel.cardsets cimport Cards
+from easthaven.solver.kernel.cardsets cimport SUITS, Cards, suit_of
 
 ctypedef uint32_t PileId
 
@@ -48,10 +48,10 @@ cdef struct Pile:
     uint64_t faults  # a byte for each kind, so that one addition sums two piles' counts
     PileId below  # what is left without the top card, any turning over done
     PileId below_movable  # what is left without all the movable cards, likewise
-    PileId first_above  # starts the list of the known piles that are this one and one more card
+    PileId first_above[<int>SUITS]  # by suit: starts the list of this pile with one more card
     PileId sibling  # the next in that list of the pile below
-    int harm  # the score's memo of what the deals will do to it
-    uint8_t harm_known_for  # the deals left and the column of that memo; 0 if there is none
+    int cost  # the score's memo of its share
+    uint64_t cost_known_for  # all else on which that share depends; 0 if there is no memo
     uint8_t top  # the top card, or NO_CARD
     uint8_t base  # the lowest-lying movable card
     uint8_t hidden  # how many cards are face down
@@ -79,7 +79,7 @@ cdef inline PileId with_card(Piles piles, PileId below, int card) noexcept nogil
     """The pile that results when a card is laid on another, whose top card stays face up."""
     if below == EMPTY:
         return card + 1
-    cdef PileId found = piles.at[below].first_above
+    cdef PileId found = piles.at[below].first_above[suit_of(card)]
     while found:
         if piles.at[found].top == card:
             return found

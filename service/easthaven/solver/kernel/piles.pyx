@@ -5,7 +5,7 @@ from libc.string cimport memset
 
 from easthaven.solver.kernel.cardsets cimport (
     FIRST_KING, NO_CARD, UNSEEN, fits, is_second_twin, lower_in_suit, lower_ranks, only, parents,
-    rank_of,
+    rank_of, suit_of,
 )
 from easthaven.solver.kernel.memory cimport out_of_memory, resized
 
@@ -57,8 +57,8 @@ cdef class Piles:
         pile.faults = under.faults + faults_of(card, under, on_hidden, seated)
         pile.below = below
         pile.below_movable = under.below_movable if moves_with_under else below
-        pile.first_above = pile.sibling = EMPTY
-        pile.harm_known_for = 0
+        memset(pile.first_above, 0, sizeof(pile.first_above))
+        pile.cost_known_for = 0
         pile.top = card
         pile.base = under.base if moves_with_under else card
         pile.hidden = under.hidden + on_hidden
@@ -71,7 +71,8 @@ cdef class Piles:
         pile.layer.movable, pile.layer.beneath = pile.movable, &self.at[pile.below_movable].layer
         # No move turns a card face down, so `with_card` must not find a pile in which that is so.
         if on_face_up:
-            pile.sibling, under.first_above = under.first_above, added
+            pile.sibling = under.first_above[suit_of(card)]
+            under.first_above[suit_of(card)] = added
         self.count += 1
         return added
 

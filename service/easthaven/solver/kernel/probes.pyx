@@ -5,7 +5,7 @@ from easthaven.solver.kernel.board cimport (
     may_deal, move_of, source_of, target_takes, the_deal,
 )
 from easthaven.solver.kernel.cardsets cimport DECK_SIZE
-from easthaven.solver.kernel.dead_ends cimport is_dead_end
+from easthaven.solver.kernel.dead_ends cimport DeadEndTest
 from easthaven.solver.kernel.jams cimport JamTest
 from easthaven.solver.kernel.visited cimport (
     NO_NODE, Key, Visited, key_at, key_of, node_in, slot_for, unpack_columns,
@@ -14,7 +14,7 @@ from easthaven.solver.kernel.visited cimport (
 
 def proves_dead(layout):
     cdef Setup setup = Setup(layout)
-    return is_dead_end(setup, &setup.start)
+    return DeadEndTest(setup).is_dead_end(&setup.start)
 
 
 def proves_jammed(layout):
@@ -67,7 +67,7 @@ cdef long long lines_from(Setup setup, Board* board, int depth) except -1:
     if not depth:
         return 1
     find_surface(setup, board, &surface)
-    cdef int count = list_card_moves(setup, board, &surface, moves)
+    cdef int count = list_card_moves(setup, board, &surface, 0, moves)
     moves[count] = the_deal()
     for move in moves[:count + may_deal(setup, board)]:
         after = board[0]

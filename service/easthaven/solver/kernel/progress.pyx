@@ -8,7 +8,7 @@ from easthaven.solver.kernel.board cimport (
 )
 from easthaven.solver.kernel.cardsets cimport DECK_SIZE, size
 from easthaven.solver.kernel.frontier cimport Frontier
-from easthaven.solver.kernel.pruning cimport Shortcuts, is_needless, sort_alike_columns
+from easthaven.solver.kernel.pruning cimport Shortcuts, only_renumbers, sort_alike_columns
 from easthaven.solver.kernel.visited cimport (
     NO_NODE, Key, NodeId, Visited, key_at, key_of, node_in, slot_for, unpack,
 )
@@ -48,8 +48,8 @@ cdef int explore(
         if may_deal(setup, &board):
             return NOT_STUCK
         find_surface(setup, &board, &surface)
-        for index in range(list_card_moves(setup, &board, &surface, moves)):
-            if not is_needless(setup, shortcuts, &board, &surface, moves[index]):
+        for index in range(list_card_moves(setup, &board, &surface, 0, moves)):
+            if not only_renumbers(setup, shortcuts, &board, &surface, moves[index]):
                 after = board
                 make(setup, &after, moves[index])
                 if size(after.home) > most_home or cards_hidden(setup, &after) < hidden:

@@ -1,11 +1,14 @@
 # The shortcuts, and those of them that judge one card or one move. `shortcuts.py` says where each
 # holds, and docs/soundness.md why.
 
+from libc.stdint cimport uint64_t
+
 from easthaven.solver.kernel.board cimport (
     COLUMNS, HOME, LAST_DEAL_SIZE, Board, Move, Setup, Surface, goes_to_a_column, pile_at,
     sort_columns_from,
 )
-from easthaven.solver.kernel.cardsets cimport Cards, has
+from easthaven.solver.kernel.cardsets cimport Cards, all_below, has, lowest
+from easthaven.solver.kernel.piles cimport EMPTY, Pile
 
 # Each applies while no more than this many deals are left; -1 is never.
 cdef struct Shortcuts:
@@ -24,9 +27,8 @@ cdef struct Shortcuts:
 
 
 cdef Cards safe_for_home(Shortcuts* shortcuts, Board* board) noexcept nogil
-cdef bint is_needless(
-    Setup setup, Shortcuts* shortcuts, Board* board, Surface* surface, Move move
-) noexcept nogil
+cdef Cards safe_cards(Shortcuts* shortcuts, Board* board) noexcept nogil
+cdef Cards riders_that_stay(Setup setup, Shortcuts* shortcuts, Board* board) noexcept nogil
 
 
 cdef inline bint is_split(Setup setup, Board* board, Move move) noexcept nogil:
@@ -49,3 +51,20 @@ cdef inline int first_alike_column(Shortcuts* shortcuts, Board* board) noexcept 
 
 cdef inline void sort_alike_columns(Shortcuts* shortcuts, Board* board) noexcept nogil:
     sort_columns_from(board, first_alike_column(shortcuts, board))
+
+
+cdef inline bint only_renumbers(
+    Setup setup, Shortcuts* shortcuts, Board* board, Surface* surface, Move move
+) noexcept nogil:
+    """Whether a move to a space differs from another, or from none, only in the columns' order."""
+    cdef int first_alike = first_alike_column(shortcuts, board)
+    cdef uint64_t alike_spaces = surface.spaces & ~all_below(first_alike)
+    cdef Pile* source
+    if not has(alike_spaces, move.target):
+        return False
+    if move.target != lowest(alike_spaces):
+        return True
+    if not first_alike <= move.source < HOME:
+        return False
+    source = pile_at(setup, board, move.source)
+    return source.base == move.card and source.below_movable == EMPTY  # it moves whole

@@ -1,15 +1,16 @@
-from libc.stdint cimport uint64_t
-
-from easthaven.solver.kernel.board cimport HOME, Board, Move, Setup, Surface, pile_at
+from easthaven.solver.kernel.board cimport COLUMNS, Board, Setup, pile_at
 from easthaven.solver.kernel.cardsets cimport (
-    Cards, all_below, has, lowest, lowest_ranks, next_home, only, ranks_up, recoloured, seats_of,
-    twins, whole_pairs,
+    Cards, lowest_ranks, next_home, ranks_up, recoloured, seated_on, twins, whole_pairs,
 )
-from easthaven.solver.kernel.piles cimport EMPTY, Pile
 
 
 cdef Cards safe_for_home(Shortcuts* shortcuts, Board* board) noexcept nogil:
     """The cards that are forced home as soon as they are bare."""
+    return safe_cards(shortcuts, board) & next_home(board.home)
+
+
+cdef Cards safe_cards(Shortcuts* shortcuts, Board* board) noexcept nogil:
+    """Whether a card is among them does not depend on its own suit's foundation."""
     cdef Cards safe = 0
     cdef Cards other_colour_home = recoloured(whole_pairs(board.home))
     cdef Cards twin_home = twins(board.home)
@@ -17,7 +18,7 @@ cdef Cards safe_for_home(Shortcuts* shortcuts, Board* board) noexcept nogil:
         safe |= within_ranks(other_colour_home, 1)
     if board.deals_left <= shortcuts.home_within_two:
         safe |= within_ranks(other_colour_home, 2) & within_ranks(twin_home, 3)
-    return safe & next_home(board.home)
+    return safe
 
 
 cdef inline Cards within_ranks(Cards reached, int count) noexcept nogil:
@@ -25,33 +26,13 @@ cdef inline Cards within_ranks(Cards reached, int count) noexcept nogil:
     return ranks_up(reached, count) | lowest_ranks(count)
 
 
-cdef bint is_needless(
-    Setup setup, Shortcuts* shortcuts, Board* board, Surface* surface, Move move
-) noexcept nogil:
-    """Whether the search may leave out this legal move of a card."""
-    cdef Cards seat
-    if move.target == HOME:
-        return False
-    if board.columns[move.target] == EMPTY:
-        if only_renumbers(setup, board, surface, move, first_alike_column(shortcuts, board)):
-            return True
-    if is_lazy_split(setup, shortcuts, board, move):
-        seat = seats_of(only(move.card), pile_at(setup, board, move.source).crossed)
-        return seat & next_home(board.home) == 0
-    return False
-
-
-cdef inline bint only_renumbers(
-    Setup setup, Board* board, Surface* surface, Move move, int first_alike
-) noexcept nogil:
-    """Whether a move to a space differs from another, or from none, only in the columns' order."""
-    cdef uint64_t alike_spaces = surface.spaces & ~all_below(first_alike)
-    cdef Pile* source
-    if not has(alike_spaces, move.target):
-        return False
-    if move.target != lowest(alike_spaces):
-        return True
-    if not first_alike <= move.source < HOME:
-        return False
-    source = pile_at(setup, board, move.source)
-    return source.base == move.card and source.below_movable == EMPTY  # it moves whole
+cdef Cards riders_that_stay(Setup setup, Shortcuts* shortcuts, Board* board) noexcept nogil:
+    """Those that lazy splits leave on their seats."""
+    cdef Cards seated = 0, crossed = 0
+    cdef int column
+    if board.deals_left > shortcuts.lazy_splits:
+        return 0
+    for column in range(COLUMNS):
+        seated |= pile_at(setup, board, column).seated
+        crossed |= pile_at(setup, board, column).crossed
+    return seated & ~seated_on(next_home(board.home), crossed)

@@ -16,6 +16,7 @@ cdef struct Reach:
     Cards bare  # could have been a column's top card
     Cards movable  # could have been free to move
     Layer* layers[COLUMNS]  # how far each column could have opened
+    Cards lids  # of those layers, and perhaps of some above them
     uint64_t opened  # the columns that could have opened to the bottom
 
 # What all the reaches from one position share. One that deals overwrites what another has dealt.
@@ -41,28 +42,30 @@ cdef inline void survey(Setup setup, Board* board, Ground* ground) noexcept nogi
 cdef inline void begin(Setup setup, Board* board, Reach* reach) noexcept nogil:
     cdef int column
     reach.deals_left, reach.home = board.deals_left, board.home
-    reach.bare = reach.movable = reach.opened = 0
+    reach.bare = reach.movable = reach.lids = reach.opened = 0
     for column in range(COLUMNS):
         expose(reach, column, &pile_at(setup, board, column).layer)
 
 
 cdef inline void expose(Reach* reach, int column, Layer* layer) noexcept nogil:
     reach.layers[column] = layer
+    reach.lids |= layer.lids
     reach.bare |= layer.bare
     reach.movable |= layer.movable
     reach.opened |= <uint64_t>(layer.lids == 0) << column
 
 
 cdef inline bint let_leave(Ground* ground, Reach* reach, Cards leaving) noexcept nogil:
-    """Bares these cards' seats, and lifts those that are lids. Says whether a column opened."""
+    """Bares these cards' seats, and lifts those that are lids. False only if no column opened."""
     cdef uint64_t opening = 0
     cdef int column
     reach.bare |= seats_of(leaving & ground.seated, ground.crossed) & reach.movable
+    if not reach.lids & leaving:
+        return False
+    reach.lids &= ~leaving
     # Gathered first, since a branch for each column would seldom be predicted.
     for column in range(COLUMNS - 1, -1, -1):
         opening = 2 * opening + (reach.layers[column].lids & leaving != 0)
-    if not opening:
-        return False
     while opening:
         column = pop_lowest(&opening)
         expose(reach, column, reach.layers[column].beneath)
@@ -76,7 +79,7 @@ cdef inline void cover(Setup setup, Ground* ground, Reach* reach, Cards moved) n
     cdef Layer* layer
     cdef Layer* covered
     reach.deals_left -= 1
-    reach.bare = reach.movable = reach.opened = 0
+    reach.bare = reach.movable = reach.lids = reach.opened = 0
     for column in range(COLUMNS):
         layer = reach.layers[column]
         held = held_down_to(layer, ground.tops[stage][column])

@@ -21,6 +21,7 @@ cdef struct Rehearsal:
     Reach reach
     Cards counted  # the other cards need no seat of their own
     Cards moved  # have been granted a first move, or are home
+    Cards returned  # could have come back from home, in any stage
     Ways met  # could have been movable while that parent was bare
     uint8_t columns_met[<int>SUITS]  # by King: the spaces that it met before this stage
     Events awaited  # by an order that is still to be kept
@@ -38,7 +39,7 @@ cdef bint rehearse(
     run.counted, run.moved = counted, board.home
     failure.short_of_seats = failure.remedies.count = 0
     find_waiting(&run, orders)
-    while not play_stage(ground, &run, orders):
+    while not play_stage(setup, ground, &run, orders):
         note_refused_moves(&run, orders, failure)
         note_refused_homes(&run, orders, failure)
         if not run.reach.deals_left:
@@ -48,7 +49,9 @@ cdef bint rehearse(
     return True
 
 
-cdef inline bint play_stage(Ground* ground, Rehearsal* run, Orders* orders) noexcept nogil:
+cdef inline bint play_stage(
+    Setup setup, Ground* ground, Rehearsal* run, Orders* orders
+) noexcept nogil:
     """Grants events until no more can be. Says whether the game is as good as won."""
     cdef Reach* reach = &run.reach
     cdef Cards placeable, moving, homeward, going, delayed, bare_before
@@ -75,9 +78,22 @@ cdef inline bint play_stage(Ground* ground, Rehearsal* run, Orders* orders) noex
         bare_before = reach.bare
         got_further = let_leave(ground, reach, (reach.bare & reach.home) | (placeable & run.moved))
         got_further |= ((reach.bare ^ bare_before) | going | (moving & run.moved)) != 0
+        if setup.returns and not got_further:
+            got_further = let_return(run)
         if not got_further and not delayed:
             run.refused = Events(first_moves=moving, homes=homeward)
             return False
+
+
+cdef inline bint let_return(Rehearsal* run) noexcept nogil:
+    """Says whether that adds a fact."""
+    cdef Reach* reach = &run.reach
+    cdef Cards returning = reach.home & (children(reach.bare) | (kings() if reach.opened else 0))
+    cdef Cards known = run.returned & reach.bare & reach.movable
+    run.returned |= returning
+    reach.bare |= returning
+    reach.movable |= returning
+    return returning & ~known != 0
 
 
 cdef inline void deal(Setup setup, Ground* ground, Rehearsal* run) noexcept nogil:
@@ -111,11 +127,16 @@ cdef inline Cards lodgers(Rehearsal* run) noexcept nogil:
     return run.moved & ~run.reach.home & run.counted
 
 
+cdef inline Cards gone(Rehearsal* run) noexcept nogil:
+    """The cards that are home, and cannot have come back."""
+    return run.reach.home & ~run.returned
+
+
 cdef inline Ways open_ways(Rehearsal* run) noexcept nogil:
-    """To the parents that have been met, and are not home."""
+    """To the parents that have been met, and are not gone."""
     return Ways(
-        straight=run.met.straight & ~seated_on(run.reach.home, 0),
-        crossed=run.met.crossed & ~seated_on(run.reach.home, whole_deck()),
+        straight=run.met.straight & ~seated_on(gone(run), 0),
+        crossed=run.met.crossed & ~seated_on(gone(run), whole_deck()),
     )
 
 
@@ -193,8 +214,8 @@ cdef inline void note_refused_homes(
 
 
 cdef inline Cards lost_seats(Rehearsal* run, Cards cards) noexcept nogil:
-    """The parents that these cards have met, and that have gone home."""
-    return run.reach.home & (
+    """The parents that these cards have met, and that are gone."""
+    return gone(run) & (
         seats_of(cards & run.met.straight, 0) | seats_of(cards & run.met.crossed, whole_deck())
     )
 

@@ -10,24 +10,29 @@ from easthaven.solver.kernel.piles cimport FAULTS, Pile, count_faults
 cdef int score(Setup setup, Board* board, int* weights) noexcept nogil:
     """All the calls with one setup must have the same weights, since its piles keep a memo."""
     cdef int in_columns = DECK_SIZE - size(board.home | setup.stock[board.deals_left])
-    cdef int total = weights[<int>NOT_HOME] * in_columns, column, kind
-    cdef uint64_t faults = 0
+    cdef int total = weights[<int>NOT_HOME] * in_columns, column
     cdef Cards wanted = next_home(board.home)
+    cdef uint64_t place, circumstances
     cdef Pile* pile
     for column in range(COLUMNS):
         pile = pile_at(setup, board, column)
-        faults += pile.faults
-        total += weights[<int>FILLED_COLUMN] * (pile.cards != 0)
-        if board.deals_left:
-            if pile.harm_known_for != board.deals_left * COLUMNS + column:
-                pile.harm_known_for = board.deals_left * COLUMNS + column
-                pile.harm = harm_of_deals(setup, pile, column, board.deals_left, weights)
-            total += pile.harm
-        while pile.cards & wanted & ~only(pile.top):
-            total += weights[<int>OVER_NEXT_HOME]
-            pile = &setup.piles.at[pile.below_movable]
+        place = 1 + (board.deals_left * COLUMNS + column if board.deals_left else 0)
+        circumstances = place << DECK_SIZE | pile.cards & wanted
+        if pile.cost_known_for != circumstances:
+            pile.cost_known_for = circumstances
+            pile.cost = cost_of(setup, pile, wanted, weights)
+            pile.cost += harm_of_deals(setup, pile, column, board.deals_left, weights)
+        total += pile.cost
+    return total
+
+
+cdef inline int cost_of(Setup setup, Pile* pile, Cards wanted, int* weights) noexcept nogil:
+    cdef int total = weights[<int>FILLED_COLUMN] * (pile.cards != 0), kind
     for kind in range(FAULTS):
-        total += weights[kind] * count_faults(faults, kind)
+        total += weights[kind] * count_faults(pile.faults, kind)
+    while pile.cards & wanted & ~only(pile.top):
+        total += weights[<int>OVER_NEXT_HOME]
+        pile = &setup.piles.at[pile.below_movable]
     return total
 
 

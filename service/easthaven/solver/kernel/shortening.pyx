@@ -60,14 +60,17 @@ cdef class Editor:
         free(self.spare)
 
     cdef int shorten(self) except -1 nogil:
-        cdef Board board
-        cdef int index, length_before = 0
-        while length_before != self.length:
-            length_before, board, index = self.length, self.setup.start, 0
-            while index < self.length and self.tries_left > 0:
-                if not self.improve_at(&board, index):
-                    make(self.setup, &board, self.line[index])
-                    index += 1
+        """Goes round the line until every move has been tried since the last change."""
+        cdef Board board = self.setup.start
+        cdef int index = 0, tried = 0
+        while tried < self.length and self.tries_left > 0:
+            if index == self.length:
+                board, index = self.setup.start, 0
+            if self.improve_at(&board, index):
+                tried = 0
+            else:
+                make(self.setup, &board, self.line[index])
+                index, tried = index + 1, tried + 1
         return 0
 
     cdef int improve_at(self, Board* board, int index) except -1 nogil:

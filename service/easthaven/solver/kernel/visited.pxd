@@ -7,6 +7,9 @@ from easthaven.solver.kernel.board cimport Board, Setup
 from easthaven.solver.kernel.cardsets cimport all_below
 from easthaven.solver.kernel.piles cimport PILE_ID_BITS
 
+cdef extern from *:
+    void fetch_soon "__builtin_prefetch"(void*) noexcept nogil
+
 ctypedef uint32_t NodeId  # a position's number, from 1
 
 cdef enum:
@@ -87,6 +90,11 @@ cdef inline uint64_t hash_of(Key* key) noexcept nogil:
 cdef inline uint32_t tag_of(Visited visited, uint64_t hashed) noexcept nogil:
     """The bits of a hash that a slot keeps, which spare most looks at a node."""
     return (hashed >> 32) & ~visited.mask
+
+
+cdef inline void prefetch(Visited visited, Key* key) noexcept nogil:
+    """Makes a later `slot_for` quicker. In a large search, a slot is seldom in the cache."""
+    fetch_soon(&visited.slots[hash_of(key) & visited.mask])
 
 
 cdef inline uint32_t* slot_for(Visited visited, Key* key) noexcept nogil:

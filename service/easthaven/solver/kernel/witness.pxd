@@ -14,7 +14,11 @@ cdef class Witness:
 
     cdef int stepped(self, Board* before, Step* step, Board* after) except -1 with gil
     cdef int chose(self, Board* board, Choice* kept, int count, bint with_deals) except -1 with gil
+    cdef int left_out_cards(self, Board* board, Cards staying) except -1 with gil
     cdef int left_out_move(self, Board* board, Move move) except -1 with gil
     cdef int left_out_deal(self, Board* before, Step* step) except -1 with gil
-    cdef int dropped_dead_end(self, Board* board) except -1 with gil
+    cdef int dropped_dead_end(self, Board* board, Cards homeward) except -1 with gil
     cdef int dropped_jam(self, Board* board, Cards homeward) except -1 with gil
+
+
+cdef tuple seen(Setup setup, Board* board)

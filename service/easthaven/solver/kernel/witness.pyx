@@ -2,7 +2,6 @@ cimport cython
 
 from easthaven.solver.kernel.board cimport COLUMNS, Board, Move, Setup, pile_at
 from easthaven.solver.kernel.cardsets cimport Cards
-from easthaven.solver.kernel.dead_ends cimport might_go_home
 from easthaven.solver.kernel.piles cimport Pile
 from easthaven.solver.kernel.steps cimport Choice, Step, moves_of, starts_with_a_split
 
@@ -28,6 +27,11 @@ cdef class Witness:
         self.claims.chose(seen(self.setup, board), choices, with_deals)
         return 0
 
+    cdef int left_out_cards(self, Board* board, Cards staying) except -1 with gil:
+        if staying:
+            self.claims.left_out_cards(seen(self.setup, board), staying)
+        return 0
+
     cdef int left_out_move(self, Board* board, Move move) except -1 with gil:
         self.claims.left_out_move(seen(self.setup, board), (move.card, move.target))
         return 0
@@ -36,8 +40,8 @@ cdef class Witness:
         self.claims.left_out_deal(seen(self.setup, before), moves_of(step))
         return 0
 
-    cdef int dropped_dead_end(self, Board* board) except -1 with gil:
-        self.claims.dropped_dead_end(seen(self.setup, board), might_go_home(self.setup, board))
+    cdef int dropped_dead_end(self, Board* board, Cards homeward) except -1 with gil:
+        self.claims.dropped_dead_end(seen(self.setup, board), homeward)
         return 0
 
     cdef int dropped_jam(self, Board* board, Cards homeward) except -1 with gil:
