@@ -3,17 +3,17 @@
 python -m benchmarks.solver [--against COMMIT] [--solvitaire PATH]
 
 The contestants take turns deal by deal, so that a busy spell of the machine slows them all. Times
-are processor times.
+are processor times. Solutions are compared on the deals that every contestant wins.
 """
 
 import json
 import os
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from statistics import median
+from statistics import fmean
 from typing import NamedTuple
 
 import click
@@ -21,6 +21,7 @@ import click
 from benchmarks import solvitaire
 from benchmarks.release import CHECKOUT, against_option, built
 from benchmarks.report import print_table
+from easthaven.rules.seeds import deck_of
 from easthaven.solver.verdict import DEFAULT_BUDGET, UNDECIDED
 from tests.support.service import ENDLESS
 from tests.support.tables import start_of
@@ -41,7 +42,9 @@ class Contestant(NamedTuple):
     process: subprocess.Popen[str]
 
     def solve(self, seed: object, rules: object, budget: int) -> Result:
-        print(json.dumps([seed, rules, budget]), file=self.process.stdin, flush=True)
+        """Sends the deck, since another commit may not know the seed."""
+        question = json.dumps([deck_of(str(seed)), rules, budget])
+        print(question, file=self.process.stdin, flush=True)
         return Result(*json.loads(self.process.stdout.readline()))
 
 
@@ -55,7 +58,7 @@ def contestant(checkout: Path) -> Iterator[Contestant]:
 
 
 def race(
-    contestants: list[Contestant], rules: str, seeds: range, budget: int
+    contestants: list[Contestant], rules: str, seeds: Sequence[object], budget: int
 ) -> list[list[Result]]:
     """Gives each contestant's results. This checkout's come first."""
     by_seed = [[each.solve(seed, rules, budget) for each in contestants] for seed in seeds]
@@ -66,7 +69,7 @@ def race(
     return [ours, *others]
 
 
-def disagreements(seeds: range, ours: list[Result], theirs: list[Result]) -> str:
+def disagreements(seeds: Sequence[object], ours: list[Result], theirs: list[Result]) -> str:
     return "; ".join(
         f"seed {seed}: {one.verdict} against {other.verdict}"
         for seed, one, other in zip(seeds, ours, theirs, strict=True)
@@ -85,17 +88,27 @@ def two_digits(number: float) -> str:
 
 def summary(results: list[Result]) -> str:
     decided = sum(result.verdict != UNDECIDED for result in results)
-    return f"{decided / len(results):.1%} in {two_digits(seconds(results))} s"
+    return f"{decided / len(results):.2%} in {two_digits(seconds(results))} s"
 
 
 def presets(contestants: list[Contestant], first: int) -> Rows:
-    results = race(contestants, "classic", range(first, first + 1000), LARGE_BUDGET)
-    yield "1,000 `classic` deals decided at the large budget", *map(summary, results)
-    for rules, count in [("classic", 3000), ("one_card", 1000), ("open", 3000)]:
-        results = race(contestants, rules, range(first, first + count), DEFAULT_BUDGET)
-        yield f"{count:,} `{rules}` deals decided", *map(summary, results)
-        lengths = (median(r.moves for r in each if r.moves) for each in results)
-        yield f"moves in the median `{rules}` solution", *(f"{n:g}" for n in lengths)
+    for rules, prefix, count, budget in [
+        ("pysol", "solvitaire:", 100_000, LARGE_BUDGET),
+        ("classic", "", 3000, DEFAULT_BUDGET),
+        ("open", "", 3000, DEFAULT_BUDGET),
+        ("one_card", "", 1000, DEFAULT_BUDGET),
+        ("foundation_return=true", "", 10_000, DEFAULT_BUDGET),
+    ]:
+        seeds = [f"{prefix}{number}" for number in range(first, first + count)]
+        results = race(contestants, rules, seeds, budget)
+        deals = f"`{prefix}` deals at the large budget" if prefix else "deals"
+        yield f"`{rules}`: decided, of {count:,} {deals}", *map(summary, results)
+        if contestants[1:]:
+            ratios = (seconds(each) / seconds(results[0]) for each in results)
+            yield f"`{rules}`: time, compared with ours", *(f"{ratio:.2f}" for ratio in ratios)
+        won_by_all = [row for row in zip(*results, strict=True) if all(r.moves for r in row)]
+        lengths = (fmean(r.moves for r in each) for each in zip(*won_by_all, strict=True))
+        yield f"`{rules}`: moves in the mean solution", *(f"{n:.2f}" for n in lengths)
 
 
 def against_solvitaire(contestants: list[Contestant], binary: str | None, first: int) -> Rows:

@@ -177,6 +177,7 @@ def test_no_layout_of_a_deck_or_a_table_is_another_game():
         ),
         ("alpha\nNA\n1.0\nbeta\n", "alpha NA 1.0 beta", ""),
         ("pysol:7\n1\n", "pysol:7 1", ""),
+        ("solvitaire:7\n1\n", "solvitaire:7 1", ""),
     ],
 )
 def test_a_list_of_seeds(capsys, text, seeds, passed_over):

@@ -14,6 +14,7 @@ from easthaven.rules.seeds import parse_seed
 from easthaven.rules.written_tables import parse_table
 
 PIECES = ["10", "A", "t", "♥", "s", "-", "F", "3", "deal", " ", ",", "\ud800", "pysol:", "ms", "0"]
+PIECES += ["solvitaire:"]
 PIECES += ["move", "=", "runs", "open", "\n", "9" * 20, "<", ">", ":", "Stock:", "#", "x", "."]
 TEXT = some.text() | some.lists(some.sampled_from(PIECES), max_size=8).map("".join)
 JSON = some.recursive(

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 import easthaven
@@ -55,3 +57,40 @@ def test_a_pysol_number_as_it_is_shown(shown, seed):
 def test_what_is_no_pysol_number(seed):
     with pytest.raises(easthaven.InvalidInput, match="no PySolFC game"):
         easthaven.deal(seed)
+
+
+def test_a_deal_that_solvitaires_authors_publish():
+    deck = easthaven.deal("solvitaire:83").deck
+    assert (deck[0:21:7], deck[21:24]) == (["7C", "QD", "5C"], ["JD", "AS", "QC"])
+
+
+def solvitaires_deck(number):
+    """The same shuffle, with the words drawn by Python's own Mersenne Twister."""
+    state = [number]
+    for index in range(1, 624):
+        state.append((1812433253 * (state[-1] ^ state[-1] >> 30) + index) % 2**32)
+    twister = random.Random()
+    twister.setstate((3, (*state, 624), None))
+    cards = [rank + suit for rank in "A23456789TJQK" for suit in "CHSD"]
+    for last in range(51, 0, -1):
+        while (drawn := twister.getrandbits(32) // (2**32 // (last + 1))) > last:
+            pass
+        cards[last], cards[drawn] = cards[drawn], cards[last]
+    return cards[20::-1] + cards[21:]
+
+
+# Deal 5257882 is the first in which a word has to be drawn again.
+@pytest.mark.parametrize("number", [0, 1, 5489, 5257882, 2_000_000, 2**31 - 1])
+def test_solvitaires_shuffle(number):
+    assert easthaven.deal(f"solvitaire:{number}").deck == solvitaires_deck(number)
+
+
+@pytest.mark.parametrize("typed", ["Solvitaire:83", "solvitaire: 83", "SOLVITAIRE:#83"])
+def test_a_solvitaire_number_as_it_is_typed(typed):
+    assert easthaven.deal(typed) == easthaven.deal("solvitaire:83")
+
+
+@pytest.mark.parametrize("number", ["", -1, 2**31, "1-100", "1 2", "1.0", "ms1", "1\n", "9" * 5000])
+def test_what_is_no_solvitaire_number(number):
+    with pytest.raises(easthaven.InvalidInput, match="no Solvitaire deal"):
+        easthaven.deal(f"solvitaire:{number}")

@@ -16,7 +16,8 @@ def test_a_deal_is_cacheable_for_ever(service):
     tops = [column["cards"][0] for column in answer.json()["position"]["columns"]]
     assert " ".join(tops) == "7S 3D 5S 2C QS 9C 9D"
     assert "immutable" in answer.headers["Cache-Control"]
-    assert service.get("/v1/deals/pysol:ms5").json()["deck"] == easthaven.deal("pysol:ms5").deck
+    for seed in "pysol:ms5", "solvitaire:0":
+        assert service.get(f"/v1/deals/{seed}").json()["deck"] == easthaven.deal(seed).deck
 
 
 def test_an_illegal_move_is_an_answer(service):

@@ -145,6 +145,7 @@ def test_a_cancelled_survey_keeps_what_it_had_and_leaves_no_task(tmp_path):
         ({"count": 1, "prefix": 5}, "prefix"),
         ({"count": 10, "prefix": "a" * 127}, "count"),
         ({"count": 1, "prefix": "pysol:", "first_seed": 0}, "first_seed"),
+        ({"count": 2, "prefix": "solvitaire:", "first_seed": 2**31 - 1}, "count"),
         ({"count": 2, "prefix": "pysol:ms", "first_seed": 2**33 - 1}, "count"),
         ({"count": 1, "player": "me"}, "player"),
     ],

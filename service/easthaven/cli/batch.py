@@ -20,7 +20,7 @@ from easthaven.rules.errors import InvalidInput, quoted
 from easthaven.rules.game import WON
 from easthaven.rules.notation import parse_moves
 from easthaven.rules.options import OPTIONS, PRESETS, Rules
-from easthaven.rules.seeds import is_pysol
+from easthaven.rules.seeds import program_of
 from easthaven.rules.sheets import Sheet, lines_in, sheet_in
 
 _FIELDS = ("id", "seed", "deck", "table", "rules", "moves")
@@ -60,8 +60,9 @@ def replay_all(file: IO[bytes], rules: Rules, must_win: bool) -> int:
                 echoed = _echo_of(fields)
                 result = replay(**_game_in(fields, rules))
                 answer = result.as_dict()
-                if not noted and is_pysol(str(fields.get("seed"))) and not fields.get("rules"):
-                    note_default_rules()
+                program = program_of(str(fields.get("seed")))
+                if program and not noted and not fields.get("rules"):
+                    note_default_rules(f"{program}'s")
                     noted = True
                 tally[_ILLEGAL if result.error else WON if result.status == WON else _NOT_WON] += 1
             except InvalidInput as fault:

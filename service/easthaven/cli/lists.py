@@ -8,7 +8,7 @@ from easthaven.cli.reading import blaming, name_of, note, text_of
 from easthaven.rules.errors import InvalidInput, quoted
 from easthaven.rules.notation import parse_deck
 from easthaven.rules.pasted import QUOTES
-from easthaven.rules.seeds import is_pysol, parse_seed
+from easthaven.rules.seeds import parse_seed, program_of
 from easthaven.rules.sheets import DELIMITERS, ERROR_CELL, Lines, Sheet, lines_in, rows_in, sheet_in
 
 _NUMBER = re.compile(r"[-+]?[0-9][0-9.,'\u2019 \u00a0\u202f]*(e[-+]?[0-9]+)?", re.IGNORECASE)
@@ -26,7 +26,7 @@ def is_respelt(cell: str) -> bool:
 
 def read_seeds(file: IO[bytes], prefix: str, as_written: bool) -> list[str]:
     def seed_in(cell: str) -> str:
-        if re.match("#[0-9]", cell) and not is_pysol(prefix):
+        if re.match("#[0-9]", cell) and not program_of(prefix):
             raise InvalidInput(f"{quoted(cell)} is no seed: for PySolFC's, add --prefix pysol:")
         parse_seed(prefix + cell)
         return prefix + cell
@@ -117,7 +117,7 @@ def _one_a_line(lines: Lines, may_have_several: bool) -> Lines:
 def _title_above_numbers(lines: Lines) -> tuple[Lines, Lines]:
     is_numeric = [_is_numeric(line) for _, line in lines]
     first = is_numeric.index(True) if any(is_numeric) else 0
-    has_a_seed_above = any(is_pysol(_first_cell(line)) for _, line in lines[:first])
+    has_a_seed_above = any(program_of(_first_cell(line)) for _, line in lines[:first])
     first = first if all(is_numeric[first:]) and not has_a_seed_above else 0
     return lines[:first], lines[first:]
 
@@ -142,7 +142,7 @@ def _refuse_a_spreadsheets_doing(cells: Lines) -> None:
 
 
 def _note_a_word_among_numbers(cells: Lines) -> None:
-    words = [(n, cell) for n, cell in cells if not (_is_numeric(cell) or is_pysol(cell))]
+    words = [(n, cell) for n, cell in cells if not (_is_numeric(cell) or program_of(cell))]
     if 0 < 2 * len(words) < len(cells):
         number, word = words[0]
         note(f"line {number}: {quoted(word)} is a word among numbers, and was taken for a seed")

@@ -12,13 +12,13 @@ from easthaven.rules.cards import CARDS
 from easthaven.rules.errors import quoted
 from easthaven.rules.notation import CARD_MOVES, DEAL, unspaced_cards
 from easthaven.rules.options import DEFAULT_PRESET, PRESETS, Rules
-from easthaven.rules.seeds import is_pysol
+from easthaven.rules.seeds import program_of
 
 _A_FILES_ENDING = re.compile(r"\.(txt|json|jsonl|ndjson|csv|tsv|log|md|board)$", re.IGNORECASE)
 _PYSOLS_OWN_NUMBER = re.compile("[0-9]{17,20}")
 _A_RESPELT_NUMBER = re.compile(r"[0-9]+(\.[0-9]+)+|[0-9.]{1,8}E[0-9]{1,2}", re.IGNORECASE)
 _MS = re.compile("ms[0-9]+")
-_WITHOUT_ITS_COLON = re.compile("pysol[-_.]?([0-9]+)", re.IGNORECASE)
+_WITHOUT_ITS_COLON = re.compile("(pysol|solvitaire)[-_.]?([0-9]+)", re.IGNORECASE)
 _FEWEST_CARDS_OF_A_DECK = 10
 _CARDS = {*CARDS, *(card.replace("T", "10") for card in CARDS)}
 
@@ -31,11 +31,11 @@ def note_misreadings(seeds: Sequence[str], rules: Rules) -> None:
         if advice := _advice_on(seed, rules):
             note(f"{quoted(seed)} was taken for a seed, {advice}")
             break
-    if any(map(is_pysol, seeds)):
-        note_default_rules()
+    if program := next(filter(None, map(program_of, seeds)), None):
+        note_default_rules(f"{program}'s")
 
 
-def note_default_rules(of: str = "PySolFC's", meant: Rules = PRESETS["pysol"]) -> None:
+def note_default_rules(of: str, meant: Rules = PRESETS["pysol"]) -> None:
     source = click.get_current_context().get_parameter_source("rules")
     if source is ParameterSource.DEFAULT and meant != PRESETS[DEFAULT_PRESET]:
         note(f"this is under the {DEFAULT_PRESET} rules; for {of} own, add --rules {meant}")
@@ -61,8 +61,9 @@ def _advice_on(seed: str, rules: Rules) -> str | None:
         is_under_pysol and _MS.fullmatch(seed)
     ):
         return f"of our own shuffle. For PySolFC's game, write pysol:{seed}"
-    if number := _WITHOUT_ITS_COLON.fullmatch(seed):
-        return f"of our own shuffle. For PySolFC's game, write pysol:{number[1]}"
+    if parts := _WITHOUT_ITS_COLON.fullmatch(seed):
+        meant = f"{parts[1].lower()}:{parts[2]}"
+        return f"of our own shuffle. For {program_of(meant)}'s game, write {meant}"
     if _A_RESPELT_NUMBER.fullmatch(seed):
         return "as it is written. It is another deal than any whole number's"
     if seed.lower() in PRESETS:

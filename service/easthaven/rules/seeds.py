@@ -7,10 +7,11 @@ from hashlib import sha256
 from pysol_cards.cards import ms_rearrange
 from pysol_cards.random import LCRandom31, MTRandom
 
+from easthaven.rules import solvitaire
 from easthaven.rules.cards import CARDS, RANKS
 from easthaven.rules.errors import InvalidInput, quoted
 from easthaven.rules.pasted import DASHES
-from easthaven.rules.table import Table
+from easthaven.rules.table import DEALT_AT_START, Table
 
 MAX_JSON_INTEGER = 2**53 - 1
 PLAIN_SEED = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,127}")
@@ -23,6 +24,13 @@ _AS_PYSOL_SHOWS_IT = str.maketrans("", "", f"# \u00a0{DASHES}")
 _FIRST_MERSENNE_GAME = 32_000
 _LAST_MICROSOFT_GAME = 2**33 - 1
 _PYSOL_ORDER = [rank + suit for suit in "CSHD" for rank in RANKS]
+
+_SOLVITAIRE = "solvitaire:"
+_SOLVITAIRE_NUMBER = re.compile(" ?#? ?([0-9]{1,10})")
+_LAST_SOLVITAIRE_DEAL = 2**31 - 1
+_SOLVITAIRE_ORDER = [rank + suit for rank in RANKS for suit in "CHSD"]
+
+_PROGRAM_OF_PREFIX = {_PYSOL: "PySolFC", _SOLVITAIRE: "Solvitaire"}
 _CARDS_IN_BYTES = [(card.encode(), card) for card in CARDS]
 
 
@@ -37,11 +45,15 @@ def parse_seed(value: object) -> str:
         return str(value)
     if not isinstance(value, str):
         raise InvalidInput(f"a seed is a string or a whole number, not {quoted(value)}")
-    if is_pysol(value):
+    if _starts(value, _SOLVITAIRE):
+        return _plain_solvitaire(value)
+    if _starts(value, _PYSOL):
         _pysol_game(value)
         return _plain_pysol(value)
     if not PLAIN_SEED.fullmatch(value):
-        raise InvalidInput(f"{quoted(value)} is no seed: use {PLAIN_SPELLING}, or pysol:N")
+        raise InvalidInput(
+            f"{quoted(value)} is no seed: use {PLAIN_SPELLING}, or pysol:N or solvitaire:N"
+        )
     return value
 
 
@@ -49,7 +61,11 @@ def parse_seed(value: object) -> str:
 @lru_cache(maxsize=1024)
 def deck_of(seed: str) -> tuple[str, ...]:
     """Gives the 52 cards of a valid seed, in dealing order."""
-    if not is_pysol(seed):
+    if _starts(seed, _SOLVITAIRE):
+        number = int(_plain_solvitaire(seed).removeprefix(_SOLVITAIRE))
+        cards = solvitaire.shuffled(_SOLVITAIRE_ORDER, number)
+        return (*reversed(cards[:DEALT_AT_START]), *cards[DEALT_AT_START:])
+    if not _starts(seed, _PYSOL):
         start = f"{seed}:".encode()
         by_digest = {sha256(start + name).digest(): card for name, card in _CARDS_IN_BYTES}
         return tuple(map(by_digest.__getitem__, sorted(by_digest)))
@@ -66,8 +82,23 @@ def start_of(seed: str) -> Table:
     return Table.from_deck(deck_of(seed))
 
 
-def is_pysol(seed: str) -> bool:
-    return seed[: len(_PYSOL)].lower() == _PYSOL
+def program_of(seed: str) -> str | None:
+    """Names the other program whose deal this is, if any. Both play the `pysol` rules."""
+    return next((name for start, name in _PROGRAM_OF_PREFIX.items() if _starts(seed, start)), None)
+
+
+def _starts(seed: str, prefix: str) -> bool:
+    return seed[: len(prefix)].lower() == prefix
+
+
+def _plain_solvitaire(seed: str) -> str:
+    match = _SOLVITAIRE_NUMBER.fullmatch(seed, len(_SOLVITAIRE))
+    if not match or int(match[1]) > _LAST_SOLVITAIRE_DEAL:
+        raise InvalidInput(
+            f"{quoted(seed)} is no Solvitaire deal: write solvitaire:N with N from 0 to "
+            f"{_LAST_SOLVITAIRE_DEAL}"
+        )
+    return _SOLVITAIRE + match[1]
 
 
 def _plain_pysol(seed: str) -> str:

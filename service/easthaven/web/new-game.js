@@ -6,7 +6,7 @@ import { areChosen, chosenRules, showRules } from "./rules-form.js";
 
 const byId = (id) => document.getElementById(id);
 const [dialog, form, kindMenu] = ["new-game-dialog", "new-game-form", "kind"].map(byId);
-const BAD_SEED = "A seed is letters and digits with no spaces, or pysol: and the number of a PySolFC game.";
+const BAD_SEED = "A seed is letters and digits with no spaces, or pysol: or solvitaire: and the number of that program's game.";
 
 let catalogue = null;
 let search = new AbortController();

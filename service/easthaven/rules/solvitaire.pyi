@@ -1,0 +1,3 @@
+from collections.abc import Iterable
+
+def shuffled(cards: Iterable[str], seed: int) -> list[str]: ...
