@@ -23,9 +23,12 @@ lemma fails and nothing may be set aside.
 
 Two things spare positions. Columns that get no more cards are sorted. And under `runs`, once the
 stock is gone, only a child can cover a card, so a column's top run stays movable. All but its
-first card join one pool of *riders*, which forgets who lies on which parent. Each rider really
-covers one parent, itself a rider or a column's last card. So if a card is really uncovered, then
-among those it and its twin outnumber their children that ride, and both count as *bare*.
+first card join one pool of *riders*, which forgets who lies on which parent. In a settled position
+each rider lies on one parent, itself a rider or a column's last card. So if nothing lies on a card,
+its rank and colour has more such parents than riding children, and both twins count as *bare*.
+Midway through `settled`, a rider's parent may have been set aside. That rider is an orphan, and is
+not counted. It is movable, so the loop sets it aside too. Until then, the count only chooses among
+the movable cards which to set aside, and any choice is sound.
 """
 
 import json
@@ -269,13 +272,21 @@ def ignore_seeds(data: Any, _: Proof) -> None:
         print("The file's seed was ignored. `easthaven check` checks it too.", file=sys.stderr)
 
 
-def main(name: str, check_the_rest: Callable[[Any, Proof], None] = ignore_seeds) -> int:
+def main(name: str) -> int:
     try:
         with open(0 if name == "-" else name, "rb") as file:
             content = file.read(LARGEST_FILE + 1)
+    except OSError as fault:
+        print(f"no proof in {name!r}: {fault}", file=sys.stderr)
+        return 2
+    return report(content, name, ignore_seeds)
+
+
+def report(content: bytes, name: str, check_the_rest: Callable[[Any, Proof], None]) -> int:
+    try:
         require(len(content) <= LARGEST_FILE, f"it is larger than {LARGEST_FILE:,} bytes")
         proof = read(data := json.loads(content, object_pairs_hook=without_repeats))
-    except (OSError, ValueError, RecursionError) as fault:
+    except (ValueError, RecursionError) as fault:
         no_json = isinstance(fault, json.JSONDecodeError | UnicodeDecodeError | RecursionError)
         cause = f"it is not JSON, as `prove --json` prints ({fault})" if no_json else fault
         print(f"no proof in {name!r}: {cause}", file=sys.stderr)

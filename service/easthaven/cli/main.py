@@ -11,7 +11,8 @@ from easthaven.rules.errors import IllegalMove, InvalidInput
 
 _MODULE_OF = {
     **dict.fromkeys(["serve", "worker"], "serving"),
-    **dict.fromkeys(["deal", "replay", "solve", "hint", "review", "prove", "check"], "playing"),
+    **dict.fromkeys(["deal", "replay", "solve", "hint", "review"], "playing"),
+    **dict.fromkeys(["prove", "check"], "proofs"),
     "rate": "rate",
     "survey": "survey",
     "jobs": "jobs",

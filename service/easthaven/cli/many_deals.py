@@ -1,21 +1,37 @@
 """How a command is told of many deals, and works through them on every core."""
 
 import signal
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
 import click
 
+from easthaven.analysis.games import Start
+from easthaven.cli.games import Given
 from easthaven.cli.lists import read_decks, read_seeds
+from easthaven.cli.misreadings import note_misreadings
 from easthaven.cli.options import INPUT, Command, Whole
 from easthaven.cli.output import counting
-from easthaven.surveys.model import MOST_DEALS
+from easthaven.machine import cores
+from easthaven.parallel import in_chunks
+from easthaven.rules.game import GameRecord
+from easthaven.rules.notation import Move
+from easthaven.rules.options import Rules
+from easthaven.rules.table import Table
+from easthaven.surveys.model import MOST_DEALS, SOLVER, survey_of
 
+Item = TypeVar("Item")
 Done = TypeVar("Done")
 
+_LARGEST_CHUNK = 4
+
+workers_option = click.option(
+    "--workers", type=Whole(1, 1024), help="How many processes; one for each core."
+)
 _OPTIONS = [
     click.option("--count", type=Whole(1, MOST_DEALS), help="How many deals."),
     click.option("--first-seed", type=Whole(0), help="1 by default."),
@@ -56,6 +72,56 @@ def deals_named_by(
         if output.resolve() in lists:
             raise click.UsageError(f"{output} is the list itself: write to another file")
     return deals
+
+
+def starts_named_by(given: Given, deals: dict[str, Any]) -> list[Start]:
+    """Takes what `deals_named_by` gives."""
+    has_many = any(value is not None for value in deals.values())
+    if has_many == bool(given.words or given.has_a_start):
+        raise click.UsageError("give one of SEED..., --count, --seeds, --decks, --deck and --table")
+    if not has_many:
+        return given.starts()
+    request = survey_of(given.rules, 1, SOLVER, **deals)
+    if request.decks:
+        return [Start(deck=deck.split()) for deck in request.decks]
+    note_misreadings(request.seeds or [request.seed_at(0)], given.rules)
+    return [Start(request.seed_at(index)) for index in range(request.count)]
+
+
+def answers_to(
+    question: Callable[[Table, Rules], Done],
+    description: str,
+    starts: Sequence[Start],
+    rules: Rules,
+    moves: Sequence[Move],
+    workers: int | None,
+) -> Iterator[Done]:
+    """Asks the question of each start, after the same moves."""
+    for start in starts if moves else ():
+        GameRecord(start.first_table(), rules, moves).table()  # It raises before any work.
+    return on_every_core(description, partial(_answer, question, rules, moves), starts, workers)
+
+
+def _answer(
+    question: Callable[[Table, Rules], Done], rules: Rules, moves: Sequence[Move], start: Start
+) -> Done:
+    return question(GameRecord(start.first_table(), rules, moves).table(), rules)
+
+
+def on_every_core(
+    description: str, work: Callable[[Item], Done], items: Sequence[Item], workers: int | None
+) -> Iterator[Done]:
+    """Gives each item's result, in order. Progress is shown if there are several."""
+    if len(items) == 1:
+        return map(work, items)
+    stop_on_signals()
+    work_on_some = partial(_work_on, work, items)
+    chunks = in_chunks(work_on_some, len(items), workers or cores(), _LARGEST_CHUNK)
+    return with_progress(description, len(items), chunks)
+
+
+def _work_on(work: Callable[[Item], Done], items: Sequence[Item], indexes: range) -> list[Done]:
+    return [work(items[index]) for index in indexes]
 
 
 def stop_on_signals() -> None:

@@ -6,26 +6,16 @@ from typing import IO
 
 import click
 
-from easthaven import checker
-from easthaven.analysis import games, proofs, reviews
-from easthaven.analysis.games import Start
-from easthaven.analysis.proofs import Evidence
+from easthaven.analysis import games, reviews
 from easthaven.cli.drawing import draw_moves, draw_review, draw_verdict
 from easthaven.cli.games import Given, label_of, moves_option, takes_a_game
 from easthaven.cli.options import INPUT, budget_option, json_option
 from easthaven.library.drawing import draw_position
-from easthaven.library.questions import require_the_named_game
-from easthaven.rules.game import WON, GameRecord
+from easthaven.rules.game import WON
 from easthaven.rules.moves import legal_moves
 from easthaven.rules.seeds import deck_of
 from easthaven.rules.written_tables import as_text
 from easthaven.solver.search import search
-from easthaven.solver.verdict import UNDECIDED, UNWINNABLE, Verdict
-
-_NEXT_STEP = {
-    UNWINNABLE: "For the proof, add --json and save the output; `easthaven check` checks it.",
-    UNDECIDED: "A larger --budget may tell more.",
-}
 
 
 @click.command()
@@ -87,18 +77,12 @@ def solve(given: Given, moves_file: str | None, budget: int, as_json: bool) -> N
     """Say whether each deal can be won, and how."""
     starts = given.starts()
     for start, game in zip(starts, given.games(starts, moves_file), strict=True):
-        print_verdict(start, game, search(game.table(), game.rules, budget), as_json)
-
-
-def print_verdict(
-    start: Start, game: GameRecord, result: Verdict | Evidence, as_json: bool
-) -> None:
-    if as_json:
-        answer = {"seed": start.seed} | result.as_dict() | {"rules": game.rules.as_dict()}
-        moves = {"moves": game.played_out()[1]} if isinstance(result, Evidence) else {}
-        click.echo(json.dumps(answer | moves))
-    else:
-        click.echo(draw_verdict(label_of(start), game.rules, len(game.moves), result))
+        verdict = search(game.table(), game.rules, budget)
+        if as_json:
+            answer = {"seed": start.seed} | verdict.as_dict() | {"rules": game.rules.as_dict()}
+            click.echo(json.dumps(answer))
+        else:
+            click.echo(draw_verdict(label_of(start), game.rules, len(game.moves), verdict))
 
 
 @click.command()
@@ -128,25 +112,3 @@ def review(given: Given, budget: int, as_json: bool) -> None:
     result = reviews.review(game, lambda table: search(table, game.rules, budget))
     drawn = draw_review(result, game.rules, len(game.moves))
     click.echo(json.dumps(result.as_dict()) if as_json else drawn)
-
-
-@click.command()
-@takes_a_game("SEED")
-@moves_option
-@budget_option(proofs.DEFAULT_PROOF_BUDGET)
-@json_option
-def prove(given: Given, moves_file: str | None, budget: int, as_json: bool) -> None:
-    """Find a proof that the game is lost, or a solution. `check` reads what --json prints."""
-    start, _ = given.split(0, 0)
-    [game] = given.games([start], moves_file)
-    result = proofs.prove(game.table(), game.rules, budget)
-    print_verdict(start, game, result, as_json)
-    if not as_json and result.verdict in _NEXT_STEP:
-        click.echo(_NEXT_STEP[result.verdict])
-
-
-@click.command()
-@click.argument("file")
-def check(file: str) -> None:
-    """Check the proof in FILE, or - for standard input. Exit 1 unless it holds."""
-    raise click.exceptions.Exit(checker.main(file, require_the_named_game))

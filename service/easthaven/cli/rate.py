@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -17,24 +17,17 @@ from easthaven.analysis.ratings import Rating
 from easthaven.cli.drawing import draw_rating
 from easthaven.cli.games import Given, label_of, moves_option, takes_a_game
 from easthaven.cli.many_deals import (
+    answers_to,
     deals_named_by,
-    stop_on_signals,
+    starts_named_by,
     takes_many_deals,
-    with_progress,
+    workers_option,
 )
-from easthaven.cli.misreadings import note_misreadings
-from easthaven.cli.options import OUTPUT, Whole, budget_option, json_option
+from easthaven.cli.options import OUTPUT, budget_option, json_option
 from easthaven.cli.output import whole_file
-from easthaven.machine import cores
-from easthaven.parallel import in_chunks
-from easthaven.rules.game import GameRecord
-from easthaven.rules.notation import Move
-from easthaven.rules.options import Rules
 from easthaven.solver.verdict import VERDICTS
-from easthaven.surveys.model import SOLVER, survey_of
 
 _COLUMNS = ("seed", "verdict", "par", "difficulty", "ease", "solution")
-_LARGEST_CHUNK = 4
 
 
 @click.command()
@@ -42,7 +35,7 @@ _LARGEST_CHUNK = 4
 @moves_option
 @takes_many_deals
 @budget_option()
-@click.option("--workers", type=Whole(1, 1024), help="How many processes; one for each core.")
+@workers_option
 @click.option(
     "--csv", "csv_file", type=OUTPUT, help="Write a row for each deal, and print a count."
 )
@@ -57,14 +50,10 @@ def rate(
     **options: Any,
 ) -> None:
     """Give each deal its par, its grade and its ease."""
-    starts = _starts_named_by(given, deals_named_by([csv_file], **options))
+    starts = starts_named_by(given, deals_named_by([csv_file], **options))
     moves = given.games(starts[:1], moves_file)[0].moves
-    for start in starts if moves else ():
-        GameRecord(start.first_table(), given.rules, moves).table()  # It raises before any work.
-    stop_on_signals()
-    work = partial(_ratings_of, starts, given.rules, moves, budget)
-    chunks = in_chunks(work, len(starts), workers or cores(), _LARGEST_CHUNK)
-    found = with_progress("rating", len(starts), chunks) if starts[1:] else next(chunks)
+    question = partial(ratings.rate, budget=budget)
+    found = answers_to(question, "rating", starts, given.rules, moves, workers)
     has_decks, tally = starts[0].deck is not None, Counter(dict.fromkeys(VERDICTS, 0))
     with ExitStack() as stack:
         if file := csv_file and stack.enter_context(whole_file(csv_file)):
@@ -81,26 +70,6 @@ def rate(
     if csv_file:
         counts = ", ".join(f"{count:,} {verdict}" for verdict, count in tally.items())
         click.echo(f"{counts} under {given.rules}", err=as_json)
-
-
-def _starts_named_by(given: Given, deals: dict[str, Any]) -> list[Start]:
-    has_many = any(value is not None for value in deals.values())
-    if has_many == bool(given.words or given.has_a_start):
-        raise click.UsageError("give one of SEED..., --count, --seeds, --decks, --deck and --table")
-    if not has_many:
-        return given.starts()
-    request = survey_of(given.rules, 1, SOLVER, **deals)
-    if request.decks:
-        return [Start(deck=deck.split()) for deck in request.decks]
-    note_misreadings(request.seeds or [request.seed_at(0)], given.rules)
-    return [Start(request.seed_at(index)) for index in range(request.count)]
-
-
-def _ratings_of(
-    starts: Sequence[Start], rules: Rules, moves: Sequence[Move], budget: int, indexes: range
-) -> list[Rating]:
-    games = (GameRecord(starts[index].first_table(), rules, moves) for index in indexes)
-    return [ratings.rate(game.table(), rules, budget) for game in games]
 
 
 def _cells_of(start: Start, rating: Rating) -> list[object]:

@@ -68,7 +68,7 @@ def text_of(file: IO[bytes], most_bytes: int = -1) -> str:
     """Is the one place where a file's bytes become text."""
     content = file.read(most_bytes + 1 or -1)
     if 0 <= most_bytes < len(content):
-        raise InvalidInput(f"it is larger than {most_bytes // 1024} KiB")
+        raise InvalidInput(f"it is larger than {most_bytes // 1024:,} KiB")
     # Cards and moves look like noise to the library, so it may neither reject nor rank by looks.
     readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf)
     if not readings:

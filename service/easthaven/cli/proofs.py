@@ -1,0 +1,151 @@
+"""`easthaven prove` and `easthaven check`."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import IO, Any, NamedTuple
+
+import click
+
+from easthaven import checker
+from easthaven.analysis import proofs
+from easthaven.cli.drawing import draw_verdict
+from easthaven.cli.games import Given, label_of, moves_option, takes_a_game
+from easthaven.cli.many_deals import (
+    answers_to,
+    deals_named_by,
+    on_every_core,
+    starts_named_by,
+    takes_many_deals,
+    workers_option,
+)
+from easthaven.cli.options import INPUT, budget_option, json_option
+from easthaven.cli.reading import blaming, from_json, name_of, text_of
+from easthaven.library.inputs import game_from
+from easthaven.library.questions import require_the_named_game
+from easthaven.rules.errors import InvalidInput, quoted
+from easthaven.rules.game import GameRecord, play
+from easthaven.rules.notation import parse_moves
+from easthaven.rules.sheets import lines_in
+from easthaven.solver.verdict import UNDECIDED, UNWINNABLE, VERDICTS, WINNABLE
+
+_NEXT_STEP = {
+    UNWINNABLE: "For the proof, add --json and save the output; `easthaven check` checks it.",
+    UNDECIDED: "A larger --budget may tell more.",
+}
+_LARGEST_FILE = 256 * 1024 * 1024
+_FAILED = "failed"
+
+
+@click.command()
+@takes_a_game("[SEED]...")
+@moves_option
+@takes_many_deals
+@budget_option(proofs.DEFAULT_PROOF_BUDGET)
+@workers_option
+@json_option
+def prove(
+    given: Given,
+    moves_file: str | None,
+    budget: int,
+    workers: int | None,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Find for each game a proof that it is lost, or a solution. `check` reads --json's output."""
+    starts = starts_named_by(given, deals_named_by([], **options))
+    moves = given.games(starts[:1], moves_file)[0].moves
+    question = partial(proofs.prove, budget=budget)
+    found = answers_to(question, "proving", starts, given.rules, moves, workers)
+    tally = Counter(dict.fromkeys(VERDICTS, 0))
+    for evidence, start in zip(found, starts, strict=True):
+        tally[evidence.verdict] += 1
+        if as_json:
+            named = {"seed": start.seed} | ({"deck": start.deck} if options["decks"] else {})
+            played = GameRecord(start.first_table(), given.rules, moves).played_out()[1]
+            game = {"rules": given.rules.as_dict(), "moves": played}
+            click.echo(json.dumps(named | evidence.as_dict() | game))
+        else:
+            click.echo(draw_verdict(label_of(start), given.rules, len(moves), evidence))
+    if starts[1:]:
+        counts = ", ".join(f"{count:,} {verdict}" for verdict, count in tally.items())
+        click.echo(f"{counts} under {given.rules}", err=True)
+    for verdict, step in _NEXT_STEP.items():
+        if tally[verdict] and not as_json:
+            click.echo(step)
+
+
+class _Entry(NamedTuple):
+    """One answer among many. It is read only when it is checked, so a bad one stops no other."""
+
+    place: str
+    read: Callable[[], Any]
+
+
+@click.command()
+@click.argument("file", type=INPUT)
+@workers_option
+def check(file: IO[bytes], workers: int | None) -> int:
+    """Check the proof in FILE, or all that `prove --json` printed. Exit 1 unless each holds."""
+    with blaming(file):
+        text = text_of(file, _LARGEST_FILE)
+    if not (entries := _entries_in(text)):
+        return checker.report(text.encode(), name_of(file), require_the_named_game)
+    tally: Counter[str] = Counter()
+    for outcome, complaint in on_every_core("checking", _judge, entries, workers):
+        tally[outcome] += 1
+        if complaint:
+            click.echo(complaint)
+    click.echo(
+        f"{tally[UNWINNABLE]:,} proof(s) and {tally[WINNABLE]:,} solution(s) hold, "
+        f"{tally[_FAILED]:,} do not, and {tally[UNDECIDED]:,} game(s) are undecided"
+    )
+    return int(bool(tally[_FAILED]) or tally[UNDECIDED] == len(entries))
+
+
+def _entries_in(text: str) -> Sequence[_Entry]:
+    """Gives the items of an array or the lines of JSON, and none if the text is neither."""
+    try:
+        whole = from_json(text)
+    except InvalidInput:
+        lines = [(number, line.strip("\ufeff \t\r\n")) for number, line in lines_in(text)]
+        entries = [_Entry(f"line {n}", partial(from_json, line)) for n, line in lines if line]
+        return entries if entries[1:] and any(_is_an_object(line) for _, line in lines) else []
+    items = whole if isinstance(whole, list) else []
+    return [_Entry(f"item {n + 1}", partial(items.__getitem__, n)) for n in range(len(items))]
+
+
+def _is_an_object(line: str) -> bool:
+    return line.startswith("{") and line.endswith("}")
+
+
+def _judge(entry: _Entry) -> tuple[str, str | None]:
+    """Gives the verdict that holds, or else `_FAILED` and why."""
+    place, read = entry
+    try:
+        answer = read()
+        if not isinstance(answer, dict):
+            raise InvalidInput(f"an answer is a JSON object, not {quoted(answer)}")
+        if answer.get("seed") is not None:
+            place += f", seed {quoted(answer['seed'])}"
+        return _verdict_shown_by(answer), None
+    except (ValueError, checker.NotProven) as fault:
+        return _FAILED, f"{place}: {fault}"
+
+
+def _verdict_shown_by(answer: dict[str, Any]) -> str:
+    if answer.get("verdict") == UNDECIDED:
+        return UNDECIDED
+    if answer.get("verdict") == WINNABLE:
+        seed, deck, rules, moves = map(answer.get, ("seed", "deck", "rules", "moves"))
+        game = game_from(seed, deck, None, rules, moves or [])
+        table = game.table()
+        illegal = play(table, game.rules, parse_moves(answer.get("solution") or [])).error
+        if illegal or not table.won:
+            raise checker.NotProven(f"its solution fails: {illegal or 'it does not win'}")
+        return WINNABLE
+    proof = checker.read(answer)
+    proof.check()
+    require_the_named_game(answer, proof)
+    return UNWINNABLE

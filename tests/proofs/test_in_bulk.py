@@ -1,0 +1,119 @@
+"""`easthaven prove` of many deals, and `easthaven check` of what it prints."""
+
+import json
+import subprocess
+
+import pytest
+
+import easthaven
+from tests.support.service import EASTHAVEN, environment
+
+MANY = ["--count", 12, "--prefix", "solvitaire:", "--rules", "pysol", "--json"]
+
+
+def run(*arguments, **options):
+    """In a process of its own, since it starts others."""
+    command = [*EASTHAVEN, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, env=environment(), **options)
+
+
+@pytest.fixture(scope="module")
+def printed():
+    done = run("prove", *MANY, "--workers", 2)
+    assert done.returncode == 0, done.stderr
+    return done
+
+
+@pytest.fixture
+def answers(printed):
+    return list(map(json.loads, printed.stdout.splitlines()))
+
+
+def checked(content, folder):
+    file = folder / "proofs.json"
+    file.write_bytes(content if isinstance(content, bytes) else content.encode())
+    done = run("check", file, "--workers", 1)
+    return done.returncode, done.stdout.splitlines()
+
+
+def as_lines(answers):
+    return "".join(f"{json.dumps(answer)}\n" for answer in answers)
+
+
+def summary(proofs, solutions, failed=0, undecided=0):
+    return (
+        f"{proofs} proof(s) and {solutions} solution(s) hold, {failed} do not, "
+        f"and {undecided} game(s) are undecided"
+    )
+
+
+def counts_in(answers):
+    verdicts = [answer["verdict"] for answer in answers]
+    return verdicts.count("unwinnable"), verdicts.count("winnable")
+
+
+def test_each_line_is_what_one_deal_alone_gives(printed, answers):
+    assert [answer["seed"] for answer in answers] == [f"solvitaire:{n}" for n in range(1, 13)]
+    for answer in answers:
+        alone = easthaven.prove(answer["seed"], rules="pysol")
+        assert (answer["proof"], answer["solution"]) == (alone.proof, alone.solution)
+    lost, won = counts_in(answers)
+    assert min(lost, won) >= 2
+    assert f"{won} winnable, {lost} unwinnable, 0 undecided under pysol" in printed.stderr
+
+
+def test_seeds_lists_and_decks_can_all_be_checked(tmp_path):
+    (tmp_path / "seeds.csv").write_text("seed,note\n25,lost\n1,won\n")
+    (tmp_path / "decks").write_text("\n".join(" ".join(easthaven.deal(n).deck) for n in (25, 1)))
+    (tmp_path / "moves").write_text("deal")
+    for games in [25, 1], ["--seeds", "seeds.csv"], ["--decks", "decks"]:
+        proved = run("prove", *games, "--json", cwd=tmp_path).stdout
+        assert run("check", "-", input=proved).stdout.splitlines() == [summary(1, 1)]
+    proved = run("prove", 25, 1, "--moves", "moves", "--rules", "loose", "--json", cwd=tmp_path)
+    assert run("check", "-", input=proved.stdout).stdout.splitlines() == [summary(0, 2)]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda answers: as_lines(answers).replace("\n", "\r\n\r\n").encode("utf-8-sig"),
+        lambda answers: as_lines(answers).encode("utf-16"),
+        lambda answers: b"".join(as_lines([answer]).encode("utf-8-sig") for answer in answers),
+        lambda answers: json.dumps(answers, indent=2),
+    ],
+    ids=["Notepad", "PowerShell", "joined files", "an array"],
+)
+def test_the_output_as_people_save_it(saved, answers, tmp_path):
+    assert checked(saved(answers), tmp_path) == (0, [summary(*counts_in(answers))])
+
+
+def test_each_that_fails_is_named_and_stops_no_other(answers, tmp_path):
+    lost = next(answer for answer in answers if answer["proof"])
+    won = next(answer for answer in answers if answer["solution"])
+    table = easthaven.deal(won["seed"]).deck
+    columns = [{"down": table[n:14:7], "up": [table[14 + n]]} for n in range(7)]
+    false_proof = lost["proof"] | {"table": {"columns": columns, "stock": table[21:]}}
+    faults = {
+        "leads to another": lost | {"seed": won["seed"]},
+        "its easier game can be won": won | {"verdict": "unwinnable", "proof": false_proof},
+        "it says 'unwinnable'": lost | {"proof": None},
+        "it does not win": won | {"solution": won["solution"][:-1]},
+        "its solution fails": won | {"seed": lost["seed"]},
+        "give exactly one of seed": won | {"seed": None},
+        "an answer is a JSON object": [],
+    }
+    undecided = won | {"verdict": "undecided", "solution": None}
+    text = as_lines([*faults.values(), lost, won, undecided]) + json.dumps(lost)[:99]
+    status, (*complaints, cut_short, last) = checked(text, tmp_path)
+    assert (status, last) == (1, summary(1, 1, len(faults) + 1, 1))
+    for number, (cause, complaint) in enumerate(zip(faults, complaints, strict=True), start=1):
+        assert complaint.startswith(f"line {number}") and cause in complaint
+    assert f"seed '{won['seed']}'" in complaints[0]
+    assert cut_short.startswith(f"line {len(faults) + 4}: it is not one JSON value")
+
+
+def test_a_file_that_shows_nothing_does_not_pass(tmp_path):
+    undecided = run("prove", 1, 2, "--budget", 1, "--json").stdout
+    assert checked(undecided, tmp_path) == (1, [summary(0, 0, undecided=2)])
+    for content in "", "[]", run("prove", 25, 1).stdout, run("prove", 1, "--json").stdout:
+        assert checked(content, tmp_path) == (2, [])
