@@ -1,6 +1,8 @@
 """Writes docs/winnability.md and its chart from the service's own surveys.
 
 python -m benchmarks.winnability --data-dir DIR
+
+It also finishes `benchmarks.experiment`, if that has not been done.
 """
 
 from dataclasses import replace
@@ -11,7 +13,7 @@ from typing import Any
 
 import click
 
-from benchmarks import proofs
+from benchmarks import experiment, proofs
 from benchmarks.report import markdown_table
 from easthaven.cli.client import Client
 from easthaven.cli.survey_jobs import rows_of, run_survey
@@ -20,8 +22,16 @@ from easthaven.player.hints import PLAYER_VERSION
 from easthaven.rules.options import OPTIONS, PRESETS, Rules
 from easthaven.solver.search import search
 from easthaven.solver.shortcuts import NO_SHORTCUTS
-from easthaven.solver.verdict import DEFAULT_BUDGET, SOLVER_VERSION, UNDECIDED, UNWINNABLE, VERDICTS
+from easthaven.solver.verdict import (
+    DEFAULT_BUDGET,
+    SOLVER_VERSION,
+    UNDECIDED,
+    UNWINNABLE,
+    VERDICTS,
+    WINNABLE,
+)
 from easthaven.surveys.chart import plot_decided
+from easthaven.surveys.model import share
 from tests.support.service import Service
 from tests.support.tables import start_of
 
@@ -29,6 +39,7 @@ HERE = Path(__file__).parent
 DOCS = HERE.parent / "docs"
 DEALS, OPTION_DEALS, FAIR_DEALS = 100_000, 10_000, 10_000
 PLAIN_BUDGET = 300_000
+NOT_LOST_IN_THE_PAPER = 1_655_944 + 1_887
 
 
 def survey(client: Client, rules: Rules, count: int, **more: object) -> dict[str, Any]:
@@ -44,6 +55,26 @@ def shares(job: dict[str, Any]) -> list[str]:
 
 def with_interval(part: dict[str, float]) -> str:
     return f"{part['share']:.1%} ({part['low']:.1%} to {part['high']:.1%})"
+
+
+def published(progress_file: Path) -> dict[str, str]:
+    done = experiment.finished(progress_file)
+    won = share(done.decided[WINNABLE], done.deals)
+    positions, hardest = done.hardest
+    counts = done.decided | {
+        UNDECIDED: len(done.undecided),
+        "deals": done.deals,
+        "minutes": round(done.seconds / 60),
+        "surplus": won.count - NOT_LOST_IN_THE_PAPER,
+        "proved": done.proved_deals,
+        "losses": done.proofs_checked + len(done.unproven),
+        "proofs": done.proofs_checked,
+        "budget": experiment.BUDGETS[0],
+        "positions": positions,
+    }
+    figures = {name: f"{count:,}" for name, count in counts.items()}
+    figures |= {"share": f"{won.share:.3%} ± {(won.high - won.low) / 2:.3%}", "hardest": hardest}
+    return {f"experiment_{name}": figure for name, figure in figures.items()}
 
 
 def presets(client: Client) -> str:
@@ -122,7 +153,8 @@ def study(client: Client) -> dict[str, str]:
 
 @click.command()
 @click.option("--data-dir", type=Path, help="Keeps the verdicts, so that a second run is quick.")
-def main(data_dir: Path | None) -> None:
+@experiment.progress_option
+def main(data_dir: Path | None, file: Path) -> None:
     with (
         TemporaryDirectory() as scratch,
         Service((data_dir or Path(scratch)).absolute(), workers=cores()) as service,
@@ -131,6 +163,7 @@ def main(data_dir: Path | None) -> None:
         parts = {part.__name__: part(client) for part in (presets, options, fair_play)}
         parts |= study(client)
     parts["proven_losses"] = proven_losses()
+    parts |= published(file)
     sizes = {
         "deals": DEALS,
         "option_deals": OPTION_DEALS,
