@@ -2,10 +2,12 @@
 
 import pytest
 
+from easthaven.rules.moves import legal_moves
 from easthaven.rules.options import ALL_RULES, parse_rules
 from easthaven.solver.search import search
-from easthaven.solver.shortcuts import ALWAYS, LAST_DEAL, STOCK_GONE, passes_for
+from easthaven.solver.shortcuts import ALWAYS, LAST_DEAL, NO_SHORTCUTS, STOCK_GONE, passes_for
 from tests.support.reach import reaches_the_same, tight_table
+from tests.support.tables import start_of
 
 BUDGET = 3000
 
@@ -19,6 +21,25 @@ def test_the_search_reaches_just_what_a_brute_force_does(rules):
         assert same is not False, str(table)
         compared += bool(same)
     assert compared >= 10
+
+
+@pytest.mark.parametrize("seed", [5, 231])
+def test_a_long_search_comes_back_to_all_that_it_skimmed(seed):
+    rules, waiting, reached = parse_rules("one_card"), [start_of(seed)], set()
+    while waiting:
+        table = waiting.pop()
+        if (key := (*map(tuple, table.columns), *table.hidden, len(table.stock))) not in reached:
+            reached.add(key)
+            for move in legal_moves(table, rules):
+                waiting.append(table.copy())
+                waiting[-1].apply(move)
+    assert len(reached) > 20_000  # so the search is old for most of them
+    # With free deals, blocked ones are put off as well, and the same positions are reached.
+    for deal in ("any_time", "no_moves"):
+        rules = parse_rules(f"move=one_card,space=any,deal={deal}")
+        passes = [{**NO_SHORTCUTS, "free_deals": ALWAYS}]
+        result = search(start_of(seed), rules, 100_000, passes=passes)
+        assert (result.verdict, result.positions) == ("unwinnable", len(reached))
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ def shuffled(cards, uint32_t seed):
 
 
 cdef void start(Twister* twister, uint32_t word) noexcept:
-    cdef uint32_t index
+    cdef int index
     twister.next = 0
     for index in range(WORDS):
         twister.words[index] = word

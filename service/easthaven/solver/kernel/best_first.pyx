@@ -56,6 +56,11 @@ cdef enum:
 cdef enum:
     CHILDREN_AT_ONCE = 16
 
+# Why a node must be taken up again. These are bits.
+cdef enum:
+    SKIMMED = 1
+    BLOCKED = 2
+
 # The end of a step, before it is looked for among the nodes.
 cdef struct Child:
     Board board
@@ -80,6 +85,8 @@ cdef class Search:
     cdef Novelty novelty
     cdef Visited visited  # a node is marked if its deal is left out, as made sooner
     cdef Frontier frontier
+    cdef bint skims  # whether an old search passes over boards that resemble earlier ones
+    cdef NodeId skimmed  # starts the list of the nodes from which it has passed over one
     cdef NodeId blocked  # starts the list of the nodes whose blocked deal has been put off
     cdef int test_credit[MOST_DEALS + 1][<int>KINDS_OF_MOVE]  # by deals left
     cdef int cost_so_far  # in a young search, of the moves to the node that is being expanded
@@ -96,6 +103,7 @@ cdef class Search:
         self.setup = Setup(layout)
         self.shortcuts, self.weights, self.budget = shortcuts, weights, budget
         self.youth = YOUTH if layout.kings_only or layout.grouping == ONE_CARD else SHORT_YOUTH
+        self.skims = layout.grouping == ONE_CARD and not layout.kings_only
         self.witness = None if claims is None else Witness(self.setup, claims)
         self.choices = Choices(self.setup, shortcuts, self.witness)
         self.dead_ends, self.jams = DeadEndTest(self.setup), JamTest(self.setup)
@@ -128,6 +136,9 @@ cdef class Search:
                 node = self.frontier.take()
                 if node:
                     self.expand(node)
+                elif self.skimmed:
+                    self.skims = False
+                    self.expand(self.pop(&self.skimmed))
                 elif self.blocked:
                     self.deal_freely()
                 else:
@@ -148,39 +159,47 @@ cdef class Search:
         if self.is_young():
             self.cost_so_far = max(0, self.frontier.last_cost - self.score_of(&board))
         self.choices.find(&board, True, not is_marked(self.visited, node))
-        cdef bint blocked = self.follow_the_choices(node)
-        if blocked and board.deals_left <= self.shortcuts.free_deals:
-            self.visited.nodes[node].next_waiting = self.blocked
-            self.blocked = node
+        cdef int left = self.follow_the_choices(node)
+        if left & SKIMMED:
+            self.push(&self.skimmed, node)
+        elif left & BLOCKED and board.deals_left <= self.shortcuts.free_deals:
+            self.push(&self.blocked, node)
         return 0
 
     cdef int deal_freely(self) except -1 nogil:
         cdef Board board
-        cdef NodeId node = self.blocked
-        self.blocked = self.visited.nodes[node].next_waiting
-        self.dealt_freely = True
+        cdef NodeId node = self.pop(&self.blocked)
+        self.dealt_freely, self.skims = True, False
         unpack(self.setup, key_at(self.visited, node), &board)
         self.choices.find(&board, False, True)
         return self.follow_the_choices(node)
 
+    cdef inline void push(self, NodeId* first, NodeId node) noexcept nogil:
+        self.visited.nodes[node].next_waiting = first[0]
+        first[0] = node
+
+    cdef inline NodeId pop(self, NodeId* first) noexcept nogil:
+        cdef NodeId node = first[0]
+        first[0] = self.visited.nodes[node].next_waiting
+        return node
+
     cdef int follow_the_choices(self, NodeId parent) except -1 nogil:
-        """Says whether one was a blocked deal. Several steps' slots are fetched side by side."""
+        """Says why it left any for later. Several steps' slots are fetched side by side."""
         cdef Child children[<int>CHILDREN_AT_ONCE]
-        cdef int taken = 0, count, index
-        cdef bint blocked = False
+        cdef int taken = 0, left = 0, count, index
         while taken < self.choices.count:
             count = 0
             while taken < self.choices.count and count < CHILDREN_AT_ONCE:
                 if self.is_blocked(&self.choices.at[taken]):
-                    blocked = True
+                    left |= BLOCKED
                 else:
                     self.take(&self.choices.at[taken], &children[count])
                     count += 1
                 taken += 1
             for index in range(count):
                 if self.outcome == SEARCHING:
-                    self.visit(&children[index], parent)
-        return blocked
+                    left |= self.visit(&children[index], parent)
+        return left
 
     cdef inline bint is_blocked(self, Choice* choice) noexcept nogil:
         """A split leaves no space, and so nothing to block a deal where that shortcut is used."""
@@ -208,6 +227,7 @@ cdef class Search:
         return 0
 
     cdef inline int visit(self, Child* child, NodeId parent) except -1 nogil:
+        """Gives SKIMMED or 0."""
         cdef Board* board = &child.board
         self.ever_home |= board.home
         if is_won(board):
@@ -216,6 +236,8 @@ cdef class Search:
         cdef uint32_t* slot = slot_for(self.visited, &child.key)
         if node_in(self.visited, slot):
             return 0
+        if self.skims and not self.is_young() and self.novelty.has_met_its_like(self.setup, board):
+            return SKIMMED
         if child.may_be_dead and self.is_hopeless(board, child.move):
             if self.witness is not None:
                 self.witness.dropped_dead_end(board, self.dead_ends.might_go_home)
