@@ -17,11 +17,12 @@ from tests.support.tables import FIRST_RULES, NO_SPACES_RULES, start_of
 # Positions and solution moves of `bench`. A change needs a new version, with a new line here.
 BENCH = {"1": (311153, 9023), "2": (311153, 9023), "3": (164584, 9196), "4": (162049, 9263)}
 BENCH_OF_NO_SPACES = {"3": (69961, 2757), "4": (65015, 2741)}
+BENCH_OF_LONG_SEARCHES = {"4": (395836, 898)}
 
 
-def bench(rule_sets):
+def bench(rule_sets, budget=10_000):
     results = [
-        search(start_of(f"bench-{n}"), rules, 10_000) for n, rules in enumerate(5 * rule_sets)
+        search(start_of(f"bench-{n}"), rules, budget) for n, rules in enumerate(5 * rule_sets)
     ]
     return sum(r.positions for r in results), sum(len(r.solution or ()) for r in results)
 
@@ -29,6 +30,7 @@ def bench(rule_sets):
 def test_the_search_is_that_of_its_version():
     assert bench(FIRST_RULES) == BENCH[SOLVER_VERSION]
     assert bench(NO_SPACES_RULES) == BENCH_OF_NO_SPACES[SOLVER_VERSION]
+    assert bench(6 * [PRESETS["one_card"]], 50_000) == BENCH_OF_LONG_SEARCHES[SOLVER_VERSION]
 
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
