@@ -221,8 +221,9 @@ def read(data: Any) -> Proof:
     """Takes a proof's JSON, or that of a result or a job that holds one. Raises ValueError."""
     while isinstance(data, dict) and "format" not in data and data.keys() & {"verdict", "state"}:
         said = data.get("verdict") or data.get("state")
+        is_lost = data.get("verdict", "unwinnable") == "unwinnable"
         data = data.get("proof") or data.get("result")
-        require(data is not None, f"it says {said!a}, and only `prove` of a lost game gives one")
+        require(is_lost and data, f"it says {said!a}, and only `prove` of a lost game gives one")
     named, rules, table, choice = fields(data, "a proof", "format", "rules", "table", "set_aside")
     require(named == FORMAT, f"the format must be {FORMAT}")
     for option, value in zip(OPTIONS, fields(rules, "rules", *OPTIONS), strict=True):
@@ -288,7 +289,7 @@ def report(content: bytes, name: str, check_the_rest: Callable[[Any, Proof], Non
         proof = read(data := json.loads(content, object_pairs_hook=without_repeats))
     except (ValueError, RecursionError) as fault:
         no_json = isinstance(fault, json.JSONDecodeError | UnicodeDecodeError | RecursionError)
-        cause = f"it is not JSON, as `prove --json` prints ({fault})" if no_json else fault
+        cause = f"it is not JSON, as `prove --json` gives one game ({fault})" if no_json else fault
         print(f"no proof in {name!r}: {cause}", file=sys.stderr)
         return 2
     print("Rules:", ",".join(f"{option}={proof.rules[option]}".lower() for option in OPTIONS))

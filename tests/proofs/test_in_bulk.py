@@ -9,6 +9,7 @@ import easthaven
 from tests.support.service import EASTHAVEN, environment
 
 MANY = ["--count", 12, "--prefix", "solvitaire:", "--rules", "pysol", "--json"]
+NO_WHOLE_DEALS = "of those name no seed or deck, or start after some moves"
 
 
 def run(*arguments, **options):
@@ -40,11 +41,13 @@ def as_lines(answers):
     return "".join(f"{json.dumps(answer)}\n" for answer in answers)
 
 
-def summary(proofs, solutions, failed=0, undecided=0):
-    return (
+def summary(proofs, solutions, failed=0, undecided=0, rules="pysol", remarks=()):
+    counts = (
         f"{proofs} proof(s) and {solutions} solution(s) hold, {failed} do not, "
         f"and {undecided} game(s) are undecided"
     )
+    holding = [f"{proofs + solutions} hold under {rules}"] if proofs + solutions else []
+    return [*holding, *remarks, counts]
 
 
 def counts_in(answers):
@@ -68,9 +71,10 @@ def test_seeds_lists_and_decks_can_all_be_checked(tmp_path):
     (tmp_path / "moves").write_text("deal")
     for games in [25, 1], ["--seeds", "seeds.csv"], ["--decks", "decks"]:
         proved = run("prove", *games, "--json", cwd=tmp_path).stdout
-        assert run("check", "-", input=proved).stdout.splitlines() == [summary(1, 1)]
+        assert run("check", "-", input=proved).stdout.splitlines() == summary(1, 1, rules="classic")
     proved = run("prove", 25, 1, "--moves", "moves", "--rules", "loose", "--json", cwd=tmp_path)
-    assert run("check", "-", input=proved.stdout).stdout.splitlines() == [summary(0, 2)]
+    expected = summary(0, 2, rules="loose", remarks=[f"2 {NO_WHOLE_DEALS}"])
+    assert run("check", "-", input=proved.stdout).stdout.splitlines() == expected
 
 
 @pytest.mark.parametrize(
@@ -84,7 +88,7 @@ def test_seeds_lists_and_decks_can_all_be_checked(tmp_path):
     ids=["Notepad", "PowerShell", "joined files", "an array"],
 )
 def test_the_output_as_people_save_it(saved, answers, tmp_path):
-    assert checked(saved(answers), tmp_path) == (0, [summary(*counts_in(answers))])
+    assert checked(saved(answers), tmp_path) == (0, summary(*counts_in(answers)))
 
 
 def test_each_that_fails_is_named_and_stops_no_other(answers, tmp_path):
@@ -97,6 +101,7 @@ def test_each_that_fails_is_named_and_stops_no_other(answers, tmp_path):
         "leads to another": lost | {"seed": won["seed"]},
         "its easier game can be won": won | {"verdict": "unwinnable", "proof": false_proof},
         "it says 'unwinnable'": lost | {"proof": None},
+        "it says 'lost'": lost | {"verdict": "lost"},
         "it does not win": won | {"solution": won["solution"][:-1]},
         "its solution fails": won | {"seed": lost["seed"]},
         "give exactly one of seed": won | {"seed": None},
@@ -104,16 +109,61 @@ def test_each_that_fails_is_named_and_stops_no_other(answers, tmp_path):
     }
     undecided = won | {"verdict": "undecided", "solution": None}
     text = as_lines([*faults.values(), lost, won, undecided]) + json.dumps(lost)[:99]
-    status, (*complaints, cut_short, last) = checked(text, tmp_path)
-    assert (status, last) == (1, summary(1, 1, len(faults) + 1, 1))
+    status, (*complaints, cut_short, holding, counts) = checked(text, tmp_path)
+    assert (status, [holding, counts]) == (1, summary(1, 1, len(faults) + 1, 1))
     for number, (cause, complaint) in enumerate(zip(faults, complaints, strict=True), start=1):
         assert complaint.startswith(f"line {number}") and cause in complaint
     assert f"seed '{won['seed']}'" in complaints[0]
     assert cut_short.startswith(f"line {len(faults) + 4}: it is not one JSON value")
 
 
+def test_the_counts_cannot_pass_for_more_deals_than_were_shown(answers, tmp_path):
+    lost = next(answer for answer in answers if answer["proof"])
+    won = next(answer for answer in answers if answer["solution"])
+    respelt = won | {"seed": won["seed"].replace(":", ":0")}
+    classic = json.loads(run("prove", 25, "--json").stdout)
+    text = as_lines([lost, lost["proof"], won, respelt, classic | {"seed": None}])
+    assert checked(text, tmp_path)[1][:-1] == [
+        "4 hold under pysol",
+        "1 hold under classic",
+        f"2 {NO_WHOLE_DEALS}",
+        "2 of those repeat an earlier game",
+    ]
+
+
+def test_jobs_are_checked_like_lines(answers, tmp_path):
+    def job(answer):
+        request = {name: answer[name] for name in ("seed", "rules", "moves")}
+        result = {name: value for name, value in answer.items() if name not in request}
+        return {"state": "done", "request": request, "result": result}
+
+    assert checked(as_lines(map(job, answers)), tmp_path) == (0, summary(*counts_in(answers)))
+
+
+def test_a_proof_that_is_labelled_a_win_is_refused(answers, tmp_path):
+    lost = next(answer for answer in answers if answer["proof"])
+    assert checked(json.dumps(lost | {"verdict": "winnable"}), tmp_path) == (2, [])
+
+
+def test_seeds_are_spelt_as_for_one_deal():
+    lines = run("prove", "--count", 2, "--prefix", "Solvitaire: ", "--json").stdout.splitlines()
+    assert [json.loads(line)["seed"] for line in lines] == ["solvitaire:1", "solvitaire:2"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ([1, 25, "--moves", "-"], "the moves do not suit seed '25'"),
+        ([1, 25, "--prefix", "solvitaire:"], "--prefix and --first-seed are not for SEED"),
+        (["solvitaire", 7], "write solvitaire:N"),
+    ],
+)
+def test_a_slip_is_named(arguments, cause):
+    assert cause in run("prove", *arguments, input="2C-2").stderr
+
+
 def test_a_file_that_shows_nothing_does_not_pass(tmp_path):
     undecided = run("prove", 1, 2, "--budget", 1, "--json").stdout
-    assert checked(undecided, tmp_path) == (1, [summary(0, 0, undecided=2)])
+    assert checked(undecided, tmp_path) == (1, summary(0, 0, undecided=2))
     for content in "", "[]", run("prove", 25, 1).stdout, run("prove", 1, "--json").stdout:
         assert checked(content, tmp_path) == (2, [])

@@ -16,11 +16,14 @@ from easthaven.cli.lists import read_decks, read_seeds
 from easthaven.cli.misreadings import note_misreadings
 from easthaven.cli.options import INPUT, Command, Whole
 from easthaven.cli.output import counting
+from easthaven.cli.reading import note
 from easthaven.machine import cores
 from easthaven.parallel import in_chunks
+from easthaven.rules.errors import IllegalMove, quoted
 from easthaven.rules.game import GameRecord
 from easthaven.rules.notation import Move
 from easthaven.rules.options import Rules
+from easthaven.rules.seeds import parse_seed
 from easthaven.rules.table import Table
 from easthaven.surveys.model import MOST_DEALS, SOLVER, survey_of
 
@@ -77,6 +80,8 @@ def deals_named_by(
 def starts_named_by(given: Given, deals: dict[str, Any]) -> list[Start]:
     """Takes what `deals_named_by` gives."""
     has_many = any(value is not None for value in deals.values())
+    if given.words and (deals.get("prefix") or deals.get("first_seed") is not None):
+        raise click.UsageError("--prefix and --first-seed are not for SEED...: write each in full")
     if has_many == bool(given.words or given.has_a_start):
         raise click.UsageError("give one of SEED..., --count, --seeds, --decks, --deck and --table")
     if not has_many:
@@ -85,7 +90,7 @@ def starts_named_by(given: Given, deals: dict[str, Any]) -> list[Start]:
     if request.decks:
         return [Start(deck=deck.split()) for deck in request.decks]
     note_misreadings(request.seeds or [request.seed_at(0)], given.rules)
-    return [Start(request.seed_at(index)) for index in range(request.count)]
+    return [Start(parse_seed(request.seed_at(index))) for index in range(request.count)]
 
 
 def answers_to(
@@ -98,7 +103,12 @@ def answers_to(
 ) -> Iterator[Done]:
     """Asks the question of each start, after the same moves."""
     for start in starts if moves else ():
-        GameRecord(start.first_table(), rules, moves).table()  # It raises before any work.
+        try:
+            GameRecord(start.first_table(), rules, moves).table()
+        except IllegalMove:
+            if starts[1:] and start.seed:
+                note(f"the moves do not suit seed {quoted(start.seed)}")
+            raise
     return on_every_core(description, partial(_answer, question, rules, moves), starts, workers)
 
 

@@ -66,6 +66,8 @@ def _advice_on(seed: str, rules: Rules) -> str | None:
         return f"of our own shuffle. For {program_of(meant)}'s game, write {meant}"
     if _A_RESPELT_NUMBER.fullmatch(seed):
         return "as it is written. It is another deal than any whole number's"
+    if seed.lower() == "solvitaire":
+        return "of our own shuffle. For Solvitaire's deal N, write solvitaire:N"
     if seed.lower() in PRESETS:
         return f"not rules. For those, use --rules {seed}"
     if seed.upper() in CARD_MOVES or seed.lower() == DEAL:

@@ -27,6 +27,7 @@ from easthaven.library.questions import require_the_named_game
 from easthaven.rules.errors import InvalidInput, quoted
 from easthaven.rules.game import GameRecord, play
 from easthaven.rules.notation import parse_moves
+from easthaven.rules.options import parse_rules
 from easthaven.rules.sheets import lines_in
 from easthaven.solver.verdict import UNDECIDED, UNWINNABLE, VERDICTS, WINNABLE
 
@@ -83,6 +84,14 @@ class _Entry(NamedTuple):
     read: Callable[[], Any]
 
 
+class _Finding(NamedTuple):
+    outcome: str  # the verdict that holds, or `_FAILED`
+    complaint: str | None = None
+    rules: str = ""
+    table: str = ""  # in any form, since it serves only to find repeats
+    is_whole_deal: bool = False  # whether the answer names a deal, and is about its start
+
+
 @click.command()
 @click.argument("file", type=INPUT)
 @workers_option
@@ -93,15 +102,29 @@ def check(file: IO[bytes], workers: int | None) -> int:
     if not (entries := _entries_in(text)):
         return checker.report(text.encode(), name_of(file), require_the_named_game)
     tally: Counter[str] = Counter()
-    for outcome, complaint in on_every_core("checking", _judge, entries, workers):
-        tally[outcome] += 1
-        if complaint:
-            click.echo(complaint)
+    holding = []
+    for finding in on_every_core("checking", _judge, entries, workers):
+        tally[finding.outcome] += 1
+        if finding.complaint:
+            click.echo(finding.complaint)
+        elif finding.outcome != UNDECIDED:
+            holding.append(finding)
+    _say_what_they_are_about(holding)
     click.echo(
         f"{tally[UNWINNABLE]:,} proof(s) and {tally[WINNABLE]:,} solution(s) hold, "
         f"{tally[_FAILED]:,} do not, and {tally[UNDECIDED]:,} game(s) are undecided"
     )
     return int(bool(tally[_FAILED]) or tally[UNDECIDED] == len(entries))
+
+
+def _say_what_they_are_about(holding: Sequence[_Finding]) -> None:
+    """The counts alone could pass for those of so many different deals, under any rules."""
+    for rules, count in Counter(finding.rules for finding in holding).items():
+        click.echo(f"{count:,} hold under {rules}")
+    if others := sum(not finding.is_whole_deal for finding in holding):
+        click.echo(f"{others:,} of those name no seed or deck, or start after some moves")
+    if repeats := len(holding) - len({(finding.rules, finding.table) for finding in holding}):
+        click.echo(f"{repeats:,} of those repeat an earlier game")
 
 
 def _entries_in(text: str) -> Sequence[_Entry]:
@@ -120,32 +143,42 @@ def _is_an_object(line: str) -> bool:
     return line.startswith("{") and line.endswith("}")
 
 
-def _judge(entry: _Entry) -> tuple[str, str | None]:
-    """Gives the verdict that holds, or else `_FAILED` and why."""
+def _judge(entry: _Entry) -> _Finding:
     place, read = entry
     try:
         answer = read()
         if not isinstance(answer, dict):
             raise InvalidInput(f"an answer is a JSON object, not {quoted(answer)}")
-        if answer.get("seed") is not None:
-            place += f", seed {quoted(answer['seed'])}"
-        return _verdict_shown_by(answer), None
+        if (seed := _flattened(answer).get("seed")) is not None:
+            place += f", seed {quoted(seed)}"
+        return _shown_by(answer)
     except (ValueError, checker.NotProven) as fault:
-        return _FAILED, f"{place}: {fault}"
+        return _Finding(_FAILED, f"{place}: {fault}")
 
 
-def _verdict_shown_by(answer: dict[str, Any]) -> str:
-    if answer.get("verdict") == UNDECIDED:
-        return UNDECIDED
-    if answer.get("verdict") == WINNABLE:
-        seed, deck, rules, moves = map(answer.get, ("seed", "deck", "rules", "moves"))
-        game = game_from(seed, deck, None, rules, moves or [])
-        table = game.table()
-        illegal = play(table, game.rules, parse_moves(answer.get("solution") or [])).error
-        if illegal or not table.won:
+def _flattened(answer: dict[str, Any]) -> dict[str, Any]:
+    """Gives a job's request and result side by side, as `prove` prints them."""
+    request, result = answer.get("request"), answer.get("result")
+    return request | result if isinstance(request, dict) and isinstance(result, dict) else answer
+
+
+def _shown_by(answer: dict[str, Any]) -> _Finding:
+    said = _flattened(answer)
+    verdict, seed, deck, moves = map(said.get, ("verdict", "seed", "deck", "moves"))
+    if verdict == UNDECIDED:
+        return _Finding(UNDECIDED)
+    if verdict == WINNABLE:
+        game = game_from(seed, deck, said.get("table"), said.get("rules"), moves or [])
+        rules, table = game.rules, game.table()
+        ending = table.copy()
+        illegal = play(ending, rules, parse_moves(said.get("solution") or [])).error
+        if illegal or not ending.won:
             raise checker.NotProven(f"its solution fails: {illegal or 'it does not win'}")
-        return WINNABLE
-    proof = checker.read(answer)
-    proof.check()
-    require_the_named_game(answer, proof)
-    return UNWINNABLE
+        shown: object = table
+    else:
+        proof = checker.read(answer)
+        proof.check()
+        require_the_named_game(answer, proof)
+        verdict, rules, shown = UNWINNABLE, parse_rules(proof.rules), proof.start
+    is_whole_deal = (seed is not None or deck is not None) and not moves
+    return _Finding(verdict, None, str(rules), str(shown), is_whole_deal)
