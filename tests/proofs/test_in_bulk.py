@@ -153,7 +153,7 @@ def test_seeds_are_spelt_as_for_one_deal():
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ([1, 25, "--moves", "-"], "the moves do not suit seed '25'"),
+        ([1, 25, "--moves", "-"], "for seed '25', move 1 (2C-2) is illegal"),
         ([1, 25, "--prefix", "solvitaire:"], "--prefix and --first-seed are not for SEED"),
         (["solvitaire", 7], "write solvitaire:N"),
     ],

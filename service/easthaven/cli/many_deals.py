@@ -16,10 +16,9 @@ from easthaven.cli.lists import read_decks, read_seeds
 from easthaven.cli.misreadings import note_misreadings
 from easthaven.cli.options import INPUT, Command, Whole
 from easthaven.cli.output import counting
-from easthaven.cli.reading import note
 from easthaven.machine import cores
 from easthaven.parallel import in_chunks
-from easthaven.rules.errors import IllegalMove, quoted
+from easthaven.rules.errors import IllegalMove, InvalidInput, quoted
 from easthaven.rules.game import GameRecord
 from easthaven.rules.notation import Move
 from easthaven.rules.options import Rules
@@ -105,9 +104,9 @@ def answers_to(
     for start in starts if moves else ():
         try:
             GameRecord(start.first_table(), rules, moves).table()
-        except IllegalMove:
+        except IllegalMove as fault:
             if starts[1:] and start.seed:
-                note(f"the moves do not suit seed {quoted(start.seed)}")
+                raise InvalidInput(f"for seed {quoted(start.seed)}, {fault}") from None
             raise
     return on_every_core(description, partial(_answer, question, rules, moves), starts, workers)
 
