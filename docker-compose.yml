@@ -10,6 +10,7 @@ x-easthaven: &easthaven
     EASTHAVEN_HOSTS: ${EASTHAVEN_HOSTS:-}
     EASTHAVEN_PROXIES: ${EASTHAVEN_PROXIES:-}
     EASTHAVEN_STORE_LIMIT: ${EASTHAVEN_STORE_LIMIT:-}
+    EASTHAVEN_REDIS_POLICY: ${EASTHAVEN_REDIS_POLICY:-}
     EASTHAVEN_GAME_DAYS: ${EASTHAVEN_GAME_DAYS:-}
     EASTHAVEN_MAX_BUDGET: ${EASTHAVEN_MAX_BUDGET:-}
     EASTHAVEN_MAX_QUEUED: ${EASTHAVEN_MAX_QUEUED:-}
@@ -46,7 +47,9 @@ services:
 
   redis:
     image: redis:7
-    command: [redis-server, --appendonly, "yes", --appendfsync, always, --save, ""]
+    command: >-
+      redis-server --appendonly yes --appendfsync always --save ""
+      --maxmemory ${REDIS_MAXMEMORY:-1gb} --maxmemory-policy noeviction
     restart: unless-stopped
     volumes: ["store:/data"]
     healthcheck:

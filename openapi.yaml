@@ -1,7 +1,7 @@
 info: {description: 'Deals from seeds, checked moves and proven verdicts for Easthaven solitaire. In a
     request, null for an optional field is the same as leaving it out. A release may add fields, codes,
     presets and option values, and alter messages, the order of `legal_moves`, and which solution or hint
-    it gives.', title: Easthaven, version: 2.0.0}
+    it gives.', title: Easthaven, version: 3.0.0}
 security:
 - {}
 - key: []
@@ -527,7 +527,7 @@ paths:
               example: {title: Request Entity Too Large, status: 413, detail: a body may be 256 KiB at
                   most, code: too_large}
         '429':
-          description: queue_full, too_busy
+          description: queue_full, over_quota, too_busy
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -763,6 +763,12 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
                   call this service', code: origin_not_allowed}
+        '404':
+          description: not_found
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Not Found, status: 404, detail: there is nothing at '/v1/nothing', code: not_found}
         '413':
           description: too_large
           content:
@@ -771,7 +777,7 @@ paths:
               example: {title: Request Entity Too Large, status: 413, detail: a body may be 256 KiB at
                   most, code: too_large}
         '429':
-          description: queue_full
+          description: queue_full, over_quota
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1208,6 +1214,12 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
                   call this service', code: origin_not_allowed}
+        '404':
+          description: not_found
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Not Found, status: 404, detail: there is nothing at '/v1/nothing', code: not_found}
         '413':
           description: too_large
           content:
@@ -1216,7 +1228,7 @@ paths:
               example: {title: Request Entity Too Large, status: 413, detail: a body may be 256 KiB at
                   most, code: too_large}
         '429':
-          description: queue_full
+          description: queue_full, over_quota
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1640,7 +1652,7 @@ paths:
               example: {title: Request Entity Too Large, status: 413, detail: a body may be 256 KiB at
                   most, code: too_large}
         '429':
-          description: queue_full
+          description: queue_full, over_quota
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -2021,6 +2033,12 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
                   call this service', code: origin_not_allowed}
+        '404':
+          description: not_found
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Not Found, status: 404, detail: there is nothing at '/v1/nothing', code: not_found}
         '413':
           description: too_large
           content:
@@ -2029,7 +2047,7 @@ paths:
               example: {title: Request Entity Too Large, status: 413, detail: a body may be 256 KiB at
                   most, code: too_large}
         '429':
-          description: queue_full
+          description: queue_full, over_quota
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -2348,6 +2366,12 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
                   call this service', code: origin_not_allowed}
+        '404':
+          description: not_found
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Not Found, status: 404, detail: there is nothing at '/v1/nothing', code: not_found}
         '413':
           description: too_large
           content:
@@ -2356,7 +2380,7 @@ paths:
               example: {title: Request Entity Too Large, status: 413, detail: a body may be 256 KiB at
                   most, code: too_large}
         '429':
-          description: queue_full
+          description: queue_full, over_quota
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -2771,6 +2795,75 @@ paths:
       summary: List this app's jobs, the newest first
       tags: [jobs]
       operationId: list_jobs
+  /v1/jobs/{job_id}:
+    delete:
+      parameters: []
+      responses:
+        '422':
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                title: Unprocessable Entity
+                status: 422
+                detail: 'colour: is not a field of this request'
+                code: invalid_request
+                errors:
+                - {field: colour, message: is not a field of this request}
+        '204': {description: The job is gone.}
+        '400':
+          description: bad_http, host_not_allowed
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
+        '401':
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
+                  Bearer KEY`', code: unauthorized}
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema: {type: string}
+              example: Bearer realm="easthaven"
+        '403':
+          description: origin_not_allowed, not_for_a_token
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
+                  call this service', code: origin_not_allowed}
+        '404':
+          description: not_found
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Not Found, status: 404, detail: there is nothing at '/v1/nothing', code: not_found}
+        '503':
+          description: store_unavailable
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
+          headers:
+            Retry-After:
+              required: true
+              schema: {type: string}
+              example: '1'
+      summary: Delete a job and its rows, whether or not it has ended
+      tags: [jobs]
+      operationId: delete_job
+    parameters:
+    - in: path
+      name: job_id
+      schema: {type: string}
+      description: The `id` in the answer to the `POST`. A stored verdict has none.
+      required: true
   /v1/games:
     post:
       parameters:
@@ -2926,7 +3019,7 @@ paths:
               example: {title: Request Entity Too Large, status: 413, detail: a body may be 256 KiB at
                   most, code: too_large}
         '429':
-          description: queue_full, too_busy
+          description: queue_full, over_quota, too_busy
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -3890,7 +3983,7 @@ tags:
 - {name: reviews, description: Where a game went wrong.}
 - {name: ratings, description: 'How short a win is, and how hard to find.'}
 - {name: surveys, description: How a range of deals fares.}
-- {name: jobs, description: Jobs whose ids you do not have at hand.}
+- {name: jobs, description: Jobs of every kind.}
 - {name: held_games, description: Games whose results can be believed.}
 - {name: operating, description: For whoever runs the service.}
 - {name: metrics, description: For Prometheus.}
@@ -4030,13 +4123,13 @@ components:
         same_column, card_covered, not_a_run, foundation_order, king_required, does_not_fit]
     JobErrorCode:
       type: string
-      enum: [out_of_memory, worker_lost, version_mismatch, unknown_kind, internal_error]
+      enum: [out_of_memory, over_quota, worker_lost, version_mismatch, unknown_kind, internal_error]
     ProblemCode:
       type: string
       enum: [malformed_json, bad_http, host_not_allowed, unauthorized, origin_not_allowed, keys_not_set,
         not_for_a_token, not_allowed, not_found, method_not_allowed, stale_version, game_over, nothing_to_undo,
         already_played, other_terms, too_large, bad_range, invalid_request, illegal_move, key_reused,
-        queue_full, too_busy, internal_error, store_unavailable, no_worker, no_sweeper, deal_not_ready]
+        queue_full, over_quota, too_busy, internal_error, store_unavailable, no_worker, no_sweeper, deal_not_ready]
     Rules:
       type: object
       properties:

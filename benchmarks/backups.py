@@ -12,7 +12,8 @@ import click
 
 from benchmarks.report import print_table
 from easthaven.apps import ApiKey
-from easthaven.maintenance import migration
+from easthaven.config import Settings
+from easthaven.maintenance import migrating
 from easthaven.runtime.visiting import store_in
 from tests.support.format_1 import leave_contest
 from tests.support.service import run
@@ -34,9 +35,9 @@ def measure(folder: Path, games: int) -> Iterator[tuple[str, str, str, str]]:
         leave_contest(store.redis, "contest", ApiKey("key").bare_name, games)
         yield round_trip("format 1")
         started = time.perf_counter()
-        migration.migrate(store)
+        migrating.prepare(store, Settings())
         click.echo(f"The migration took {time.perf_counter() - started:.1f} s.", err=True)
-        yield round_trip("format 2")
+        yield round_trip("the present format")
 
 
 @click.command()

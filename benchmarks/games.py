@@ -12,7 +12,8 @@ import easthaven
 from benchmarks.load import bare_flask, rate, rate_of_script
 from benchmarks.report import print_table
 from benchmarks.surveys import Rows
-from easthaven.maintenance import migration
+from easthaven.config import Settings
+from easthaven.maintenance import migrating
 from easthaven.store import Store
 from tests.support.format_1 import leave_contest
 from tests.support.games import Playing
@@ -107,7 +108,7 @@ def ranks(service: Service) -> Rows:
     sizes = (100, 100_000)
     for size in sizes:
         leave_contest(service.redis, f"of-{size}", "127.0.0.1", size)
-    migration.migrate(Store.at(service.redis_url))
+    migrating.prepare(Store.at(service.redis_url), Settings())
 
     def seconds_for_the_last(size: int) -> float:
         answer = service.get(f"/v1/games?name=of-{size}&player=player-{size - 1}")

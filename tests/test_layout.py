@@ -34,7 +34,7 @@ def test_compiled_modules_keep_to_the_layers_and_name_their_imports():
 def test_lua_stands_in_files_of_its_own_and_only_the_store_spells_a_key():
     for package, file, text in sources("*.py"):
         assert text.count("redis.call") <= (file.name == "scheduling.py"), file
-        may_spell = package == "store" or file.name == "migration.py"
+        may_spell = package == "store" or file.parent.name == "migrations"
         assert may_spell or not re.search(r"[\"']easthaven:\S", text), file
 
 
@@ -46,3 +46,9 @@ def test_a_view_reaches_stored_things_only_through_its_app():
         if package == "api" and re.search(r"all_jobs|\bStore\b|\bJobs\(|\._(store|jobs)\b", text)
     }
     assert reaching == {"factory.py", "context.py", "access.py", "health.py", "metrics.py"}
+
+
+def test_only_the_migrations_know_an_earlier_format():
+    for _, file, text in sources("*.py", "*.lua"):
+        if file.parent.name != "migrations":
+            assert not re.search(r"[Ff]ormat [12]\b|708f581|56137f7|58ff220", text), file

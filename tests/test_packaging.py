@@ -65,6 +65,7 @@ def test_compose_keeps_redis_private_and_checks_every_service():
     services = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
     assert [name for name, service in services.items() if "ports" in service] == ["api"]
     assert services["redis"]["volumes"]
+    assert re.search(r"--maxmemory \S+ --maxmemory-policy noeviction", services["redis"]["command"])
     assert all("healthcheck" in service for service in services.values())
     assert "\nUSER easthaven\n" in (ROOT / "Dockerfile").read_text()
 

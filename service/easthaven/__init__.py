@@ -15,7 +15,7 @@ from easthaven.rules.game import Replay
 from easthaven.rules.options import Rules
 from easthaven.solver.verdict import Verdict
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 
 __all__ = [
     "Deal",

@@ -6,7 +6,8 @@ from functools import cached_property
 from hashlib import pbkdf2_hmac
 
 DEFAULT = "default"  # has what is stored with no keys
-UNKNOWN = "unknown"  # has the jobs that were stored with no owner, which open to any app
+UNKNOWN = "unknown"  # has the jobs whose owner is not known, which open to any app
+OWNERLESS = "key-unknown"  # has such named deals and attempts, until an API claims them
 EVERYONE = "everyone"  # stands for all apps in the lists of jobs
 
 NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")

@@ -37,6 +37,7 @@ class Settings:
     cors_origins: tuple[str, ...] = ()
     hosts: tuple[str, ...] = ()
     store_limit: int | None = None
+    redis_policy: str | None = None  # for a Redis that does not tell it
     game_days: int = 90
     max_budget: int = 10_000_000
     max_queued: int = 10_000
@@ -44,6 +45,11 @@ class Settings:
     api_processes: int = min(4, cores())
     log_level: str = "info"
     redis_folder: Path | None = None  # the private Redis's, which the supervisor tells its children
+
+    @property
+    def apps(self) -> set[str]:
+        """The apps that can call the service."""
+        return {key.app for key in self.api_keys} or {apps.DEFAULT}
 
     def as_environment(self) -> dict[str, str]:
         """Writes the settings for child processes, which read them back."""
@@ -53,6 +59,7 @@ class Settings:
             "EASTHAVEN_CORS_ORIGINS": ",".join(self.cors_origins),
             "EASTHAVEN_HOSTS": ",".join(self.hosts),
             "EASTHAVEN_STORE_LIMIT": str(self.store_limit or ""),
+            "EASTHAVEN_REDIS_POLICY": self.redis_policy or "",
             "EASTHAVEN_GAME_DAYS": str(self.game_days),
             "EASTHAVEN_MAX_BUDGET": str(self.max_budget),
             "EASTHAVEN_MAX_QUEUED": str(self.max_queued),
@@ -91,6 +98,7 @@ class Settings:
             cors_origins=tuple(map(_origin, items("EASTHAVEN_CORS_ORIGINS"))),
             hosts=tuple(map(_host, items("EASTHAVEN_HOSTS"))),
             store_limit=_store_limit(text("EASTHAVEN_STORE_LIMIT")),
+            redis_policy=text("EASTHAVEN_REDIS_POLICY").lower() or None,
             game_days=number("EASTHAVEN_GAME_DAYS", cls.game_days, 1, 36_500),
             max_budget=number("EASTHAVEN_MAX_BUDGET", cls.max_budget, 1, LARGEST_BUDGET),
             max_queued=number("EASTHAVEN_MAX_QUEUED", cls.max_queued, 0, 10**9),

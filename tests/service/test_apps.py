@@ -74,7 +74,7 @@ def test_every_operation_treats_another_apps_things_as_absent(keyed):
         f"/v1/{kind}": keyed.post(f"/v1/{kind}?wait=30", body).json()["id"]
         for kind, body in JOBS.items()
     }
-    ids["/v1/games"] = game.id
+    ids |= {"/v1/games": game.id, "/v1/jobs": ids["/v1/surveys"]}
     queries = ["name=apart", "player=apart-17", "name=apart&player=apart-17"]
     game_lists = [f"/v1/games?{query}" for query in queries]
     game_lists += [keyed.get(f"{path}&limit=1").json()["next"] for path in game_lists[:2]]

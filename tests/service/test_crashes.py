@@ -143,14 +143,14 @@ def test_redis_is_full(tmp_path):
         own_redis(tmp_path, port),
         Service(tmp_path, REDIS_URL=f"redis://127.0.0.1:{port}", **settings) as service,
     ):
-        service.result("solves", {"seed": 1})
+        solved = service.ended(service.submit("solves", {"seed": 1}))
         solve, survey = start_work(service)
         waiting = service.submit("surveys", SURVEY)
         service.redis.config_set("maxmemory", 1)
         assert_only_jobs_are_out(service)
         for refusal in (service.post("/v1/solves", {"seed": "outage"}), service.get("/readyz")):
-            assert "Redis is full: run `easthaven store prune`" in refusal.json()["detail"]
-        assert service.post("/v1/solves", {"seed": 1}).json()["result"]["cached"]
+            assert "Redis is full: give it more memory" in refusal.json()["detail"]
+        assert service.get(f"/v1/solves/{solved['id']}").json() == solved
         assert service.delete(waiting).json()["state"] == "cancelled"
         eventually(lambda: "will be run again" in service.log)
 

@@ -40,6 +40,10 @@ def expire_the_rows(service, key):
     service.redis.delete(f"{key}:rows")
 
 
+def delete_the_survey(service, key):
+    assert service.delete(f"/v1/jobs/{key[-32:]}").status_code == 204
+
+
 @pytest.mark.parametrize(
     ("mishap", "block"),
     [
@@ -47,8 +51,9 @@ def expire_the_rows(service, key):
         (kill_redis, IN_HTTP_1_0),
         (kill_the_api, IN_HTTP_1_0),
         (expire_the_rows, IN_HTTP_1_0),
+        (delete_the_survey, DOCUMENTED_BLOCK),
     ],
-    ids=["Redis", "Redis in HTTP/1.0", "the API in HTTP/1.0", "the rows in HTTP/1.0"],
+    ids=["Redis", "Redis in HTTP/1.0", "the API in HTTP/1.0", "the rows in HTTP/1.0", "DELETE"],
 )
 def test_behind_nginx(tmp_path, mishap, block):
     assert IN_HTTP_1_0 != DOCUMENTED_BLOCK

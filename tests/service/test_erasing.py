@@ -5,7 +5,7 @@ import pytest
 import easthaven
 from easthaven.contests import records as games
 from tests.support.games import Playing, games_of_the_shop
-from tests.support.service import eventually, run
+from tests.support.service import APPS, SHOP, Service, eventually, run
 
 
 def erase(service, **query):
@@ -16,35 +16,40 @@ def ids_in(service, **query):
     return [game["id"] for game in service.get("/v1/games", params=query).json()["games"]]
 
 
-def test_one_contest_and_then_all(keyed, tmp_path):
+@pytest.fixture
+def own(tmp_path):
+    with Service(tmp_path, workers=1, EASTHAVEN_API_KEYS=APPS) as service:
+        service.session.headers.update(SHOP)
+        service.redis.config_set("rdbcompression", "no")
+        yield service
+
+
+def test_one_contest_and_then_all(own, tmp_path):
     label, named = "to be/forgotten", {"name": "erased", "rules": "open", "winnable": True}
-    cheat, again = (Playing(keyed, **named, player=label) for _ in range(2))
+    cheat, again = (Playing(own, **named, player=label) for _ in range(2))
     cheat.play(easthaven.solve(cheat.seed(), rules="open").solution)
-    rival = Playing(keyed, **named, player="rival")
-    others = [Playing(keyed, player=label, name="also-erased"), Playing(keyed, player=label)]
-    assert keyed.result("reviews", {"game": others[0].id})
+    rival = Playing(own, **named, player="rival")
+    others = [Playing(own, player=label, name="also-erased"), Playing(own, player=label)]
+    assert own.result("reviews", {"game": others[0].id})
 
-    assert erase(keyed, player=label, name="erased") == {"erased": 1}
+    assert erase(own, player=label, name="erased") == {"erased": 1}
     assert {cheat.read()["code"], again.read()["code"]} == {"unauthorized"}
-    assert keyed.get(cheat.path).status_code == 404
-    assert ids_in(keyed, name="erased") == [rival.id]
-    assert ids_in(keyed, player=label) == [others[1].id, others[0].id]
-    assert keyed.post("/v1/games", named | {"player": label}).json()["code"] == "already_played"
+    assert own.get(cheat.path).status_code == 404
+    assert ids_in(own, name="erased") == [rival.id]
+    assert ids_in(own, player=label) == [others[1].id, others[0].id]
+    assert own.post("/v1/games", named | {"player": label}).json()["code"] == "already_played"
 
-    assert [erase(keyed, player=label) for _ in range(2)] == [{"erased": 2}, {"erased": 0}]
-    assert ids_in(keyed, player=label) == ids_in(keyed, name="also-erased") == []
-    for key in keyed.redis.keys("easthaven:app:shop:[ps]*"):
-        entries = b"".join(keyed.redis.zrange(key, 0, -1)).decode("latin-1")
+    assert [erase(own, player=label) for _ in range(2)] == [{"erased": 2}, {"erased": 0}]
+    assert ids_in(own, player=label) == ids_in(own, name="also-erased") == []
+    for key in own.redis.keys("easthaven:app:shop:[ps]*"):
+        entries = b"".join(own.redis.zrange(key, 0, -1)).decode("latin-1")
         assert not [game for game in (cheat, *others) if game.id in entries]
 
-    # As docs/contests.md says.
-    keyed.redis.config_set("rdbcompression", "no")
-    eventually(lambda: not keyed.redis.info("persistence")["aof_rewrite_in_progress"])
-    keyed.redis.bgrewriteaof()
-    files = keyed.data_dir / "redis/appendonlydir"
-    eventually(lambda: not keyed.redis.info("persistence")["aof_rewrite_in_progress"])
+    # The private Redis rewrites its file by itself.
+    eventually(lambda: own.redis.get("easthaven:erased") == b"0", 90)
+    files = own.data_dir / "redis/appendonlydir"
     eventually(lambda: len(list(files.iterdir())) == 3)
-    assert run("store", "backup", tmp_path / "backup", "--data-dir", keyed.data_dir).returncode == 0
+    assert run("store", "backup", tmp_path / "backup", "--data-dir", own.data_dir).returncode == 0
     in_files = b"".join(file.read_bytes() for file in files.iterdir())
     for stored in (in_files, gzip.decompress((tmp_path / "backup").read_bytes())):
         assert (b"rival" in stored, b"forgotten" in stored) == (True, False)

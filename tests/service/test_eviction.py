@@ -1,112 +1,88 @@
-"""A Redis that evicts keys when it is full, as hosted ones often do."""
-
-from contextlib import contextmanager
+"""The service uses only a Redis that never evicts, and that is a single primary."""
 
 import pytest
 from redis import Redis
 
-from tests.support.service import (
-    Service,
-    bearing,
-    eventually,
-    free_port,
-    own_redis,
-    refused,
-    run,
-    shortened,
-)
+from tests.support.redises import hosted, redis_url
+from tests.support.service import Service, eventually, free_port, refused, run, shortened
+from tests.support.tables import DATA
 
-MEGABYTE = 2**20
-CEILING = 64 * MEGABYTE  # of a Redis with 192
-BALLAST = f"easthaven:job:{0:032}:rows"
-
-
-@contextmanager
-def evicting(folder, policy="volatile-lru", size="192mb"):
-    with own_redis(folder, port := free_port(), "--maxmemory", size, "--maxmemory-policy", policy):
-        yield f"redis://127.0.0.1:{port}"
+ADVICE = "set its `maxmemory-policy` to `noeviction`"
+EVICTING = ["--maxmemory", "1gb", "--maxmemory-policy", "volatile-lru"]
+NO_CONFIG = ["--rename-command", "CONFIG", ""]
 
 
 @pytest.mark.parametrize("policy", ["volatile-lru", "allkeys-random"])
-def test_verdicts_are_shed_and_then_all_writing_stops_short_of_eviction(tmp_path, policy):
-    with (
-        evicting(tmp_path, policy) as url,
-        Service(tmp_path, workers=0, REDIS_URL=url, **shortened(between_sweeps=0.1)) as service,
-    ):
-        game = service.post("/v1/games", {"seed": 1}).json()
-        moves, token = f"/v1/games/{game['id']}/moves", bearing(game["token"])
-        move = {"moves": ["2C-2"], "version": 0}
-        solve = service.submit("solves", {"seed": 1})
-        service.redis.mset({f"easthaven:v:{n:032}": bytes(60_000) for n in range(1000)})
-        eventually(lambda: service.metrics()["store_bytes"] < 0.86 * CEILING)
-        assert service.metrics()["store_limit_bytes"] == CEILING
-        assert service.get("/readyz").json()["code"] == "no_worker"
-
-        service.redis.setrange(BALLAST, CEILING, "x")
-        eventually(lambda: not service.redis.keys("easthaven:v:*"))
-        eventually(lambda: service.get("/readyz").json()["code"] == "store_unavailable")
-        with service.more_workers(1):
-            eventually(lambda: "will be run again" in (tmp_path / "worker.log").read_text())
-            for path, body in [("/v1/games", {"seed": 2}), ("/v1/solves", {"seed": 2})]:
-                assert "`noeviction`" in service.post(path, body).json()["detail"]
-            assert service.post(moves, move, headers=token).status_code == 503
-            assert service.get(solve).json()["state"] == "queued"
-
-            service.redis.delete(BALLAST)
-            assert service.ended(solve)["state"] == "done"
-            assert service.post(moves, move, headers=token).ok
-        assert service.redis.info("stats")["evicted_keys"] == 0
-
-
-def test_a_restore_stops_short_of_eviction_and_can_be_run_again(tmp_path):
-    backup = tmp_path / "backup"
-    with evicting(tmp_path) as url:
-        redis, settings = Redis.from_url(url), {"REDIS_URL": url}
-        redis.set("easthaven:name:a", "1")
-        assert run("store", "backup", backup, settings=settings).returncode == 0
-        redis.flushall()
-        redis.setrange("stray", CEILING, "x")
-        assert "`noeviction`" in run("store", "restore", backup, settings=settings).stderr
-        redis.delete("stray")
-        assert run("store", "restore", backup, settings=settings).returncode == 0
-        assert redis.get("easthaven:name:a") == b"1"
-
-
-def test_one_that_is_too_small_is_refused_and_keeps_its_verdicts(tmp_path):
-    with evicting(tmp_path, size="100mb") as url:
-        Redis.from_url(url).set("easthaven:v:kept", "l 3 1 1 ")
+def test_any_other_policy_is_refused_and_a_backup_can_still_be_made(tmp_path, policy):
+    with redis_url(tmp_path, "--maxmemory", "10gb", "--maxmemory-policy", policy) as url:
+        settings = {"REDIS_URL": url}
         for command in (["worker"], ["serve", "--port", 0]):
-            line = refused(*command, REDIS_URL=url)
-            assert "`maxmemory-policy` to `noeviction`, or its `maxmemory` to 192mb" in line
-        assert (
-            "Wrote 1 " in run("store", "backup", tmp_path / "b", settings={"REDIS_URL": url}).stderr
-        )
+            line = refused(*command, EASTHAVEN_REDIS_POLICY="noeviction", **settings)
+            assert (policy in line, ADVICE in line) == (True, True)
+        assert ADVICE in run("store", "restore", DATA / "backup-1.gz", settings=settings).stderr
+        Redis.from_url(url).set("easthaven:v:kept", "l 3 1 1 ")
+        assert "Wrote 1 " in run("store", "backup", tmp_path / "b", settings=settings).stderr
 
 
-@pytest.mark.parametrize("database", [0, 5])
-def test_one_that_another_program_could_fill_is_refused(tmp_path, database):
-    with evicting(tmp_path) as url:
-        Redis.from_url(f"{url}/{database}").mset({f"cached:{n}": n for n in range(50)})
-        assert "a Redis of its own" in refused("worker", REDIS_URL=url)
+@pytest.mark.parametrize(
+    ("untold", "options"),
+    [(["maxmemory"], NO_CONFIG), (["maxmemory", "maxmemory_policy"], [])],
+    ids=["no word of a limit", "only CONFIG tells"],
+)
+def test_so_is_one_that_tells_less(tmp_path, untold, options):
+    with redis_url(tmp_path, *EVICTING, *options) as direct, hosted(direct, *untold) as url:
+        assert "maxmemory" not in Redis.from_url(url).info("memory")
+        assert ADVICE in refused("worker", REDIS_URL=url)
 
 
-def test_a_program_that_moves_in_later_stops_new_work_and_its_evictions_are_logged(tmp_path):
-    with evicting(tmp_path) as url, Service(tmp_path, workers=0, REDIS_URL=url) as service:
-        service.redis.mset({f"cached:{n}": n for n in range(50)})
-        assert "a Redis of its own" in service.get("/readyz").json()["detail"]
-        eventually(lambda: service.post("/v1/games", {"seed": 1}).status_code == 503)
-        for number in range(4):
-            service.redis.setrange(f"large:{number}", CEILING - MEGABYTE, "x")
-            service.redis.expire(f"large:{number}", 3600)
-        eventually(lambda: "Redis has evicted" in service.log)
-
-
-def test_a_policy_with_no_limit_evicts_nothing_until_it_gets_one(tmp_path):
+def test_a_policy_that_redis_does_not_tell_must_be_stated(tmp_path):
     with (
-        evicting(tmp_path, size="0") as url,
-        Service(tmp_path, workers=1, REDIS_URL=url) as service,
+        redis_url(tmp_path, *NO_CONFIG) as direct,
+        hosted(direct, "maxmemory", "maxmemory_policy") as url,
     ):
-        assert service.get("/readyz").ok
-        service.redis.config_set("maxmemory", "50mb")
-        assert "too small" in service.get("/readyz").json()["detail"]
-        eventually(lambda: "too small" in service.post("/v1/games", {"seed": 1}).text)
+        assert "set EASTHAVEN_REDIS_POLICY=noeviction" in refused("worker", REDIS_URL=url)
+        assert ADVICE in refused("worker", REDIS_URL=url, EASTHAVEN_REDIS_POLICY="allkeys-lru")
+        with Service(
+            tmp_path, workers=1, REDIS_URL=url, EASTHAVEN_REDIS_POLICY="noeviction"
+        ) as api:
+            assert api.result("solves", {"seed": 1})["verdict"] == "winnable"
+            assert api.get("/readyz").ok
+
+
+def test_a_policy_does_no_harm_until_there_is_a_limit_and_an_eviction_is_not_forgotten(tmp_path):
+    with redis_url(tmp_path, "--maxmemory-policy", "volatile-lru") as url:
+        service = Service(tmp_path, workers=1, REDIS_URL=url, **shortened(between_sweeps=0.1))
+        with service:
+            game = service.post("/v1/games", {"seed": 1}).json()
+            assert service.get("/readyz").ok
+            service.redis.config_set("maxmemory", "1gb")
+            assert ADVICE in service.get("/readyz").json()["detail"]
+            eventually(lambda: ADVICE in service.post("/v1/games", {"seed": 1}).text)
+
+            service.redis.config_set("maxmemory", 1)
+            eventually(lambda: not service.redis.exists(f"easthaven:game:{game['id']}"))
+            service.redis.config_set("maxmemory", 0)
+            assert "Redis has evicted keys" in service.get("/readyz").json()["detail"]
+            eventually(lambda: "Redis has evicted keys" in service.log)
+        with service:
+            eventually(lambda: service.get("/readyz").ok)
+            assert "evicted" not in service.log
+
+
+def test_a_cluster_and_a_sentinel_are_refused(tmp_path):
+    with redis_url(tmp_path, "--cluster-enabled", "yes", "--cluster-port", str(free_port())) as url:
+        for address in (url, f"{url}/3"):
+            assert "a Redis cluster" in refused("serve", "--port", 0, REDIS_URL=address)
+    with redis_url(tmp_path, "--sentinel") as url:
+        for address in (url, f"{url}/3"):
+            assert "a Redis sentinel" in refused("worker", REDIS_URL=address)
+
+
+def test_a_redis_that_a_crash_would_empty_is_pointed_out(tmp_path, service):
+    assert ("a crash" in service.log, service.metrics()["store_durable"]) == (False, 1)
+    (tmp_path / "replica").mkdir()
+    with redis_url(tmp_path) as url, Service(tmp_path, workers=0, REDIS_URL=url) as fragile:
+        assert fragile.log.count("a crash would lose games") == 1
+        assert fragile.metrics()["store_durable"] == 0
+        with redis_url(tmp_path / "replica", "--replicaof", "127.0.0.1", url.rpartition(":")[2]):
+            eventually(lambda: fragile.metrics()["store_durable"])

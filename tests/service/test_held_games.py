@@ -212,10 +212,10 @@ def test_a_review_shows_the_games_id_and_not_its_cards(keyed):
 
 def test_a_game_outlasts_a_kill_a_full_store_and_a_backup(tmp_path):
     named = {"name": "kept", "player": "p", "rules": "open"}
-    with Service(tmp_path / "first", workers=0, EASTHAVEN_STORE_LIMIT="3MB") as service:
+    with Service(tmp_path / "first", workers=0, EASTHAVEN_STORE_LIMIT="1MB") as service:
         first, second = Playing(service, **named), Playing(service, **named)
-        service.redis.set("easthaven:ballast", bytes(2**22))
-        eventually(lambda: not service.post("/v1/games", {}).ok)
+        eventually(lambda: not service.post("/v1/surveys", {"seeds": ["x" * 60] * 4000}).ok)
+        assert service.post("/v1/games", {}).status_code == 503
         game = first.play(["deal"])
         for process in service.processes("redis-server"):
             process.kill()

@@ -13,19 +13,18 @@ from redis import Redis
 
 import easthaven
 from easthaven.apps import ApiKey
-from easthaven.maintenance import migration
+from easthaven.config import Settings
+from easthaven.maintenance import migrating
 from easthaven.maintenance.backups import records_in
-from easthaven.maintenance.moving import Mover
 from easthaven.rules.notation import packed
 from easthaven.rules.options import PRESETS
 from easthaven.solver.verdict import SOLVER_VERSION
 from easthaven.store import Store
+from easthaven.store.keys import FORMAT_VERSION
 from easthaven.store.troubles import MigratedMeanwhile
-from easthaven.surveys.model import Row
-from easthaven.surveys.playing import Played
-from easthaven.surveys.records import record_deals
 from tests.support.format_1 import from_backup, from_snapshot, leave_contest, leave_job
 from tests.support.games import Playing
+from tests.support.redises import assert_the_ledger_is_true
 from tests.support.service import (
     EASTHAVEN,
     Service,
@@ -44,6 +43,7 @@ RECORDED = reference("store-56137f7.json")
 WAYS = [(from_snapshot, "store-56137f7.aof"), (from_backup, "backup-56137f7.gz")]
 ANN, BOB, ADDRESS = (bearing(f"key-of-{whom}") for whom in ("ann", "bob", "address"))
 DAILY = {"name": "daily", "rules": "open", "winnable": True}
+WRONG_ROW = b"\x02\x01\x04\0\0\x09\0\0\0"  # a frozen loss with four hidden Aces
 OPEN = PRESETS["open"].as_dict()
 
 
@@ -98,7 +98,7 @@ def test_each_key_becomes_an_app(tmp_path, way, file):
         assert players_in(service, BOB, "name=daily") == ["19"]
         assert players_in(service, BOB, "player=17") == ["17"]
 
-        # What had no owner is as open as it was.
+        # What had no owner now belongs to each of these apps.
         [(named, seed)] = RECORDED["deals"]
         for key in (ANN, BOB):
             assert service.post("/v1/deals", named, headers=key).json()["seed"] == seed
@@ -118,6 +118,30 @@ def test_each_key_becomes_an_app(tmp_path, way, file):
         assert all(service.get(player.path, headers=bearing(each)).ok for each in made["tokens"])
         assert player.play(["deal"])["moves"] == ["deal", "deal"]
         assert not service.redis.keys("easthaven:games:*") + service.redis.keys("*:tokens")
+        assert_the_ledger_is_true(service.redis)
+
+
+@pytest.mark.parametrize(("way", "file"), [*WAYS, (from_snapshot, "store-58ff220.aof")])
+def test_what_had_no_owner_goes_to_the_apps_of_the_first_api_and_to_no_later_one(
+    tmp_path, way, file
+):
+    [(named, seed)] = RECORDED["deals"]
+    way(DATA / file, tmp_path / "data")
+    # Like a worker, this command migrates a store and knows no keys.
+    assert run("survey", "--count", 1, "--data-dir", tmp_path / "data").returncode == 0
+    with Service(tmp_path, workers=0, EASTHAVEN_API_KEYS="first=key-of-first"):
+        pass
+    keys = "first=key-of-first,later=key-of-later,shop=key-of-ann,default=key-of-address"
+    with Service(tmp_path, workers=0, EASTHAVEN_API_KEYS=keys) as service:
+        for whom in ("first", "ann", "address", "later"):
+            key, is_an_heir = bearing(f"key-of-{whom}"), whom != "later"
+            assert (
+                service.post("/v1/deals", named, headers=key).json()["seed"] == seed
+            ) == is_an_heir
+            spent = RECORDED["expired"] | {"winnable": is_an_heir}
+            assert status_of_start(service, key, **spent) == (
+                "already_played" if is_an_heir else 201
+            )
 
 
 def test_a_restore_gives_the_keys_of_a_running_service_their_apps(tmp_path):
@@ -167,35 +191,37 @@ def contents_of(redis):
         b"set": redis.smembers,
         b"zset": lambda key: set(redis.zrange(key, 0, -1)),
     }
-    keys = redis.keys("easthaven:*")
+    assert_the_ledger_is_true(redis)
+    keys = set(redis.keys("easthaven:*")) - set(redis.keys("easthaven:expir*"))
     return {key: (read[redis.type(key)](key), round(redis.ttl(key) / 86_400)) for key in keys}
 
 
 def test_a_migration_that_is_stopped_at_any_step_or_run_twice_at_once_ends_the_same(tmp_path):
-    keys = [ApiKey("key", "shop")]
+    api = Settings(api_keys=(key := ApiKey("key", "shop"),))
     with own_redis(tmp_path, port := free_port()):
         stores = [Store.at(f"redis://127.0.0.1:{port}/{number}") for number in range(3)]
         whole, stopped, raced = stores
-        leave_contest(whole.redis, "big", keys[0].bare_name, 1200)
+        leave_contest(whole.redis, "big", key.bare_name, 600)
         with whole.redis.pipeline() as pipeline:
             for key in whole.redis.keys("*"):
                 pipeline.copy(key, key, 1, replace=True).copy(key, key, 2, replace=True)
             pipeline.execute()
 
-        migration.prepare(whole, keys)
+        migrating.prepare(whole, api)
         for steps in count():
             answers = iter([False] * steps + [True])
-            migration.prepare(stopped, keys, is_stopping=answers.__next__)
-            if not migration.is_needed(stopped.redis):
+            migrating.prepare(stopped, api, is_stopping=answers.__next__)
+            if not migrating.is_needed(stopped.redis, api):
                 break
-        assert steps > 2
+        assert steps > 4
         with ThreadPoolExecutor(2) as machines:
-            list(machines.map(migration.prepare, [raced] * 2, [keys] * 2))
+            list(machines.map(migrating.prepare, [raced] * 2, [api] * 2))
         wanted = contents_of(whole.redis)
         assert contents_of(stopped.redis) == contents_of(raced.redis) == wanted
         assert Counter(key.split(b":")[3] for key in wanted if b":app:shop:" in key) == {
-            b"attempt": 1200,
-            b"player": 1200,
+            b"attempt": 600,
+            b"name": 1,
+            b"player": 600,
             b"standings": 4,
             b"terms": 1,
         }
@@ -209,20 +235,20 @@ def test_a_key_that_is_named_in_the_middle_of_a_migration_or_a_backup_loses_noth
             leave_contest(store.redis, key.app, key.bare_name, 600)
         steps = count()
 
-        def be_overtaken(*arguments, write=Mover.write):
+        def be_overtaken(*arguments, put=migrating.put_records, **more):
             """A machine that has a key does it all, just as one without is about to write."""
             if next(steps) == 1:
-                migration.prepare(store, keys[:1])
-            write(*arguments)
+                migrating.prepare(store, Settings(api_keys=keys[:1]))
+            put(*arguments, **more)
 
-        with patch.object(Mover, "write", be_overtaken):
-            migration.prepare(store, keys=())
+        with patch.object(migrating, "put_records", be_overtaken):
+            migrating.prepare(store)
         assert len(store.redis.keys("easthaven:app:shop:attempt:*")) == 600
         assert not store.redis.keys(f"easthaven:app:{keys[0].bare_name}:*")
 
-        records = records_in(store.redis, 2, lambda _: None)
+        records = records_in(store.redis, FORMAT_VERSION, lambda _: None)
         next(records)
-        migration.prepare(store, keys)
+        migrating.prepare(store, Settings(api_keys=keys))
         with pytest.raises(MigratedMeanwhile):
             list(records)
 
@@ -244,6 +270,15 @@ def test_a_killed_migration_is_finished_by_the_next_start(tmp_path):
             [standings] = redis.keys("easthaven:app:shop:standings:*:moves")
             assert redis.zcard(standings) == len(redis.keys("*:shop:attempt:*")) == 5000
             assert status_of_start(service, {}, name="big", player="player-4999") == 200
+
+
+def test_a_migration_that_58ff220_left_half_done_is_finished(tmp_path):
+    url = f"redis://127.0.0.1:{(port := free_port())}"
+    with own_redis(tmp_path, port):
+        leave_contest(redis := Redis(port=port), "half", "127.0.0.1", 2)
+        redis.mset({"easthaven:format": 2, "easthaven:migrating": 1})
+        with Service(tmp_path, workers=0, REDIS_URL=url) as service:
+            assert players_in(service, {}, "name=half") == ["player-0", "player-1"]
 
 
 def test_a_store_of_format_1_is_backed_up_as_it_is_and_only_work_on_it_migrates_it(tmp_path):
@@ -272,9 +307,11 @@ def test_the_jobs_of_708f581_finish_and_open_to_any_app(tmp_path):
         surveys = []
         for done in (4, 126):
             request = survey | {"player": "solver"}
-            surveys += [leave_job(store.redis, "survey", request, claimed_by=done, version="1")]
-            wrong_rows = [Played(None, Row("unwinnable", True, 4, None, 9), None)] * done
-            record_deals(store, surveys[-1][-32:], "1", PRESETS["open"], 0, wrong_rows)
+            totals = {"done": done, "outcome2": done, "frozen": done, "aces": 4 * done}
+            surveys += [
+                leave_job(store.redis, "survey", request, claimed_by=done, version="1", **totals)
+            ]
+            store.redis.set(f"easthaven:job:{surveys[-1][-32:]}:rows", WRONG_ROW * done)
         store.redis.save()
 
     with Service(tmp_path, REDIS_URL=url, EASTHAVEN_API_KEYS="a,b") as service:

@@ -7,6 +7,7 @@ from tests.support.operations import DOCUMENT, OPERATIONS
 from tests.support.service import Service
 
 SCHEMAS = DOCUMENT["components"]["schemas"]
+NOTHING = {"*/*": {"example": ""}}
 
 
 def test_openapi_yaml_is_current(service):
@@ -28,18 +29,19 @@ def test_each_example_works_after_the_one_before_and_its_answer_is_true(tmp_path
     with Service(tmp_path, workers=1, EASTHAVEN_API_KEYS="key") as service:
         service.session.headers["Authorization"] = "Bearer key"
         ids = {}
-        # Whatever ends a job or a game goes last, and then erasing.
+        # Whatever ends a job or a game goes last, and then erasing and deleting.
         for operation in sorted(
-            OPERATIONS, key=lambda o: (o.method == "delete", "erase" in o.name)
+            OPERATIONS, key=lambda o: (o.method == "delete", o.name.startswith(("erase", "delete")))
         ):
-            status = 201 if "201" in operation.responses else 200
-            for kind, sample in operation.responses[str(status)]["content"].items():
+            status = next(code for code in (204, 201, 200) if str(code) in operation.responses)
+            for kind, sample in operation.responses[str(status)].get("content", NOTHING).items():
                 an_id = ids.get(operation.resource)
                 answer = operation.send(service, an_id, headers={"Accept": kind})
                 assert answer.status_code == status, answer.text
                 assert_is_true(sample["example"], answer)
             if "Location" in answer.headers:
                 ids[operation.resource] = answer.json()["id"]
+                ids.setdefault("/v1/jobs", answer.json()["id"])
 
 
 def assert_is_true(sample, answer):

@@ -17,7 +17,7 @@ from tests.support.service import Service, eventually, free_port, own_redis, ref
 from tests.support.tables import DATA
 
 KEY = {"Authorization": "Bearer key"}
-HEADER = b'{"easthaven_backup": 1, "store_format": 2}\n'
+HEADER = b'{"easthaven_backup": 1, "store_format": 1}\n'
 SURVEY = {"count": 1200, "rules": "open", "budget": 2000}
 
 
@@ -80,7 +80,7 @@ def test_a_restore_that_is_cut_short_holds_the_service_until_it_is_done_again(ba
     url = f"redis://127.0.0.1:{(port := free_port())}"
     with own_redis(tmp_path, port), keyed_service(tmp_path, REDIS_URL=url) as service:
         service.redis.execute_command("ACL", "SETUSER", "hampered", "on", "nopass", "~*", "&*")
-        service.redis.execute_command("ACL", "SETUSER", "hampered", "+@all", "-hsetnx")
+        service.redis.execute_command("ACL", "SETUSER", "hampered", "+@all", "-zadd")
         hampered = {"REDIS_URL": url.replace("//", "//hampered:any@")}
         assert run("store", "restore", file, settings=hampered).returncode == 1
         assert "run it again" in service.get("/readyz").text
@@ -122,7 +122,7 @@ def with_a_last_record(content, record):
         (without_its_last_record, "damaged"),
         (lambda _: b"", "no backup"),
         (lambda _: b"REDIS0012", "redis/appendonly.aof"),
-        (lambda _: gzip.compress(b'{"easthaven_backup": 1, "store_format": 3}\n'), "upgrade"),
+        (lambda _: gzip.compress(b'{"easthaven_backup": 1, "store_format": 4}\n'), "upgrade"),
         (lambda _: gzip.compress(b"[" * 5000), "no backup"),
         (lambda _: gzip.compress(HEADER + b"[" * 100_000), "line 2"),
         (lambda _: gzip.compress(HEADER + b" " * 2**27, compresslevel=1), "line 2"),
@@ -158,17 +158,18 @@ def test_every_kind_of_record_is_checked(backed_up):
         content = gzip.compress(HEADER + b"{}")
         for record in records:
             content = with_a_last_record(content, record)
-        return Restore(read_records(BytesIO(content)), BytesIO()).count
+        return Restore(read_records(BytesIO(content)), 1, BytesIO()).count
 
     samples = {}
     for file in (DATA / "backup-56137f7.gz", backed_up[0]):
         for record in map(json.loads, gzip.decompress(file.read_bytes()).splitlines()[1:-1]):
-            samples[kind_of(record[0].encode("latin-1"))] = record
-    assert count_of(*samples.values()) == 11
+            kind = kind_of(record[0].encode("latin-1")) or record[0].split(":")[1]
+            samples[file, kind + ":tokens" * record[0].endswith(":tokens")] = record
+    assert count_of(*samples.values()) == len(samples) == 16
     for kind, record in samples.items():
         for spoilt in spoilt_forms_of(*record):
             with pytest.raises(BadBackup, match="line 3 "):
-                count_of(samples["totals"], spoilt)
+                count_of(samples[file, "totals"], spoilt)
                 pytest.fail(f"a spoilt {kind} was taken: {spoilt}")
 
 

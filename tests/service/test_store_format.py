@@ -4,9 +4,11 @@ import subprocess
 import pytest
 
 import easthaven
-from easthaven.store.keys import FORMAT
+from easthaven.store.keys import FORMAT, FORMAT_VERSION
 from tests.support.format_1 import from_backup, from_snapshot
-from tests.support.service import Service, eventually, run
+from tests.support.games import Playing
+from tests.support.redises import assert_the_ledger_is_true
+from tests.support.service import Service, bearing, eventually, run
 from tests.support.tables import DATA, reference
 
 
@@ -33,6 +35,51 @@ def test_a_store_of_708f581_opens_whole(tmp_path, way, file):
         assert survey["result"]["deals"] == 5
 
 
+@pytest.mark.parametrize(
+    ("way", "file"), [(from_snapshot, "store-58ff220.aof"), (from_backup, "backup-58ff220.gz")]
+)
+def test_a_store_of_58ff220_opens_whole(tmp_path, way, file):
+    """It is the store of 56137f7, which that release migrated and then added to."""
+    recorded, older = reference("store-58ff220.json"), reference("store-56137f7.json")
+    way(DATA / file, tmp_path / "data")
+    keys = "shop=key-of-ann,lab=key-of-bob,default=key-of-address"
+    with Service(tmp_path, workers=0, EASTHAVEN_API_KEYS=keys) as service:
+
+        def become(whom):
+            service.session.headers.update(bearing(f"key-of-{whom}"))
+
+        assert_the_ledger_is_true(service.redis)
+        for whom, answers in [*recorded["get"].items(), *older["get"].items()]:
+            become(whom)
+            for path, wanted in answers.items():
+                answer = service.get(path)
+                assert (answer.text if path.endswith("/deals") else answer.json()) == wanted, path
+            [(named, seed)] = older["deals"]
+            assert service.post("/v1/deals", named).json()["seed"] == seed
+            assert service.post("/v1/games", older["expired"]).json()["code"] == "already_played"
+        for sent in recorded["repeats"]:
+            become(sent["by"])
+            again = service.post(
+                sent["path"], sent["body"], headers={"Idempotency-Key": sent["key"]}
+            )
+            assert again.json().items() >= sent["made"].items()
+        for made in recorded["games"]:
+            become(made["by"])
+            game = Playing(service, **made["request"])
+            game.headers = bearing(made["token"])
+            assert game.read() == made["game"]
+            assert not made["rest"] or game.play(made["rest"])["state"] == "won"
+
+        with service.more_workers(1):
+            become("bob")
+            assert service.ended(recorded["unfinished"]["bob"])["result"]["verdict"] == "winnable"
+            become("ann")
+            outcomes = service.ended(recorded["unfinished"]["ann"])["result"]["outcomes"]
+        alone = easthaven.survey(count=400, prefix="half-", rules="open", budget=5000)
+        assert outcomes == alone.as_dict()["outcomes"]
+        assert_the_ledger_is_true(service.redis)
+
+
 def test_a_snapshot_by_redis_restores(tmp_path, service):
     verdict = service.result("solves", {"seed": "backup"})
     command = ["redis-cli", "-s", "redis.sock", "--rdb", tmp_path / "backup.rdb"]
@@ -49,9 +96,9 @@ def test_a_snapshot_by_redis_restores(tmp_path, service):
 def test_a_newer_store_is_refused_and_left_untouched(tmp_path):
     with Service(tmp_path, workers=0) as service:
         service.submit("solves", {"seed": 1})
-        service.redis.set(FORMAT, 3)
+        service.redis.set(FORMAT, FORMAT_VERSION + 1)
         service.redis.client_kill_filter(_type="normal")
-        eventually(lambda: "format version '3'" in service.get("/readyz").text)
+        eventually(lambda: "newer than this release's" in service.get("/readyz").text)
         assert service.post("/v1/solves", {"seed": 2}).status_code == 503
         worker = run("worker", settings={"REDIS_URL": service.redis_url})
 

@@ -250,10 +250,15 @@ class Service:
 
 
 @contextmanager
-def own_redis(folder, port, *options, program="redis-server"):
+def own_redis(folder, port, *options, program="redis-server", env=None):
     """A Redis of the test's own, for a service that is given REDIS_URL."""
-    command = [program, "--bind", "127.0.0.1", "--port", str(port), "--save", "", *options]
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as server:
+    if "--sentinel" in options:  # It must have a file to write its state to.
+        (folder / "sentinel.conf").touch()
+        command = [program, "sentinel.conf"]
+    else:
+        command = [program, "--save", ""]
+    command += ["--bind", "127.0.0.1", "--port", str(port), *options]
+    with subprocess.Popen(command, cwd=folder, env=env, stdout=subprocess.DEVNULL) as server:
         try:
             eventually(lambda: listens(port))
             yield server

@@ -15,8 +15,8 @@ from rq.suspension import is_suspended
 
 from easthaven import timeouts
 from easthaven.jobs.sweeper import RQ_GRACE_SECONDS
-from easthaven.store.capacity import try_a_write
 from easthaven.store.connection import LONGEST_BLOCK_SECONDS, TIMEOUT_SECONDS
+from easthaven.store.server import try_a_write
 from easthaven_workers import turns
 
 _BEAT_SECONDS = 1

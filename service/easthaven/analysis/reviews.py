@@ -49,7 +49,7 @@ class Review:
     unwinnable_from: int | None
     losing_move: LosingMove | None
     solution: list[str] | None
-    fair: FairReview | None = None  # None only in a review that was stored by commit 708f581
+    fair: FairReview | None = None  # A stored review may have none.
 
     def as_dict(self) -> dict[str, Any]:
         return asdict(self)

@@ -28,6 +28,8 @@ from easthaven.api.resources import (
 )
 from easthaven.config import Settings, SetupError
 from easthaven.store import Store
+from easthaven.store.connection import connect
+from easthaven.store.pool import FewConnections
 
 _RESOURCES = (
     games,
@@ -57,7 +59,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app = Flask("easthaven", static_folder=None)
     app.json = _JSON(app)
     app.url_map.merge_slashes = False
-    store = Store.at(settings.redis_url, settings.store_limit, settings.redis_folder)
+    store = Store(connect(settings.redis_url, FewConnections), settings)
     app.extensions["easthaven"] = Context(settings, store)
     document = add_resources(app, [resource.routes for resource in _RESOURCES])
 

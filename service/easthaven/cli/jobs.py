@@ -26,9 +26,12 @@ _LINE = "{:32}  {:9}  {:9}  {:16}  {:>13}  {:>6}"
 @click.option(
     "--state",
     type=click.Choice([*STATES, "all"]),
-    help="Only jobs in this state. By default, those that are queued or running.",
+    help="Only jobs in this state. By default the unfinished, but all with --id or --delete.",
 )
 @click.option("--cancel", is_flag=True, help="Cancel the jobs that --id, --kind or --caller pick.")
+@click.option(
+    "--delete", is_flag=True, help="Delete the jobs that the options pick, with their rows."
+)
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each job.")
 def jobs(
     data_dir: Path | None,
@@ -37,12 +40,17 @@ def jobs(
     caller: str | None,
     state: str | None,
     cancel: bool,
+    delete: bool,
     as_json: bool,
 ) -> int:
-    """List everyone's jobs, the newest first, or cancel some."""
+    """List everyone's jobs, the newest first, or cancel or delete some."""
+    if cancel and delete:
+        raise click.UsageError("give --cancel or --delete, not both: deleting a job ends it too")
     if cancel and not (ids or kind or caller):
         raise click.UsageError("--cancel needs --id, --kind or --caller, to say which jobs")
-    states = {None: STATES if ids else UNFINISHED, "all": STATES}.get(state, [str(state)])
+    if delete and not (ids or kind or caller or state in STATES):
+        raise click.UsageError("--delete needs --id, --kind, --caller or one --state, to say which")
+    states = {None: STATES if ids or delete else UNFINISHED, "all": STATES}.get(state, [str(state)])
     unseen, count = set(ids), 0
     with opened_store(data_dir) as store:
         every_app = Jobs(store)
@@ -50,7 +58,9 @@ def jobs(
             if (ids and job.id not in ids) or caller not in (None, job.notes["caller"]):
                 continue
             unseen.discard(job.id)
-            if cancel and not every_app.cancel(job.id):
+            if (cancel and not every_app.cancel(job.id)) or (
+                delete and not every_app.delete(job.id)
+            ):
                 continue
             if not count and not as_json:
                 click.echo(_LINE.format("id", "kind", "state", "caller", "budget", "age"))
@@ -66,7 +76,8 @@ def jobs(
             count += 1
     for job_id in sorted(unseen):
         click.echo(f"easthaven: there is no such job as {job_id!r}", err=True)
-    click.echo(f"{count:,} job(s){' cancelled' if cancel else ''}", err=True)
+    done = " cancelled" if cancel else " deleted" if delete else ""
+    click.echo(f"{count:,} job(s){done}", err=True)
     return 1 if unseen else 0
 
 

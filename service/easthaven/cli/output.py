@@ -5,7 +5,7 @@ import secrets
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -13,6 +13,7 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 _SECONDS_BETWEEN_LINES = 5
+_PART = ".easthaven-{}.part"
 
 
 def progress_bars() -> Progress:
@@ -55,14 +56,27 @@ def whole_file(path: Path, mode: int = 0o666) -> Iterator[BinaryIO]:
             yield stream
         return
     path = path.resolve()
-    part = path.with_name(f".easthaven-{secrets.token_hex(4)}.part")
+    part = path.with_name(_PART.format(secrets.token_hex(4)))
     try:
         with open(part, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            _clear_away_other_parts(file, part)
             yield file
             file.flush()
             os.fsync(file.fileno())
-        part.replace(path)
+            part.replace(path)
     except OSError as fault:
         raise OSError(f"cannot write {path}: {fault.strerror or fault}") from None
     finally:
         part.unlink(missing_ok=True)
+
+
+def _clear_away_other_parts(own: BinaryIO, part: Path) -> None:
+    """Removes what killed commands have left. A living one holds a lock on its part."""
+    with suppress(ImportError, OSError):  # where there are no locks, nothing can be told apart
+        import fcntl
+
+        fcntl.flock(own, fcntl.LOCK_EX)
+        for other in set(part.parent.glob(_PART.format("*"))) - {part}:
+            with suppress(OSError), other.open("r+b") as file:
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                other.unlink()

@@ -20,9 +20,14 @@ from easthaven.cli.output import counting, whole_file
 from easthaven.config import Settings
 from easthaven.machine import size_in_words
 from easthaven.maintenance import backups, space
-from easthaven.maintenance.backup_file import BadBackup, check_header, read_records, write_records
+from easthaven.maintenance.backup_file import (
+    BadBackup,
+    read_records,
+    store_format_of,
+    write_records,
+)
 from easthaven.maintenance.records import Advance, Record
-from easthaven.store import Store, StoreError
+from easthaven.store import Store, StoreError, server
 from easthaven.store.capacity import disk_free_bytes
 from easthaven.store.verdicts import Verdicts
 
@@ -43,7 +48,7 @@ def opened_store(data_dir: Path | None, **options: bool) -> Iterator[Store]:
     settings = Settings.from_environment()
     with ExitStack() as cleanup:
         if settings.redis_url and data_dir is None:
-            store = Store.at(settings.redis_url, settings.store_limit)
+            store = Store.at(settings.redis_url, settings)
         else:
             from easthaven.runtime.visiting import store_in  # Only Unix can import this.
 
@@ -82,20 +87,24 @@ def stats(data_dir: Path | None, as_json: bool) -> None:
             parts = space.measure(opened.redis, advance)
         usage = opened.capacity.usage()
     wholes = {
-        "used": ("Redis uses", usage.used),
-        "store_limit": ("EASTHAVEN_STORE_LIMIT here", opened.capacity.limit),
-        "redis_limit": ("Redis's own limit", usage.redis_limit),
-        "disk_free": ("free on its disk", disk_free_bytes(opened.folder)),
+        "stored": ("stored in all", usage.stored),
+        "store_limit": ("EASTHAVEN_STORE_LIMIT here", usage.limit),
+        "used": ("Redis uses", usage.redis.used),
+        "redis_limit": ("Redis's own limit", usage.redis.limit or None),
+        "disk_free": ("free on its disk", disk_free_bytes(opened.settings.redis_folder)),
     }
+    by_app = dict(sorted(usage.by_app.items(), key=lambda each: -each[1]))
     if as_json:
         sizes = {name: size for name, (_, size) in wholes.items()}
-        click.echo(json.dumps({"parts": [part._asdict() for part in parts]} | sizes))
+        click.echo(
+            json.dumps({"parts": [part._asdict() for part in parts], "apps": by_app} | sizes)
+        )
         return
     click.echo(_LINE.format("", "count", "memory"))
     for part in parts:
         click.echo(_LINE.format(part.name, f"{part.keys:,}", size_in_words(part.bytes)))
     click.echo()
-    for label, size in wholes.values():
+    for label, size in [*((f"app {app}", size) for app, size in by_app.items()), *wholes.values()]:
         if size is not None:
             click.echo(f"{label:31}{size_in_words(size):>12}")
 
@@ -107,7 +116,7 @@ def prune(data_dir: Path | None) -> None:
     with opened_store(data_dir) as opened:
         with counting("pruning", opened.key_count()) as advance:
             dropped = space.prune(opened.verdicts, advance)
-        space.shrink_its_file(opened.redis)
+        server.rewrite_its_file(opened.redis)
     click.echo(f"Dropped {dropped:,} verdict(s).")
 
 
@@ -119,7 +128,7 @@ def backup(file: Path, data_dir: Path | None) -> None:
     with (
         opened_store(data_dir) as opened,
         whole_file(file, _FOR_THE_OWNER_ALONE) as output,
-        counting("backing up", opened.key_count()) as advance,
+        counting("backing up", 2 * opened.key_count()) as advance,
     ):
         store_format = backups.format_to_back_up(opened.redis)
         records = backups.records_in(opened.redis, store_format, advance)
@@ -138,9 +147,10 @@ def restore(file: BufferedReader, data_dir: Path | None) -> None:
     digest = hashlib.file_digest(file, "sha256").hexdigest()
     with tempfile.TemporaryFile() as scratch:
         try:
-            check_header(file)
+            store_format = store_format_of(file)
             with counting("checking", None) as advance:
-                checked = backups.Restore(_counted(read_records(file), advance), scratch)
+                records = _counted(read_records(file), advance)
+                checked = backups.Restore(records, store_format, scratch)
         except BadBackup as fault:
             raise click.UsageError(f"{file.name} {fault}. Nothing was restored") from None
         try:

@@ -15,13 +15,12 @@ from easthaven.contests.referee import ContestTerms, HeldGame
 from easthaven.rules.options import Rules
 from easthaven.store import Store
 from easthaven.store.codecs import compact_json
-from easthaven.store.connection import read_whole
-from easthaven.store.keys import SHARED_ATTEMPTS, SHARED_NAMES, app_key, short_digest
+from easthaven.store.connection import read_claimed
+from easthaven.store.keys import EVERYTHING, app_key, short_digest
 from easthaven.store.receipts import RECEIPTS_LUA
 from easthaven.store.scripts import Scripts
 
-LUA_FILES = RECEIPTS_LUA, *map(Path(__file__).with_name, ("lists.lua", "records.lua"))
-SCRIPTS = Scripts(*LUA_FILES)
+SCRIPTS = Scripts(RECEIPTS_LUA, *map(Path(__file__).with_name, ("lists.lua", "records.lua")))
 _WAYS_TO_CHOOSE = [(False, None), (True, None), *((True, grade) for grade in DIFFICULTIES)]
 
 
@@ -33,7 +32,7 @@ def deal_digest(request: DealRequest) -> str:
 
 
 def attempt_digest(request: DealRequest, player: str) -> str:
-    return short_digest(f"{SHARED_NAMES}{deal_digest(request)} {player}")
+    return short_digest(f"{EVERYTHING}name:{deal_digest(request)} {player}")
 
 
 class Names:
@@ -43,19 +42,13 @@ class Names:
         self._redis, self._capacity, self._app = store.redis, store.capacity, app
 
     def seed_of(self, request: DealRequest) -> str | None:
-        shared, own = read_whole(
-            self._redis, SHARED_NAMES + deal_digest(request), self._key(request)
-        )
-        if shared:
-            return shared.decode()
-        return _seed_in(own) if own else None
+        [stored] = read_claimed(self._redis, self._key(request))
+        return _seed_in(stored) if stored else None
 
     def claim(self, request: DealRequest, seed: str) -> str:
         """Gives the name's seed: this one, unless another request was first."""
-        self._capacity.require()
-        return _seed_in(
-            SCRIPTS.call(self._redis, "claim_name", [self._key(request)], [self._app, seed])
-        )
+        arguments = [seed, self._capacity.allowance()]
+        return _seed_in(SCRIPTS.call(self._redis, "claim_name", [self._key(request)], arguments))
 
     def _key(self, request: DealRequest) -> str:
         return app_key(self._app, "name", deal_digest(request))
@@ -83,10 +76,7 @@ class Attempts:
         name, digest = short_digest(request.name or ""), attempt_digest(request, player)
         attempt_key = app_key(self._app, "attempt", digest)
         terms_key = app_key(self._app, "terms", name)
-        own, shared, terms = read_whole(
-            self._redis, attempt_key, SHARED_ATTEMPTS + digest, terms_key
-        )
-        attempt = own or shared
+        attempt, terms = read_claimed(self._redis, attempt_key, terms_key)
         return Entry(name, attempt_key, game_id_in(attempt) if attempt else None, terms_key, terms)
 
     def terms_of(self, entry: Entry, request: DealRequest) -> ContestTerms | None:
@@ -111,16 +101,14 @@ def game_id_in(attempt: bytes) -> str:
     return attempt.decode().partition(",")[2]
 
 
-def written_terms(first: HeldGame, request: DealRequest | None) -> str:
-    """Writes the terms. A game of format 1 has no `request`, so its seed is stored instead."""
-    terms = first.terms
-    deal = [request.winnable, request.difficulty] if request else first.start.seed
+def written_terms(first: HeldGame, request: DealRequest) -> str:
+    terms, deal = first.terms, [request.winnable, request.difficulty]
     stored = [terms.rules.stored_form(), terms.may_undo, terms.may_hint, deal]
     return f"{first.started},{compact_json(stored)}"
 
 
 def read_terms(stored: bytes) -> tuple[ContestTerms, str | None]:
-    """Gives the terms, and the seed if that was stored for `winnable` and `difficulty`."""
+    """Gives the terms. They have a seed if the fields that chose the deal are not known."""
     rules, undo, hints, deal = json.loads(stored.partition(b",")[2])
     seed = deal if isinstance(deal, str) else None
     winnable, difficulty = (False, None) if seed else deal

@@ -24,7 +24,7 @@ class Ownership(NamedTuple):
     app: str
     name: str | None
     tokens: list[str]  # the newest, in the order in which they were made
-    lasting_tokens: list[str]  # those from format 1, which did not keep their order
+    lasting_tokens: list[str]  # those of unknown age, which no newer one displaces
 
     def has(self, token: str) -> bool:
         return token in self.tokens or token in self.lasting_tokens

@@ -84,7 +84,6 @@ class HeldGames:
 
     def _begin(self, asked: NewGame, seed_for: SeedFor) -> HeldGame:
         cards, terms = asked
-        self.games.require_capacity()
         start = Start(seed_for(cards)) if isinstance(cards, DealRequest) else cards
         return Referee(self.games.time(), self.is_stuck).begin(new_id(), start, terms)
 

@@ -23,6 +23,10 @@ local function entries_for(standing)
   return {moves = standing, time = left .. time .. moves .. start, started = start, expiry = standing}
 end
 
+local function lists_of(contest)
+  return {contest .. 'moves', contest .. 'time', contest .. 'started', contest .. 'expiry'}
+end
+
 -- Gives how many games it has dropped. A Redis that takes no writes drops none, and is still read.
 local function drop_the_gone(contest, standings)
   local dropped = 0
@@ -41,28 +45,43 @@ local function expired_in(contest, most)
   return redis.call('ZRANGEBYSCORE', contest .. 'expiry', 0, milliseconds(), 'LIMIT', 0, most)
 end
 
--- Moves a game from one standing to another. Either contest may be empty.
-local function stand(old_contest, old_standing, contest, standing, expiry)
+-- Moves a game from one standing to another, either of which may be empty.
+local function stand(contest, old, new, expiry)
   local entries = {}
-  if contest ~= '' then
-    if old_contest == '' then drop_the_gone(contest, expired_in(contest, '2')) end
-    entries = entries_for(standing)
+  if new ~= '' then
+    if old == '' then drop_the_gone(contest, expired_in(contest, '2')) end
+    entries = entries_for(new)
     local is_the_last = redis.call('PEXPIRETIME', contest .. 'expiry') < expiry
     for list, entry in pairs(entries) do
       redis.call('ZADD', contest .. list, list == 'expiry' and whole(expiry) or '0', entry)
       if is_the_last then redis.call('PEXPIREAT', contest .. list, whole(expiry)) end
     end
   end
-  if old_contest == '' then return end
-  for list, entry in pairs(entries_for(old_standing)) do
-    if old_contest ~= contest or entry ~= entries[list] then
-      redis.call('ZREM', old_contest .. list, entry)
-    end
+  if old == '' then return end
+  for list, entry in pairs(entries_for(old)) do
+    if entry ~= entries[list] then redis.call('ZREM', contest .. list, entry) end
+  end
+end
+
+-- Takes what `places` in lists.py gives.
+local function place(game, contest, old_standing, standing, players_list, old_entry, entry)
+  local expiry = redis.call('PEXPIRETIME', game)
+  if contest ~= '' then stand(contest, old_standing, standing, expiry) end
+  if players_list ~= '' then relist(players_list, old_entry, entry, expiry) end
+end
+
+-- Lists games after a restore or a migration. Each has its key and its six places.
+local function reinstate_games()
+  for at, game in ipairs(KEYS) do
+    -- Lists go by expiry, so a game that has none gets the longest life that any can have.
+    redis.call('EXPIRE', game, whole(36500 * 86400), 'NX')
+    if redis.call('EXISTS', game) == 1 then place(game, unpack(ARGV, 6 * at - 5, 6 * at)) end
   end
 end
 
 -- A game counts only while it is there. The sample finds any that went before its time.
 local function is_cleared(contest)
+  counting(app_in(contest), lists_of(contest))
   drop_the_gone(contest, redis.call('ZRANDMEMBER', contest .. 'expiry', 100))
   return drop_the_gone(contest, expired_in(contest, '500')) < 500
 end

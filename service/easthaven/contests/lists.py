@@ -44,12 +44,24 @@ def standing_of(game: HeldGame) -> bytes:
     return struct.pack(">BHQQ", *facts) + game.id.encode()
 
 
-def in_its_players_list(game: HeldGame, ownership: Ownership) -> dict[str, bytes]:
-    """Gives the list's key with the game's entry, or nothing for a game with no player."""
-    if not game.terms.player:
-        return {}
-    key = app_key(ownership.app, "player", short_digest(game.terms.player))
-    return {key: struct.pack(">Q", _LATEST - game.started) + game.id.encode()}
+def places(ownership: Ownership, old: HeldGame | None, new: HeldGame | None) -> list[str | bytes]:
+    """Gives a game's contest and its player's list, each with its entries before and after.
+
+    Whatever it does not have is empty.
+    """
+    either = old or new
+    assert either is not None
+    app, name, player = ownership.app, ownership.name, either.terms.player
+    return [
+        contest_key(app, name) if name else "",
+        *(standing_of(game) if game and name else "" for game in (old, new)),
+        app_key(app, "player", short_digest(player)) if player else "",
+        *(_entry_for_its_player(game) if game and player else "" for game in (old, new)),
+    ]
+
+
+def _entry_for_its_player(game: HeldGame) -> bytes:
+    return struct.pack(">Q", _LATEST - game.started) + game.id.encode()
 
 
 def players_entries(redis: Redis, app: str, bookmark: Bookmark) -> Iterator[list[bytes]]:

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from redis import Redis
+from redis.client import Pipeline
 
 from easthaven.analysis.deals import DealRequest
 from easthaven.contests.attempts import SCRIPTS, Attempts, Entry, written_attempt, written_terms
@@ -16,7 +17,7 @@ from easthaven.contests.lists import (
     Bookmark,
     contest_key,
     id_in,
-    in_its_players_list,
+    places,
     players_entries,
     standing_of,
 )
@@ -33,7 +34,6 @@ from easthaven.store.keys import GAMES, short_digest
 from easthaven.store.receipts import NO_RECEIPT
 from easthaven.store.scripts import Argument
 
-LONGEST_LIFE = 36_500 * 86_400_000  # in milliseconds
 _ERASED_IN_A_STEP = 200
 _NO_RECEIPT = NO_RECEIPT.naming("")
 
@@ -70,7 +70,11 @@ def new_id() -> str:
 
 
 def writing(
-    old: Stored | None, new: Stored | None, kept: int = 0, receipt: Sequence[Argument] = _NO_RECEIPT
+    old: Stored | None,
+    new: Stored | None,
+    kept: int = 0,
+    receipt: Sequence[Argument] = _NO_RECEIPT,
+    allowance: str = "",
 ) -> Writing:
     """Gives the keys and arguments with which `write_game` makes, changes or erases a game.
 
@@ -79,18 +83,15 @@ def writing(
     either = new or old
     assert either is not None
     arguments: list[Argument] = [sha1(old.record if old else b"").hexdigest()]
-    arguments += [new.record if new else b"", either.ownership.app, kept, *receipt]
-    arguments += [*_place_in_its_contest(old), *_place_in_its_contest(new)]
-    left, joined = (in_its_players_list(*each[:2]) if each else {} for each in (old, new))
-    lists = list(left | joined)
-    arguments += [entries.get(key, b"") for key in lists for entries in (left, joined)]
-    return [GAMES + either.game.id, *lists], arguments
+    arguments += [new.record if new else b"", either.ownership.app, kept, allowance, *receipt]
+    arguments += places(either.ownership, *(each.game if each else None for each in (old, new)))
+    return [GAMES + either.game.id], arguments
 
 
-def _place_in_its_contest(stored: Stored | None) -> tuple[str, bytes]:
-    if stored is None or stored.ownership.name is None:
-        return "", b""
-    return contest_key(stored.ownership.app, stored.ownership.name), standing_of(stored.game)
+def reinstate_games(pipeline: Pipeline, games: Sequence[Stored]) -> None:
+    """Lists games after a restore or a migration."""
+    arguments = [part for each in games for part in places(each.ownership, None, each.game)]
+    SCRIPTS.call(pipeline, "reinstate_games", [GAMES + each.game.id for each in games], arguments)
 
 
 def app_opened_by(redis: Redis, game_id: str, token: str) -> str | None:
@@ -105,7 +106,7 @@ class Games:
 
     def __init__(self, store: Store, app: str) -> None:
         self._redis, self._capacity, self._app = store.redis, store.capacity, app
-        self.attempts, self.require_capacity = Attempts(store, app), store.capacity.require
+        self.attempts = Attempts(store, app)
 
     def time(self) -> int:
         return time_on(self._redis)
@@ -118,7 +119,7 @@ class Games:
         return (stored, int(time)) if stored else None
 
     def add(self, game: HeldGame, token: str, kept: int, receipt: Sequence[Argument]) -> None:
-        self._write(*writing(None, self._new(game, token, name=None), kept, receipt))
+        self._write(*self._starting(game, token, None, kept, receipt))
 
     def enter(
         self,
@@ -130,7 +131,7 @@ class Games:
         request: DealRequest,
     ) -> bool:
         """Adds a game to a contest. False if the entry has changed since it was read."""
-        keys, arguments = writing(None, self._new(game, token, entry.name), kept, receipt)
+        keys, arguments = self._starting(game, token, entry.name, kept, receipt)
         arguments[:0] = (
             written_attempt(game),
             entry.stored_terms or b"",
@@ -206,11 +207,13 @@ class Games:
                     yield stored, entry
 
     def _write(self, keys: list[str], arguments: list[Argument]) -> bool:
-        self._capacity.keep_clear_of_eviction()
         return bool(SCRIPTS.call(self._redis, "write_game", keys, arguments))
 
-    def _new(self, game: HeldGame, token: str, name: str | None) -> Stored:
-        return Stored.of(game, Ownership(self._app, name, [short_digest(token)], []))
+    def _starting(
+        self, game: HeldGame, token: str, name: str | None, kept: int, receipt: Sequence[Argument]
+    ) -> Writing:
+        new = Stored.of(game, Ownership(self._app, name, [short_digest(token)], []))
+        return writing(None, new, kept, receipt, self._capacity.allowance())
 
     def _if_own(self, game_id: str, record: bytes | None) -> Stored | None:
         stored = Stored.read(game_id, record) if record else None

@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 
 FAILURE_CODES = (
     "out_of_memory",
+    "over_quota",
     "worker_lost",
     "version_mismatch",
     "unknown_kind",
@@ -74,12 +75,14 @@ class Kind(Generic[Request, Input, Result]):
     input_type: ClassVar[Any]
     result_type: ClassVar[Any]
     is_public: ClassVar = True  # whether its caller is told of it
+    is_new_work: ClassVar = True  # whether an app that is over quota is refused it
     kept_seconds: ClassVar = 7 * 24 * 3600
 
     def __init__(
         self, jobs: Jobs, task: Task, started: Started, is_stopping: Callable[[], bool]
     ) -> None:
         self.jobs, self.store, self.task, self.id = jobs, jobs.store, task, task.job_id
+        self.app = started.app
         self.input: Input = (
             codecs.read(started.input, self.input_type)
             if started.input

@@ -3,7 +3,7 @@
 import logging
 import secrets
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from itertools import chain, product
@@ -14,15 +14,11 @@ from redis import Redis
 from redis.client import Pipeline
 
 from easthaven.apps import EVERYONE, UNKNOWN
+from easthaven.jobs.endings import Endings
 from easthaven.jobs.scheduling import Queue, Task, Tasks
 from easthaven.store import Store, codecs
-from easthaven.store.connection import (
-    LONGEST_BLOCK_SECONDS,
-    SIGNS_OF_A_WHOLE_STORE,
-    after_the_signs,
-    require_whole,
-)
-from easthaven.store.keys import JOB_LISTS, JOBS, LOAD, ROWS
+from easthaven.store.connection import SIGNS_OF_A_WHOLE_STORE, after_the_signs
+from easthaven.store.keys import JOB_LISTS, JOBS, LOAD
 from easthaven.store.receipts import NO_RECEIPT, RECEIPTS_LUA, Receipt
 from easthaven.store.scripts import Argument, Scripts
 
@@ -39,6 +35,7 @@ QUEUED, RUNNING = UNFINISHED = ("queued", "running")
 DONE, FAILED, CANCELLED = "done", "failed", "cancelled"
 STATES = (*UNFINISHED, DONE, FAILED, CANCELLED)
 
+_SECONDS_BETWEEN_LOOKS_FOR_THE_CLIENT = 1
 _SCRIPTS = Scripts(RECEIPTS_LUA, Path(__file__).with_suffix(".lua"))
 
 
@@ -89,6 +86,7 @@ class Started(NamedTuple):
     """A job as it is handed to a task, which may not know its kind."""
 
     kind: str
+    app: str
     age: float
     request: bytes
     input: bytes | None
@@ -125,6 +123,7 @@ class Jobs:
 
     def __init__(self, store: Store) -> None:
         self.store, self.tasks, self._redis = store, Tasks(store.redis), store.redis
+        self._endings = Endings(store.redis, self._ended_among)
 
     def submit(
         self,
@@ -135,7 +134,8 @@ class Jobs:
         secret_input: Input | None = None,
     ) -> Job[Request, Result]:
         """Makes a job and its first task. Raises QueueFull."""
-        self.store.capacity.require()
+        is_a_repeat = bool(receipt.as_read)
+        allowance = self.store.capacity.allowance(is_a_repeat or not kind.is_new_work)
         job = Job(secrets.token_hex(16), kind, QUEUED, timestamp(), request)
         size = kind.size_of(request)
         task = Task(job.id, 0, 0, size.first_queue)
@@ -149,7 +149,7 @@ class Jobs:
         }
         if secret_input is not None:
             fields["input"] = codecs.written(secret_input)
-        arguments = [task.id, *caller, *receipt.naming(job.id), *chain(*fields.items())]
+        arguments = [task.id, allowance, *caller, *receipt.naming(job.id), *chain(*fields.items())]
         if not _run(self._redis, "admit", job.id, *arguments):
             raise QueueFull(
                 f"{caller.most_queued:,} of your jobs are waiting already; ask again shortly"
@@ -188,29 +188,41 @@ class Jobs:
             -entries[limit - 1][0] if len(entries) > limit else None,
         )
 
+    def kind_of(self, job_id: str) -> str | None:
+        """Names a job's kind, or gives None if there is no such job."""
+        with self._redis.pipeline(transaction=False) as pipeline:
+            pipeline.hget(JOBS + job_id, "kind")
+            pipeline.mget(SIGNS_OF_A_WHOLE_STORE)
+            kind, signs = pipeline.execute()
+        after_the_signs(signs)
+        return kind.decode() if kind else None
+
     def wait(
         self, job: Job[Request, Result], seconds: float, is_wanted: Callable[[], bool]
-    ) -> Job[Request, Result]:
-        """Gives the job as it is when it ends, when the time is up, or once it is not wanted."""
-        deadline, key = time.monotonic() + seconds, JOBS + job.id
-        while (left := deadline - time.monotonic()) > 0 and is_wanted():
-            milliseconds = max(1, round(1000 * min(left, LONGEST_BLOCK_SECONDS)))
-            with self._redis.pipeline(transaction=False) as pipeline:
-                pipeline.xread({f"{key}:ended": 0}, block=milliseconds)
-                pipeline.hget(key, "state")
-                if (pipeline.execute()[1] or b"").decode() not in UNFINISHED:
-                    break
-        return self.get(job.kind, job.id) or job
+    ) -> Job[Request, Result] | None:
+        """Gives the job as it is when it ends, when the time is up, or once it is not wanted.
+
+        Gives None if it is deleted.
+        """
+        deadline = time.monotonic() + seconds
+
+        def seconds_left() -> float:
+            return max(0, deadline - time.monotonic()) if is_wanted() else 0
+
+        with self._endings.watching(job.id) as news:
+            while (found := self.get(job.kind, job.id)) and not found.ended and seconds_left():
+                while (left := seconds_left()) and not news.is_set():
+                    news.wait(min(left, _SECONDS_BETWEEN_LOOKS_FOR_THE_CLIENT))
+                news.clear()
+        return found
 
     def start(self, task: Task) -> Started | None:
         """Gives None if the task is not due. A job is `running` once it is in the long queue."""
-        require_whole(self._redis)
-        self.store.capacity.keep_clear_of_eviction()
         found = _run(self._redis, "start", task.job_id, task.id, int(task.queue is Queue.LONG))
         if not found:
             return None
-        microseconds, kind, request, given = found
-        return Started(kind.decode(), microseconds / 1e6, request, given)
+        microseconds, kind, app, request, given = found
+        return Started(kind.decode(), app.decode(), microseconds / 1e6, request, given)
 
     def finish(self, job_id: str, result: object) -> bool:
         return self._end_as(job_id, DONE, "result", codecs.written(result))
@@ -221,6 +233,10 @@ class Jobs:
 
     def cancel(self, job_id: str) -> bool:
         return self._end_as(job_id, CANCELLED)
+
+    def delete(self, job_id: str) -> bool:
+        """Deletes a job and its rows. Gives False if it was not there."""
+        return self._wound_up(job_id, _run(self._redis, "delete", job_id), "deleted")
 
     def load(self, state: str) -> dict[str, int]:
         """Counts each caller's jobs in an unfinished state, the busiest caller first."""
@@ -243,14 +259,26 @@ class Jobs:
         after_the_signs(signs)
         return [read_job(*each, stored) for each, stored in zip(wanted, found, strict=True)]
 
+    def _ended_among(self, job_ids: list[str]) -> list[str]:
+        with self._redis.pipeline(transaction=False) as pipeline:
+            for job_id in job_ids:
+                pipeline.hget(JOBS + job_id, "state")
+            states = zip(job_ids, pipeline.execute(), strict=True)
+        return [job_id for job_id, state in states if (state or b"").decode() not in UNFINISHED]
+
     def _end_as(self, job_id: str, state: str, *fields: str, remark: str = "") -> bool:
         """Gives False if the job had ended already."""
-        if not (ended := _run(self._redis, "finish", job_id, "state", state, *fields)):
+        ended = _run(self._redis, "finish", job_id, "state", state, *fields)
+        return self._wound_up(job_id, ended, state + remark)
+
+    def _wound_up(self, job_id: str, reply: Any, outcome: str) -> bool:
+        """Takes what `wind_up` gave, if the script got so far."""
+        if not reply:
             return False
-        kind, caller, tasks = ended
-        line = "job=%s kind=%s state=%s%s caller=%s"
-        log.info(line, job_id, kind.decode(), state, remark, caller.decode())
-        for task_id in tasks if state != DONE else ():
+        kind, caller, tasks = reply
+        line = "job=%s kind=%s state=%s caller=%s"
+        log.info(line, job_id, kind.decode(), outcome, caller.decode())
+        for task_id in tasks if outcome != DONE else ():
             self.tasks.withdraw(task_id.decode())
         return True
 
@@ -278,6 +306,13 @@ class AppJobs:
         job = self._jobs.get(kind, job_id)
         return job if job and job.notes["app"] in (self._caller.app, UNKNOWN) else None
 
+    def get_any(self, kinds: Mapping[str, "AnyKind"], job_id: str) -> Job[Any, Any] | None:
+        kind = kinds.get(self._jobs.kind_of(job_id) or "")
+        return self.get(kind, job_id) if kind else None
+
+    def is_there(self, job: Job[Any, Any]) -> bool:
+        return self._jobs.kind_of(job.id) is not None
+
     def page(
         self, states: Sequence[str], kinds: Iterable["AnyKind"], before: int | None, limit: int
     ) -> Page:
@@ -286,21 +321,16 @@ class AppJobs:
     def cancel(self, job: Job[Any, Any]) -> None:
         self._jobs.cancel(job.id)
 
-    def discard(self, job: Job[Any, Any]) -> None:
-        """Cancels and deletes a job whose id no client was told."""
-        self.cancel(job)
-        self._jobs.store.redis.delete(JOBS + job.id, JOBS + job.id + ROWS)
+    def delete(self, job: Job[Any, Any]) -> bool:
+        return self._jobs.delete(job.id)
 
 
-def reinstate_job(
-    pipeline: Pipeline, job_id: str, listed_under: str, fields: dict[str, str]
-) -> None:
-    """Sets these fields of a job that a backup or a migration brings, and lists it anew.
+def reinstate_job(pipeline: Pipeline, job_id: str) -> None:
+    """Lists a job after a restore or a migration.
 
     An unfinished job that has no task gets one, which `Tasks.enqueue_the_due` then gives to RQ.
     """
-    task = Task(job_id, 0, 0, Queue.QUICK)
-    _run(pipeline, "reinstate", job_id, task.id, listed_under, *chain(*fields.items()))
+    _run(pipeline, "reinstate", job_id, Task(job_id, 0, 0, Queue.QUICK).id)
 
 
 def _run(redis: Redis, script: str, job_id: str, *arguments: Argument) -> Any:

@@ -12,6 +12,7 @@ local function add_shards()
   local shards = redis.call('ZLEXCOUNT', DUE_TASKS, '[' .. id .. '-', '(' .. id .. '.')
   local added = {}
   if shards == 0 then return end
+  require_whole()
   for _ = 1, math.min(most_in_all - shards, most_to_add) do
     -- The field that numbers a job's shards is stored as `strands`.
     local task = id .. '-' .. redis.call('HINCRBY', KEYS[1], 'strands', 1) .. '-1-' .. queue

@@ -20,9 +20,9 @@ from rq.rate_limit import RateLimit
 from rq.serializers import JSONSerializer
 from rq.suspension import is_suspended
 
-from easthaven.store.capacity import try_a_write
 from easthaven.store.keys import ABSENT, DUE_TASKS, JOBS
 from easthaven.store.scripts import Scripts
+from easthaven.store.server import try_a_write
 
 MOST_DEATHS = 3
 _LARGEST_SMALL_BUDGET = 1_000_000

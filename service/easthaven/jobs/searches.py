@@ -41,7 +41,7 @@ class SearchJob(Kind[SearchRequest, SearchInput, Result]):
             self.store.count("hits", 1)
             return stored
         verdict = search(table, rules, budget, self.checkpoint)
-        self.store.verdicts.put(table, rules, verdict)
+        self.store.verdicts.put(table, rules, verdict, self.id)
         return verdict
 
 
@@ -114,7 +114,7 @@ class FindDealJob(Kind[DealSearch, DealSearch, FoundDeal]):
             seed = random_seed()
             start = start_of(seed)
             if verdict := win_if_wanted(start, self.input, self.checkpoint):
-                self.store.verdicts.put(start, self.input.rules, verdict)
+                self.store.verdicts.put(start, self.input.rules, verdict, self.id)
                 self.finish(FoundDeal(seed))
                 return
             self.end_step()

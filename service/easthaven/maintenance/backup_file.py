@@ -14,7 +14,7 @@ from io import BufferedReader
 from typing import BinaryIO
 
 from easthaven.maintenance.records import Record
-from easthaven.store.connection import FORMAT_VERSION
+from easthaven.store.keys import FORMAT_VERSION
 
 _FILE_FORMAT = 1
 _LONGEST_HEADER = 1000
@@ -41,8 +41,8 @@ def write_records(file: BinaryIO, store_format: int, records: Iterable[Record]) 
     return count
 
 
-def check_header(file: BinaryIO) -> None:
-    """Raises BadBackup."""
+def store_format_of(file: BinaryIO) -> int:
+    """Reads the header. Raises BadBackup."""
     file.seek(0)
     if file.read(5) in (b"REDIS", b"VALKE"):
         raise BadBackup(
@@ -60,7 +60,7 @@ def check_header(file: BinaryIO) -> None:
         case {"easthaven_backup": int(of_file), "store_format": int(of_store)} if of_store > 0:
             if of_file > _FILE_FORMAT or of_store > FORMAT_VERSION:
                 raise BadBackup("was made by a later release: upgrade Easthaven")
-            return
+            return of_store
     raise BadBackup("is no backup by `easthaven store backup`")
 
 

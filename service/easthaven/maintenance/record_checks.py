@@ -6,7 +6,7 @@ from datetime import datetime
 
 from easthaven import apps
 from easthaven.contests.attempts import read_terms
-from easthaven.contests.records import LONGEST_LIFE, Stored
+from easthaven.contests.records import Stored
 from easthaven.contests.referee import GAME_STATES
 from easthaven.jobs.records import STATES, read_job
 from easthaven.kinds import KINDS
@@ -15,12 +15,9 @@ from easthaven.rules.cards import CARDS
 from easthaven.store.verdicts import read_verdict
 from easthaven.surveys.records import are_rows
 
-_ATTEMPT = re.compile(rb"[0-9]{1,15},[0-9a-f]{24}")
 _TEXT_OF_KIND = {
-    "attempt": _ATTEMPT,
-    "shared_attempt": _ATTEMPT,
+    "attempt": re.compile(rb"[0-9]{1,15},[0-9a-f]{24}"),
     "name": re.compile(rb"[0-9]{1,15},[\w.-]+"),
-    "shared_name": re.compile(rb"[\w.-]+"),
     "receipt": re.compile(rb"[0-9]{1,15},[\w-]{22},[0-9a-f]{32},[\w.-]*"),
     "terms": re.compile(rb"[0-9]{1,15},.*"),
 }
@@ -37,13 +34,15 @@ FAULTS_OF_READING = (
 )
 
 
+def is_a_lifetime(lifetime: object) -> bool:
+    return type(lifetime) is int and 0 <= lifetime <= _LATEST
+
+
 def is_sound(record: Record) -> bool:
-    """Checks any record but a game's value. It may also raise one of FAULTS_OF_READING."""
-    if type(record.lifetime) is not int or not 0 <= record.lifetime <= LONGEST_LIFE:
-        return False
+    """Checks a record's key and value. It may also raise one of FAULTS_OF_READING."""
     match kind_of(record.key), record.value:
-        case "game", bytes():
-            return True
+        case "game", bytes(value):
+            return _is_a_game(Stored.read(record.id, value))
         case "verdict", bytes(value):
             read_verdict(value)
             return True
@@ -56,13 +55,11 @@ def is_sound(record: Record) -> bool:
         case "job", dict(fields):
             return _is_a_job(record.id, fields)
         case "totals", dict(fields):
-            return all(map(_COUNT.fullmatch, fields.values()))
-        case "later_tokens", dict(fields):
-            return all(map(bytes.isascii, fields))
+            return bool(fields) and all(map(_COUNT.fullmatch, fields.values()))
     return False
 
 
-def is_a_sound_game(stored: Stored) -> bool:
+def _is_a_game(stored: Stored) -> bool:
     game, ownership, _ = stored
     counts = (game.started, game.ended or 0, game.version, game.undos, game.hints, game.home)
     return (
@@ -76,8 +73,7 @@ def is_a_sound_game(stored: Stored) -> bool:
 
 def _is_a_job(job_id: str, fields: dict[bytes, bytes]) -> bool:
     needed = {b"kind", b"state", b"created", b"kept", b"request"}
-    if b"app" in fields or b"caller" in fields:
-        needed |= {b"caller", b"size", b"submitted"}
+    needed |= {b"app", b"caller", b"size", b"submitted"}
     counts = [value for name, value in fields.items() if _COUNT_IN_A_JOB.fullmatch(name)]
     if not needed <= fields.keys() or not all(map(_COUNT.fullmatch, counts)):
         return False
@@ -86,4 +82,4 @@ def _is_a_job(job_id: str, fields: dict[bytes, bytes]) -> bool:
     # A job of a kind that we do not know is kept, and fails when a worker meets it.
     if kind := KINDS.get(text["kind"]):
         read_job(kind, job_id, fields)
-    return text["state"] in STATES and bool(apps.NAME.fullmatch(text.get("app", apps.DEFAULT)))
+    return text["state"] in STATES and bool(apps.NAME.fullmatch(text["app"]))

@@ -7,9 +7,10 @@ import shutil
 import subprocess
 import threading
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import redis
 
@@ -20,12 +21,15 @@ from easthaven.runtime.data_folder import LOG, SOCKET, DataFolder
 from easthaven.store import server
 from easthaven.store.capacity import disk_is_full
 from easthaven.store.connection import connect
+from easthaven.store.keys import ERASED
 from easthaven.store.troubles import UnknownFormat
 
 log = logging.getLogger(__name__)
 
 _SECONDS_UNTIL_HUNG = 15
 _SECONDS_BETWEEN_LOOKS = 0.5
+_SHARE_OF_TIME_FOR_REWRITES = 0.01
+_MOST_SECONDS_BETWEEN_REWRITES = 30 * 60
 
 # Unless it syncs first, Redis answers a write that then fails to reach the disk. If it syncs, a
 # failed write makes it exit. So on a full disk it is told to take no writes, for want of a replica,
@@ -73,6 +77,19 @@ class PrivateRedis:
                 time.sleep(0.01)
         self.child.why_it_failed = self._folder.why_redis_ended
         threading.Thread(target=self._watch, args=[stopping], daemon=True).start()
+
+    def keep_erasing(self, stopping: threading.Event) -> None:
+        """Rewrites Redis's file after an erasure, since the file holds all that was ever stored."""
+        client, pause = connect(self.url), 0.0
+        while not stopping.wait(_SECONDS_BETWEEN_LOOKS + pause):
+            pause, began = 0.0, time.monotonic()
+            with suppress(redis.RedisError):
+                erasures: Any = client.get(ERASED)
+                if int(erasures or 0) and not disk_is_full(self.home):
+                    if server.rewrite_its_file(client):
+                        client.decrby(ERASED, int(erasures))
+                    rest = (time.monotonic() - began) / _SHARE_OF_TIME_FOR_REWRITES
+                    pause = min(rest, _MOST_SECONDS_BETWEEN_REWRITES)
 
     def _fit_to_the_disk(self) -> dict[str, str]:
         """Gives the settings that suit it, with which Redis will next be started too."""

@@ -19,9 +19,8 @@ from redis import RedisError
 from easthaven.config import Settings, SetupError
 from easthaven.jobs.scheduling import Queue, Tasks
 from easthaven.jobs.sweeper import is_swept
-from easthaven.maintenance import migration
 from easthaven.runtime.children import Child, Children
-from easthaven.runtime.chores import start_chores
+from easthaven.runtime.chores import Chores
 from easthaven.runtime.listening import listen
 from easthaven.runtime.log_relay import LogRelay
 from easthaven.runtime.private_redis import PrivateRedis
@@ -89,7 +88,10 @@ class Supervisor:
             )
         if self._private:
             self._private.start(self._children, self.stopping)
-        redis_is_ready = self.start_workers(workers)
+        redis_is_ready = self.start_workers(workers, beside_an_api=True)
+        if self._private:
+            erase = self._private.keep_erasing
+            threading.Thread(target=erase, args=[self.stopping], daemon=True).start()
 
         command = [*_PYTHON, "gunicorn", "-c", "python:easthaven.runtime.gunicorn_config"]
         command += ["--bind", f"fd://{listener.fileno()}", "--chdir", "/"]
@@ -103,13 +105,12 @@ class Supervisor:
             self._await_workers(workers)
         return f"http://[{bound}]:{port}" if address.version == 6 else f"http://{bound}:{port}"
 
-    def start_workers(self, count: int) -> bool:
+    def start_workers(self, count: int, beside_an_api: bool = False) -> bool:
         """Says whether Redis can have them. If it cannot yet, they wait for it."""
         store, is_ready = self._store(), False
+        chores = Chores(store, beside_an_api, self.stopping, self._relay)
         try:
-            store.capacity.require_a_fit_redis()
-            Tasks(store.redis).check_that_workers_can_work()
-            migration.prepare(store, self._settings.api_keys, self.stopping.is_set)
+            chores.prepare()
             is_ready = True
         except RedisError as fault:
             if is_in_the_settings(fault):
@@ -117,7 +118,7 @@ class Supervisor:
         for queues in _queues_of_workers(count):
             command = [*_PYTHON, "easthaven_workers", *queues]
             self._children.start(Child("a worker", command, self._settings.as_environment()))
-        start_chores(store, self._settings.api_keys, self.stopping, self._relay)
+        chores.start()
         return is_ready
 
     def supervise(self) -> None:
@@ -132,7 +133,7 @@ class Supervisor:
         return private
 
     def _store(self) -> Store:
-        return Store.at(self.redis_url, self._settings.store_limit, self._settings.redis_folder)
+        return Store.at(self.redis_url, self._settings)
 
     def _await_api(self, api: Child, host: str, port: int) -> None:
         with socket.create_connection((host, port)) as probe:

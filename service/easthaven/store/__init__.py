@@ -1,11 +1,11 @@
 """What everything that is kept in Redis shares. docs/architecture.md lists the keys."""
 
 from collections import Counter
-from pathlib import Path
 from typing import Any
 
 from redis import Redis, RedisError
 
+from easthaven.config import Settings
 from easthaven.store import troubles
 from easthaven.store.capacity import Capacity, disk_is_full
 from easthaven.store.connection import connect
@@ -16,16 +16,15 @@ StoreError = RedisError  # Any use of the store raises this if Redis is away, hu
 
 
 class Store:
-    def __init__(self, redis: Redis, limit: int | None = None, folder: Path | None = None) -> None:
-        """`folder` is where a private Redis on this machine keeps its files."""
-        self.redis, self.folder = redis, folder
+    def __init__(self, redis: Redis, settings: Settings | None = None) -> None:
+        self.redis, self.settings = redis, settings or Settings()
         self.verdicts = Verdicts(redis)
-        self.capacity = Capacity(redis, self.verdicts, limit, folder)
+        self.capacity = Capacity(redis, self.verdicts, self.settings)
 
     @classmethod
-    def at(cls, url: str, limit: int | None = None, folder: Path | None = None) -> "Store":
+    def at(cls, url: str, settings: Settings | None = None) -> "Store":
         """Connects on first use, so it can be made while Redis is away."""
-        return cls(connect(url), limit, folder)
+        return cls(connect(url), settings)
 
     def count(self, name: str, count: int) -> None:
         """Adds to one of the totals that the metrics show."""
@@ -41,7 +40,8 @@ class Store:
 
     def explain(self, error: RedisError) -> str | None:
         """Says what is wrong in words that a client may see. Gives None for an unforeseen error."""
-        return troubles.DISK_FULL if disk_is_full(self.folder) else troubles.explained(error)
+        is_full = disk_is_full(self.settings.redis_folder)
+        return troubles.DISK_FULL if is_full else troubles.explained(error)
 
     def describe(self, error: RedisError) -> str:
         """Says what is wrong for an operator, which may give away where Redis is."""

@@ -1,161 +1,171 @@
-"""Whether the store can take more, and keeping it under its limits."""
+"""How full the store is, and who may add to it. ledger.lua keeps the counts that this rests on."""
 
+import json
 import shutil
 import time
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from redis import Redis, ResponseError
 from redis.exceptions import OutOfMemoryError
 
+from easthaven.config import Settings
 from easthaven.store import server
 from easthaven.store.connection import require_whole
-from easthaven.store.keys import ABSENT, OVERHEAD, OWN_PREFIXES
+from easthaven.store.keys import SHARES, SHEDDABLE
 from easthaven.store.scripts import Scripts
-from easthaven.store.troubles import DiskFull, NearEviction, OverTheLimit, Unfit
+from easthaven.store.troubles import DiskFull, OverQuota, OverTheLimit, recognised
 from easthaven.store.verdicts import Verdicts
 
-_SHED_ABOVE = 0.85  # of a limit
-_SHARE_FOR_NEW_WORK = 0.95  # of the ceiling; the rest lets running jobs end
+# These are parts of the room.
+_CROWDED = 0.8  # Past this, verdicts are shed, and an app that is over its share gets no new work.
+_NEARLY_FULL = 0.9  # Nothing that such an app was allowed may take the store past this.
+_MOST_OF_MAXMEMORY = 0.95  # The rest lets running jobs end.
+
+_WORTH_A_SEARCH = 0.01  # of what is stored. Fewer verdicts than this are shed at leisure.
 _SECONDS_TO_TRUST_A_LOOK = 0.25
 _SECONDS_TO_SHED = 0.1
-_KEYS_WEIGHED_AT_ONCE = 1000
-
-# A Redis that evicts never refuses a write, so we must stop short of its limit. What we leave free
-# is for what is written between two looks, and for connections, which take about 40 KB each.
-_MEGABYTE = 2**20
-_LEAST_RESERVE = 128 * _MEGABYTE
-_LEAST_MEMORY_THAT_EVICTS = 192 * _MEGABYTE
-_STOP_EVICTING = "set its `maxmemory-policy` to `noeviction`"
-
+SECONDS_TO_KEEP_THE_SHARES = 10
 _FULL_BELOW = 128 * 1024
-_SCRIPTS = Scripts(Path(__file__).with_suffix(".lua"))
+_SCRIPTS = Scripts()
+
+
+class Room(NamedTuple):
+    """One of the two limits on the store, in bytes."""
+
+    size: int
+    used: int
+    full: float  # No new work is taken past this.
+    refusal: type[OutOfMemoryError]
 
 
 class Usage(NamedTuple):
-    """How much memory Redis uses, in bytes."""
+    """What is stored, in bytes."""
 
-    used: int
-    buffers: int  # the part of that which its clients take
-    redis_limit: int | None
-    evicts: bool  # whether it drops keys at that limit, where it would otherwise refuse writes
+    by_app: dict[str, int]
+    verdicts: int
+    redis: server.Memory
+    limit: int | None
 
     @property
-    def ceiling(self) -> int | None:
-        """Past this, nothing more is written."""
-        if self.redis_limit and self.evicts:
-            return self.redis_limit - max(_LEAST_RESERVE, self.redis_limit // 4)
-        return self.redis_limit
+    def stored(self) -> int:
+        return sum(self.by_app.values()) + self.verdicts
 
-    def is_past(self, share: float) -> bool:
-        return self.ceiling is not None and self.used > share * self.ceiling
+    @property
+    def rooms(self) -> list[Room]:
+        """The store's limit is judged by our count, and Redis's by its own figure."""
+        rooms = []
+        if self.limit:
+            rooms.append(Room(self.limit, self.stored, self.limit, OverTheLimit))
+        if most := self.redis.limit:
+            rooms.append(Room(most, self.redis.used, _MOST_OF_MAXMEMORY * most, OutOfMemoryError))
+        return rooms
 
+    @property
+    def room(self) -> Room | None:
+        """The nearer of the two."""
+        return min(self.rooms, key=lambda room: room.full - room.used, default=None)
 
-def try_a_write(redis: Redis) -> None:
-    """Raises what any write would, and changes nothing."""
-    redis.set(ABSENT, 1, xx=True)
+    def lines(self, apps: int) -> dict[str, Any]:
+        """Gives the counts at which `require_room` in ledger.lua refuses."""
+        if (room := self.room) is None:
+            return {}
+        uncounted = room.used - self.stored
+        lines = {"full": room.full - uncounted, "refusal": room.refusal.__name__}
+        if apps > 1:
+            lines["share"] = _CROWDED * room.size / apps
+            lines["crowded"] = _CROWDED * room.size - uncounted
+            lines["nearly_full"] = _NEARLY_FULL * room.size - uncounted
+        return lines
 
 
 class Capacity:
-    def __init__(
-        self, redis: Redis, verdicts: Verdicts, limit: int | None, folder: Path | None
-    ) -> None:
-        self.limit, self._folder = limit, folder
-        self._redis, self._verdicts = redis, verdicts
+    def __init__(self, redis: Redis, verdicts: Verdicts, settings: Settings) -> None:
+        self._redis, self._verdicts, self._settings = redis, verdicts, settings
         self._cursor = 0
-        self._takes_work_until = self._has_room_until = 0.0
+        self._trusted: tuple[float, Usage] | None = None  # until when, and what was seen
 
     def usage(self) -> Usage:
-        memory: Any = self._redis.info("memory")
-        used = memory["used_memory"] - memory.get("mem_not_counted_for_evict", 0)
-        redis_limit = memory.get("maxmemory") or None
-        evicts = redis_limit is not None and memory["maxmemory_policy"] != "noeviction"
-        return Usage(used, memory.get("mem_clients_normal", 0), redis_limit, evicts)
+        found = _SCRIPTS.call(self._redis, "counts", [])
+        info: Any = self._redis.info("memory")
+        by_app = {
+            owner.decode(): max(0, int(size))
+            for owner, size in zip(found[::2], found[1::2], strict=True)
+        }
+        verdicts, memory = by_app.pop(SHEDDABLE, 0), server.memory_in(info, self._redis)
+        return Usage(by_app, verdicts, memory, self._settings.store_limit)
 
-    def data_in(self, usage: Usage) -> int:
-        """Gives the bytes that our own keys take, which are what the store's limit counts."""
-        overhead: Any = self._redis.get(OVERHEAD) or self.weigh()
-        data = usage.used - usage.buffers - int(overhead)
-        # Beside a small store, what the overhead has gained since it was noted may matter.
-        if data > _SHED_ABOVE * (self.limit or 0) and self._redis.dbsize() <= _KEYS_WEIGHED_AT_ONCE:
-            return usage.used - usage.buffers - self.weigh()
-        return data
-
-    def weigh(self) -> int:
-        """Notes how much of Redis's memory is not our data, which INFO cannot tell.
-
-        That is Redis's own needs, such as a histogram for each command that it has seen, and other
-        programs' keys. It changes slowly, so going through every key is needed only now and then.
-        """
-        before, cursor, ours = self.usage(), None, 0
-        while cursor != 0:
-            following, size = _SCRIPTS.call(self._redis, "weigh", [], [cursor or 0, *OWN_PREFIXES])
-            cursor, ours = int(following), ours + size
-        overhead = min(each.used - each.buffers for each in (before, self.usage())) - ours
-        with suppress(ResponseError):  # a Redis that takes no writes can still be weighed
-            self._redis.set(OVERHEAD, overhead)
-        return overhead
-
-    def require_a_fit_redis(self) -> Usage:
-        """Raises Unfit unless this Redis can be relied on. Makes room in one that can."""
-        server.require_new_enough(self._redis)
-        if self.usage().evicts and server.is_shared(self._redis):
-            raise Unfit(
-                "Redis evicts keys when it is full, and another program could fill it: "
-                f"{_STOP_EVICTING}, or give Easthaven a Redis of its own"
-            )
-        return self.make_room()
-
-    def require(self) -> None:
-        """Does as `check` does, but trusts a look at the memory and the disk that just passed."""
-        if time.monotonic() > self._takes_work_until:
-            self.check()
-        else:
-            require_whole(self._redis)
+    def require_a_fit_redis(self) -> None:
+        server.require_fit(self._redis, self._settings.redis_policy)
 
     def check(self) -> None:
-        """Raises unless new work may be stored. Work that was accepted has a little more room."""
-        self._takes_work_until = 0
-        if disk_is_full(self._folder):
-            raise DiskFull
-        usage = self.require_a_fit_redis()
-        require_whole(self._redis)
-        if self.limit and self.data_in(usage) > self.limit:
-            raise OverTheLimit
-        if usage.is_past(_SHARE_FOR_NEW_WORK):
-            raise NearEviction if usage.evicts else OutOfMemoryError
-        try_a_write(self._redis)
-        self._takes_work_until = time.monotonic() + _SECONDS_TO_TRUST_A_LOOK
+        """Raises unless an app that is within its share can store new work."""
+        self._require_room("", self._look().lines(apps=1))
+        server.try_a_write(self._redis)
 
-    def keep_clear_of_eviction(self) -> None:
-        """Refuses for a Redis that evicts, as any other does by itself when it is full."""
-        if time.monotonic() > self._has_room_until:
-            usage = self.make_room()
-            if usage.evicts and usage.is_past(1):
-                raise NearEviction
-            self._has_room_until = time.monotonic() + _SECONDS_TO_TRUST_A_LOOK
+    def allowance(self, despite_its_share: bool = False) -> str:
+        """Gives what a script that stores new work must pass to `require_room`.
+
+        The script compares that with the counts, so no flood of requests can slip past it.
+        """
+        trusted = self._trusted
+        usage = trusted[1] if trusted and time.monotonic() < trusted[0] else self._look()
+        return json.dumps(usage.lines(1 if despite_its_share else len(self._settings.apps)))
+
+    def announce_the_shares(self) -> None:
+        """Tells the workers, which may have neither the API's keys nor its limit."""
+        shares = json.dumps([self._settings.store_limit, len(self._settings.apps)])
+        self._redis.set(SHARES, shares, ex=SECONDS_TO_KEEP_THE_SHARES)
+
+    def may_grow(self, app: str) -> bool:
+        """Says whether an app's running work may store more, by the shares that were announced."""
+        announced: Any = self._redis.get(SHARES)
+        limit, apps = json.loads(announced) if announced else (None, 1)
+        if apps == 1:
+            return True
+        lines = self.usage()._replace(limit=limit).lines(apps)
+        try:
+            self._require_room(app, lines | {"crowded": False, "full": False})
+        except OverQuota:
+            return False
+        return True
 
     def make_room(self) -> Usage:
-        """Sheds verdicts for a moment, if the store is near a limit that calls for it."""
+        """Sheds verdicts for a moment, if the store is crowded."""
         usage, deadline = self.usage(), time.monotonic() + _SECONDS_TO_SHED
-        if usage.evicts and (usage.redis_limit or 0) < _LEAST_MEMORY_THAT_EVICTS:
-            raise Unfit(
-                "Redis evicts keys when it is full, and is too small to leave a safe margin: "
-                f"{_STOP_EVICTING}, or its `maxmemory` to "
-                f"{_LEAST_MEMORY_THAT_EVICTS // _MEGABYTE}mb or more"
-            )
-        while self._must_shed(usage) and time.monotonic() < deadline:
+        while self._is_crowded(usage) and time.monotonic() < deadline:
             self._cursor, dropped = self._verdicts.shed(self._cursor)
-            if not dropped:
+            if not dropped and usage.verdicts <= _WORTH_A_SEARCH * usage.stored:
                 break
             usage = self.usage()
         return usage
 
-    def _must_shed(self, usage: Usage) -> bool:
-        if (self.limit or usage.evicts) and usage.is_past(_SHED_ABOVE):
+    def _look(self) -> Usage:
+        self._trusted = None
+        if disk_is_full(self._settings.redis_folder):
+            raise DiskFull
+        self.require_a_fit_redis()
+        require_whole(self._redis)
+        usage = self.make_room()
+        self._trusted = time.monotonic() + _SECONDS_TO_TRUST_A_LOOK, usage
+        return usage
+
+    def _require_room(self, app: str, lines: dict[str, Any]) -> None:
+        try:
+            _SCRIPTS.call(self._redis, "require_room_alone", [], [app, json.dumps(lines)])
+        except ResponseError as error:
+            raise recognised(error) from None
+
+    def _is_crowded(self, usage: Usage) -> bool:
+        if any(room.used > _CROWDED * room.size for room in usage.rooms):
             return True
-        return self.limit is not None and self.data_in(usage) > _SHED_ABOVE * self.limit
+        # A Redis that does not tell its limit shows it only by refusing a write.
+        try:
+            if usage.redis.limit is None:
+                server.try_a_write(self._redis)
+        except OutOfMemoryError:
+            return True
+        return False
 
 
 def disk_free_bytes(folder: Path | None) -> int | None:

@@ -27,14 +27,9 @@ def read(stored: str | bytes, as_type: Any) -> Any:
     return _CONVERTER.structure(json.loads(stored), as_type)
 
 
-def _read_rules(stored: str | dict[str, Any], _: object) -> Rules:
-    """Reads the stored form of rules, or the options by name that a job of format 1 has."""
-    return Rules.from_stored_form(stored) if isinstance(stored, str) else Rules(**stored)
-
-
 _CONVERTER = Converter(detailed_validation=False)
 _CONVERTER.register_unstructure_hook(Rules, Rules.stored_form)
-_CONVERTER.register_structure_hook(Rules, _read_rules)
+_CONVERTER.register_structure_hook(Rules, lambda stored, _: Rules.from_stored_form(stored))
 _CONVERTER.register_unstructure_hook(Table, written_table)
 _CONVERTER.register_structure_hook(Table, lambda stored, _: Table(*stored))
 # A job's moves have been played before they are stored, so each names its card.

@@ -1,20 +1,19 @@
 """Connections to Redis that fail quickly, and reads that refuse a store which is not whole."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 import redis
-from redis import Redis
+from redis import ConnectionPool, Redis
 from redis.backoff import NoBackoff
 from redis.connection import AbstractConnection
 from redis.retry import Retry
 
 from easthaven.rules.errors import quoted
-from easthaven.store.keys import FORMAT, MIGRATING, RESTORING
-from easthaven.store.troubles import Migrating, Restoring, UnknownFormat
-
-FORMAT_VERSION = 2
+from easthaven.store.keys import FORMAT, FORMAT_VERSION, MIGRATING, RESTORING, UNCLAIMED
+from easthaven.store.troubles import Migrating, Restoring, Unfit, UnknownFormat
 
 TIMEOUT_SECONDS = 1.5
 LONGEST_BLOCK_SECONDS = 1  # a blocking command must end well inside the timeout
@@ -22,9 +21,12 @@ LONGEST_BLOCK_SECONDS = 1  # a blocking command must end well inside the timeout
 # Most reads fetch these in the same command as their own keys, which costs no round trip.
 SIGNS_OF_A_WHOLE_STORE = (FORMAT, RESTORING, MIGRATING)
 
+_FORMATS = [b"%d" % number for number in range(1, FORMAT_VERSION + 1)]
+_OTHER_MODE = re.compile(rb"^(?:redis|server)_mode:(cluster|sentinel)", re.MULTILINE)
 
-def connect(url: str) -> Redis:
-    return Redis.from_url(
+
+def connect(url: str, pool: type[ConnectionPool] = ConnectionPool) -> Redis:
+    connections = pool.from_url(
         url,
         socket_timeout=TIMEOUT_SECONDS,
         socket_connect_timeout=TIMEOUT_SECONDS,
@@ -36,10 +38,10 @@ def connect(url: str) -> Redis:
             (redis.ConnectionError, redis.TimeoutError, TimeoutError, redis.ReadOnlyError),
             is_retryable=_is_from_a_replica,
         ),
-        max_connections=10_000,
         protocol=2,
-        redis_connect_func=_check_format,
+        redis_connect_func=_greet,
     )
+    return Redis.from_pool(connections)
 
 
 def time_on(redis: Redis) -> int:
@@ -52,9 +54,28 @@ def _is_from_a_replica(error: Exception) -> bool:
     return isinstance(error, redis.ReadOnlyError)
 
 
+def _greet(connection: AbstractConnection) -> None:
+    """Runs for each new connection, since the Redis that comes back may be another."""
+    try:
+        connection.on_connect()
+    except redis.ResponseError:
+        _require_a_single_server(connection)  # The others refuse to select a database.
+        raise
+    _require_a_single_server(connection)
+    _check_format(connection)
+
+
+def _require_a_single_server(connection: AbstractConnection) -> None:
+    connection.send_command("INFO", "server")
+    with suppress(redis.ResponseError):  # a user who may not ask can still make a backup
+        if mode := _OTHER_MODE.search(connection.read_response()):
+            raise Unfit(
+                f"REDIS_URL leads to a Redis {mode[1].decode()}, which Easthaven cannot use: give "
+                "it the address of a primary that is not in a cluster"
+            )
+
+
 def _check_format(connection: AbstractConnection) -> None:
-    """Runs for each new connection, since the Redis that comes back may hold another store."""
-    connection.on_connect()
     connection.send_command("GET", FORMAT)
     found = connection.read_response()
     if found is None:
@@ -68,7 +89,7 @@ def format_of(stored: object) -> int:
     """Reads the value of the format's key. Raises UnknownFormat."""
     if not isinstance(stored, bytes):
         return FORMAT_VERSION
-    if stored not in (b"1", b"2"):
+    if stored not in _FORMATS:
         raise UnknownFormat(
             f"the store has format version {quoted(stored.decode(errors='replace'))}, newer than "
             f"this release's {FORMAT_VERSION}, and was left untouched: upgrade Easthaven"
@@ -85,6 +106,14 @@ def read_whole(redis: Redis, *keys: str | bytes) -> list[bytes | None]:
     """Gives the values of these keys. Raises unless the store is whole."""
     found: Any = redis.mget(*SIGNS_OF_A_WHOLE_STORE, *keys)
     return after_the_signs(found)
+
+
+def read_claimed(redis: Redis, *keys: str) -> list[bytes | None]:
+    """Reads an app's own keys. Raises if some of them may still be kept under another name."""
+    is_unclaimed, *values = read_whole(redis, UNCLAIMED, *keys)
+    if is_unclaimed:
+        raise Migrating
+    return values
 
 
 def after_the_signs(found: Sequence[bytes | None]) -> list[bytes | None]:

@@ -3,22 +3,33 @@
 from base64 import urlsafe_b64encode
 from hashlib import sha256
 
+from easthaven import apps
 from easthaven.rules.options import Rules
 from easthaven.rules.table import Table
 
 EVERYTHING = "easthaven:"
-OWN_PREFIXES = (EVERYTHING.encode(), b"rq:")
 
 FORMAT = "easthaven:format"
+FORMAT_VERSION = 3
 RESTORING = "easthaven:restoring"  # is there from a restore's first write to its last
-MIGRATING = "easthaven:migrating"  # likewise
+MIGRATING = "easthaven:migrating"  # likewise, and says which stage is next
+UNCLAIMED = "easthaven:unclaimed"  # is there until an API has taken what belongs to its apps
 APPS = "easthaven:apps"  # the apps that have stored something
 # The ids of the tasks that unfinished jobs wait for. All score 0, so a job's are side by side.
 DUE_TASKS = "easthaven:tasks"
+ENDINGS = "easthaven:endings"  # a stream of the jobs that have lately ended
 TOTALS = "easthaven:totals"
-OVERHEAD = "easthaven:overhead"  # the bytes of Redis's memory that are not our data
 SWEPT = "easthaven:swept"  # is there while sweeps succeed
+SHARES = "easthaven:shares"  # is there while an API runs: its store limit, and how many apps it has
+EVICTED = "easthaven:evicted"  # how many keys Redis had evicted when an API last started
+ERASED = "easthaven:erased"  # how many erasures may have left something in Redis's file
 ABSENT = "easthaven:probe"  # is never written, and so can be used to try a command
+
+# These are the ledger. An owner is an app, or SHEDDABLE.
+STORED = "easthaven:stored"  # owner -> bytes
+EXPIRING = "easthaven:expiring"  # "MINUTE OWNER" -> the bytes that are gone by then
+EXPIRIES = "easthaven:expiries"  # "MINUTE OWNER" -> that minute
+SHEDDABLE = apps.EVERYONE  # owns the verdicts
 
 VERDICTS = "easthaven:v:"
 JOBS = "easthaven:job:"
@@ -27,11 +38,6 @@ ROWS = ":rows"  # follows a survey's key
 JOB_LISTS = "easthaven:jobs:"  # and an app, a state and a kind: job -> when it was submitted
 LOAD = "easthaven:load:"  # and an unfinished state: caller -> how many jobs
 OF_AN_APP = "easthaven:app:"
-
-# Format 1 did not say whose these were, so they hold for every app. No new ones are made.
-SHARED_NAMES = "easthaven:name:"
-SHARED_ATTEMPTS = "easthaven:attempt:"
-LATER_TOKENS = ":tokens"  # followed a game's key in format 1
 
 
 def app_key(app: str, kind: str, digest: str) -> str:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from redis import ResponseError
 
 from easthaven.store import Store
-from easthaven.store.connection import read_whole
+from easthaven.store.connection import read_claimed
 from easthaven.store.keys import app_key, short_digest
 from easthaven.store.scripts import Argument, Scripts
 
@@ -57,7 +57,7 @@ class Receipts:
         """Raises KeyReused."""
         key = app_key(self._app, "receipt", short_digest(asked.key))
         request = short_digest(f"{asked.key}\n{asked.content}")
-        [stored] = read_whole(self._redis, key)
+        [stored] = read_claimed(self._redis, key)
         _, first_request, own_id, made = (
             stored.decode().split(",") if stored else ("", request, secrets.token_hex(16), "")
         )
@@ -72,8 +72,8 @@ class Receipts:
     def keep(self, receipt: Receipt, made: str = "") -> None:
         """Stores the receipt of a request that has stored no job or game."""
         if receipt.key and not receipt.as_read:
-            self._capacity.require()
-            _SCRIPTS.call(self._redis, "keep_receipt_alone", [], receipt.naming(made))
+            arguments = [self._capacity.allowance(), *receipt.naming(made)]
+            _SCRIPTS.call(self._redis, "keep_receipt_alone", [], arguments)
 
 
 def was_overtaken(error: ResponseError) -> bool:

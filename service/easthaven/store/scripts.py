@@ -12,8 +12,7 @@ from easthaven.store import keys
 
 Argument = bytes | str | int
 
-# Redis 7.2.0 to 7.2.4 pass the number 100000000 to a command as 1e+8, which it then refuses.
-_PRELUDE = "local function whole(number) return string.format('%.0f', number) end\n"
+_PRELUDE = [Path(__file__).with_name(name) for name in ("scripts.lua", "ledger.lua")]
 
 
 class Scripts:
@@ -24,10 +23,10 @@ class Scripts:
     """
 
     def __init__(self, *files: Path) -> None:
-        source = "\n".join(file.read_text() for file in files)
+        source = "\n".join(file.read_text() for file in (*_PRELUDE, *files))
         used = sorted(set(re.findall(r"\b[A-Z_]+\b", source)) & vars(keys).keys())
         constants = "".join(f"local {name} = {getattr(keys, name)!r}\n" for name in used)
-        self._source = _PRELUDE + constants + source
+        self._source = constants + source
         self._scripts: dict[str, Script] = {}
 
     def call(
@@ -35,5 +34,6 @@ class Scripts:
     ) -> Any:
         """`redis` may be a pipeline."""
         if name not in self._scripts:
-            self._scripts[name] = redis.register_script(f"{self._source}\nreturn {name}()")
+            run = f"local reply = {name}()\nbook_the_changes()\nreturn reply"
+            self._scripts[name] = redis.register_script(f"{self._source}\n{run}")
         return self._scripts[name](keys, arguments, redis)  # type: ignore[arg-type]

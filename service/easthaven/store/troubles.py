@@ -25,7 +25,15 @@ class Unfit(RedisError):
     """This Redis cannot be relied on as it is. The message says what to change."""
 
 
-class NearEviction(OutOfMemoryError):
+class Evicted(RedisError):
+    pass
+
+
+class NoFreeConnection(RedisError):
+    pass
+
+
+class OverQuota(RedisError):
     pass
 
 
@@ -49,9 +57,25 @@ class MigratedMeanwhile(redis.RedisError):
     pass
 
 
+class RestartedMeanwhile(redis.RedisError):
+    pass
+
+
+_RAISED_BY_SCRIPTS = {
+    kind.__name__: kind
+    for kind in (Restoring, Migrating, OverQuota, OverTheLimit, OutOfMemoryError)
+}
+
+
+def recognised(error: redis.RedisError) -> redis.RedisError:
+    """Gives the error that a script has named to `refuse`, or else this very one."""
+    named = re.match(r"REFUSED (\w+)", what_redis_said(error))
+    return _RAISED_BY_SCRIPTS[named[1]]() if named else error
+
+
 def explained(error: redis.RedisError) -> str | None:
     """Explains an error in plain words, or gives None for one that no operator should meet."""
-    match error:
+    match recognised(error):
         case UnknownFormat() | Unfit():
             return str(error)
         case Restoring():
@@ -60,18 +84,30 @@ def explained(error: redis.RedisError) -> str | None:
             return "the store has yet to be migrated, which `easthaven serve` does as it starts"
         case MigratedMeanwhile():
             return "the store was migrated in the middle of the backup: make the backup again"
-        case OverTheLimit():
-            return "the store is full of games, names and jobs: raise EASTHAVEN_STORE_LIMIT"
-        case NearEviction():
+        case RestartedMeanwhile():
+            return "Redis restarted or failed over in the middle of the work: run the command again"
+        case OverQuota():
             return (
-                "Redis is too near its `maxmemory`, at which it would evict games and jobs: raise "
-                "that, or set its `maxmemory-policy` to `noeviction`"
+                "the store is nearly full, and this app has more than its share of it: delete jobs "
+                "with DELETE /v1/jobs/{id}, erase games, or wait until some expire"
+            )
+        case OverTheLimit():
+            return (
+                "the store is full of games, names and jobs: raise EASTHAVEN_STORE_LIMIT, or "
+                "delete jobs with `easthaven jobs --delete`"
             )
         case OutOfMemoryError():
             return (
-                "Redis is full: run `easthaven store prune`, set EASTHAVEN_STORE_LIMIT so that "
-                "verdicts are dropped, or give Redis more memory"
+                "Redis is full: give it more memory, or delete jobs with `easthaven jobs --delete`"
             )
+        case Evicted():
+            return (
+                "Redis has evicted keys, and games or jobs may be among them: set its "
+                "`maxmemory-policy` to `noeviction`, and then restore a backup, or restart the "
+                "service to go on without them"
+            )
+        case NoFreeConnection():
+            return "every connection to Redis is busy: ask again shortly"
         case AuthenticationError():
             return "Redis refuses the login: check the password in REDIS_URL"
         case redis.ReadOnlyError():

@@ -10,13 +10,15 @@ local function outranks(old, new, withdrawn_versions)
     or old_kind == kind and old_solver == solver and tonumber(old_positions) >= tonumber(positions)
 end
 
--- After the first two arguments, each key has its value and whether its table is a deal's start.
+-- After the first three arguments, each key has its value and whether its table is a deal's start.
 local function put()
-  local withdrawn_versions, mid_game_seconds = ARGV[1], ARGV[2]
+  local withdrawn_versions, mid_game_seconds, job_id = unpack(ARGV, 1, 3)
+  if job_id ~= '' and redis.call('EXISTS', JOBS .. job_id) == 0 then return end
+  counting(SHEDDABLE, KEYS)
   local names = {w = 'winnable', l = 'unwinnable', ['?'] = 'undecided'}
   local added = {positions = 0}
   for index, key in ipairs(KEYS) do
-    local value, is_a_start = ARGV[2 * index + 1], ARGV[2 * index + 2] == '1'
+    local value, is_a_start = ARGV[2 * index + 2], ARGV[2 * index + 3] == '1'
     local kind, positions = string.match(value, '^(.) %S+ (%d+)')
     added[names[kind]] = (added[names[kind]] or 0) + 1
     added.positions = added.positions + positions
@@ -33,6 +35,7 @@ end
 local function overturn_loss()
   local solver, figures = string.match(redis.call('GET', KEYS[1]) or '', '^l (%S+) (%d+ %d+)')
   if not solver then return end
+  counting(SHEDDABLE, KEYS)
   redis.call('SET', KEYS[1], 'w ' .. solver .. ' ' .. figures .. ' ' .. ARGV[1], 'KEEPTTL')
   redis.call('HINCRBY', TOTALS, 'overturned', 1)
   return solver
@@ -42,6 +45,7 @@ end
 local function shed()
   local cursor, keys = unpack(redis.call('SCAN', ARGV[1], 'MATCH', VERDICTS .. '*', 'COUNT', 500))
   if #keys > 0 then
+    note_weights(SHEDDABLE, keys)  -- A migration or a restore may need the room too.
     redis.call('HINCRBY', TOTALS, 'shed', whole(redis.call('DEL', unpack(keys))))
   end
   return {cursor, #keys}

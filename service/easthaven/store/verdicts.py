@@ -34,13 +34,18 @@ class Verdicts:
         keys = [verdict_key(table, rules) for table in tables]
         return list(map(read_verdict, read_whole(self._redis, *keys)))
 
-    def put(self, table: Table, rules: Rules, verdict: Verdict) -> None:
-        self.put_many([(table, verdict)], rules)
+    def put(self, table: Table, rules: Rules, verdict: Verdict, job_id: str = "") -> None:
+        self.put_many([(table, verdict)], rules, job_id)
 
     def put_many(
-        self, found: Sequence[tuple[Table, Verdict]], rules: Rules, pipeline: Pipeline | None = None
+        self,
+        found: Sequence[tuple[Table, Verdict]],
+        rules: Rules,
+        job_id: str = "",
+        pipeline: Pipeline | None = None,
     ) -> None:
-        arguments: list[str | int] = [f" {' '.join(WITHDRAWN_VERSIONS)} ", MID_GAME_SECONDS]
+        """Stores nothing if the job that has found them is deleted."""
+        arguments: list[str | int] = [f" {' '.join(WITHDRAWN_VERSIONS)} ", MID_GAME_SECONDS, job_id]
         for table, verdict in found:
             figures = f"{verdict.solver} {verdict.positions} {round(verdict.seconds * 1e6)}"
             value = f"{_LETTERS[verdict.verdict]} {figures} {packed(verdict.solution or ())}"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from easthaven.jobs.kind import Kind
+from easthaven.jobs.kind import JobFailure, Kind
 from easthaven.jobs.records import DONE, AppJobs, Job
 from easthaven.jobs.scheduling import Queue, Size
 from easthaven.solver.verdict import WINNABLE
@@ -42,6 +42,7 @@ class SurveyJob(Kind[SurveyRequest, SurveyRequest, None]):
     def run(self) -> None:
         """Plays chunks until none is left. The last shard to end finishes the job."""
         workers = self.jobs.tasks.share(Queue.LONG)
+        self._require_room_for_rows()
         chunk = claim_chunk(self.store, self.task, self.input, workers)
         if self.task.queue is not Queue.QUICK:
             self.jobs.tasks.add_shards(self.task, most=chunk.unclaimed)
@@ -50,6 +51,13 @@ class SurveyJob(Kind[SurveyRequest, SurveyRequest, None]):
             chunk = claim_chunk(self.store, self.task, self.input, workers)
         if chunk.done == self.input.count:
             self.finish(None)
+
+    def _require_room_for_rows(self) -> None:
+        """A small survey's rows take less room than its task, so it may always end."""
+        is_large = self.input.count > _MOST_DEALS_IN_A_SMALL_SURVEY
+        if is_large and not self.store.capacity.may_grow(self.app):
+            message = "its app is over its share of a store that is nearly full: delete some jobs"
+            raise JobFailure("over_quota", f"the survey was stopped, because {message}")
 
     def _play(self, deals: range) -> None:
         request, first = self.input, deals.start
@@ -76,11 +84,17 @@ class SurveyJob(Kind[SurveyRequest, SurveyRequest, None]):
 class FindLinesJob(SurveyJob):
     """Plays some of a survey's deals again, and keeps their lines until they are passed on."""
 
-    name, is_public, kept_seconds, keeps_lines = "find_lines", False, 60, True
+    name, kept_seconds, keeps_lines = "find_lines", 60, True
+    is_public = is_new_work = False
 
 
 class NoLines(Exception):
     pass
+
+
+class RowsGone(Exception):
+    def __init__(self) -> None:
+        super().__init__("the survey was deleted, expired or began again while its rows were read")
 
 
 @dataclass(frozen=True)
@@ -97,7 +111,7 @@ class RowReader:
     is_wanted: Callable[[], bool]
 
     def pages(self, outcome: str | None, with_lines: bool) -> Iterator[list[SurveyedDeal]]:
-        """Raises NoLines and QueueFull."""
+        """Raises NoLines, RowsGone and QueueFull."""
         seen, deal_at = 0, self.survey.request.deal_at
         for stored in pages_of_rows(self.store, self.survey.id):
             seen += len(stored)
@@ -106,9 +120,15 @@ class RowReader:
             for first in range(0, len(rows), size):
                 page = rows[first : first + size]
                 lines = self._lines_for(page) if with_lines else {}
+                self._require_the_survey()
                 yield [deal_at(index, row, lines.get(index)) for index, row in page]
+        self._require_the_survey()
         if seen < stored_totals(self.survey).done:
-            raise LookupError("the survey expired, or began again, while its rows were read")
+            raise RowsGone
+
+    def _require_the_survey(self) -> None:
+        if not self.jobs.is_there(self.survey):
+            raise RowsGone
 
     def _lines_for(self, page: list[tuple[int, Row]]) -> _Lines:
         request = self.survey.request
@@ -127,9 +147,13 @@ class RowReader:
         job = self.jobs.submit(FindLinesJob, self.survey.request.only(indexes))
         try:
             while not job.ended and self.is_wanted() and not self.jobs.why_none_will_run():
-                job = self.jobs.wait(job, _SECONDS_BETWEEN_LOOKS_FOR_WORKERS, self.is_wanted)
+                self._require_the_survey()
+                found = self.jobs.wait(job, _SECONDS_BETWEEN_LOOKS_FOR_WORKERS, self.is_wanted)
+                if found is None:
+                    break
+                job = found
         finally:
-            self.jobs.discard(job)
+            self.jobs.delete(job)
         if job.state != DONE:
             cause = job.error.message if job.error else "no worker has played them"
             raise NoLines(f"these deals' moves must be found again, and {cause}")

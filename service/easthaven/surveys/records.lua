@@ -1,7 +1,8 @@
 -- Every script here is about one survey. KEYS[1] is its job, and ARGV[1] its player's version.
 local job, rows, version = KEYS[1], KEYS[1] .. ROWS, ARGV[1]
-local state, begun_under = unpack(redis.call('HMGET', job, 'state', 'version'))
-if state ~= 'queued' and state ~= 'running' then return end
+local app, state, begun_under = unpack(redis.call('HMGET', job, 'app', 'state', 'version'))
+if not is_unfinished(state) then return end
+counting(app, {rows})
 
 -- A row starts with its outcome, whether its opening is frozen, and its hidden Aces.
 local row_size, largest_chunk, mixed_versions = 9, 100, -1

@@ -72,7 +72,7 @@ def record_deals(
     for index, deal in enumerate(played, first):
         arguments += [] if deal.line is None else [f"line:{index}", " ".join(deal.line)]
     with store.redis.pipeline(transaction=False) as pipeline:
-        store.verdicts.put_many(new_verdicts(played), rules, pipeline)
+        store.verdicts.put_many(new_verdicts(played), rules, job_id, pipeline)
         if hits := sum(deal.verdict.cached for deal in played if deal.verdict):
             pipeline.hincrby(TOTALS, "hits", hits)
         _SCRIPTS.call(pipeline, "record", [JOBS + job_id], arguments)

@@ -2,7 +2,6 @@
 
 import logging
 import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import lru_cache
@@ -11,8 +10,6 @@ from weakref import WeakValueDictionary
 from wsgiref.types import WSGIEnvironment
 
 from flask import current_app, request
-from redis import ConnectionError as RedisAway
-from redis import TimeoutError as RedisHung
 
 from easthaven.config import Settings
 from easthaven.contests.attempts import Names
@@ -27,8 +24,6 @@ from easthaven.surveys.model import SurveyRequest
 APP, CALLER = "easthaven.app", "easthaven.caller"
 
 log = logging.getLogger(__name__)
-
-_SECONDS_TO_SHUN_REDIS = 1
 
 
 def caller_in(environ: WSGIEnvironment) -> str:
@@ -86,8 +81,9 @@ class Context:
     """What the requests to one API process share."""
 
     def __init__(self, settings: Settings, store: Store) -> None:
-        self.settings, self._store, self._jobs = settings, store, Jobs(store)
-        self._shunned_until = 0.0
+        self.settings, self._store = settings, store
+        # Only what serves the operator, or finds out whose a token is, may use this.
+        self.all_jobs = Jobs(store)
         self._app_for = lru_cache(maxsize=1024)(App)
         # Each slot holds one of gunicorn's threads, and together they leave some free.
         self.waits = Slots(for_a_caller=512)
@@ -103,21 +99,11 @@ class Context:
         caller = Caller(request.environ[APP], caller_in(request.environ), self.settings.max_queued)
         return self._app_for(self.all_jobs, caller)
 
-    @property
-    def all_jobs(self) -> Jobs:
-        """Only what serves the operator, or finds out whose a token is, may use this."""
-        if time.monotonic() < self._shunned_until:
-            raise RedisAway("Redis does not answer")
-        return self._jobs
-
     def describe(self, error: StoreError) -> str:
         return self._store.describe(error)
 
-    def note_refusal(self, error: StoreError) -> str:
+    def reason_for(self, error: StoreError) -> str:
         """Gives the reason for a client."""
-        if isinstance(error, RedisHung):
-            # Most requests should then fail at once, and not each hold a thread.
-            self._shunned_until = time.monotonic() + _SECONDS_TO_SHUN_REDIS
         if reason := self._store.explain(error):
             return reason
         log.error("%s", self.describe(error))

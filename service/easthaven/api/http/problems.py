@@ -16,7 +16,8 @@ from easthaven.contests.referee import GameRefusal
 from easthaven.jobs.records import QueueFull
 from easthaven.rules.errors import IllegalMove, InvalidInput, quoted
 from easthaven.store.receipts import KeyReused
-from easthaven.surveys.jobs import NoLines
+from easthaven.store.troubles import OverQuota, recognised
+from easthaven.surveys.jobs import NoLines, RowsGone
 
 ANY_MOVE = {"anyOf": [TEXT, ref("ColumnMove")]}
 
@@ -127,12 +128,17 @@ def problem_for(error: Exception) -> Problem:
             return Problem(error.code, str(error))
         case NoLines():
             return Problem("no_worker", str(error))
+        case RowsGone():
+            return Problem("not_found", str(error))
         case KeyReused():
             return Problem("key_reused", str(error))
         case QueueFull():
             return Problem("queue_full", str(error))
         case redis.RedisError():
-            return Problem("store_unavailable", context().note_refusal(error))
+            is_its_own = isinstance(recognised(error), OverQuota)
+            return Problem(
+                "over_quota" if is_its_own else "store_unavailable", context().reason_for(error)
+            )
         case HTTPException(code=404):
             return Problem("not_found", f"there is nothing at {quoted(request.path)}")
         case HTTPException(code=405):

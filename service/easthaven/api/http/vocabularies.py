@@ -37,6 +37,7 @@ STATUS_OF_PROBLEM = {
     "illegal_move": 422,
     "key_reused": 422,
     "queue_full": 429,
+    "over_quota": 429,
     "too_busy": 429,
     "internal_error": 500,
     "store_unavailable": 503,

@@ -97,6 +97,7 @@ def get_deal(seed: str) -> tuple[Deal, dict[str, str]]:
     *POSTS,
     "key_reused",
     "queue_full",
+    "over_quota",
     "too_busy",
     "store_unavailable",
     "deal_not_ready",
@@ -132,9 +133,8 @@ def seed_for(request: DealRequest) -> str:
 def _winnable_seed(request: DealRequest) -> str:
     jobs = context().app.jobs
     job = jobs.submit(FindDealJob, DealSearch(request.rules, request.difficulty))
-    job = jobs.wait(
-        job, timeouts.seconds("TO_FIND", SECONDS_TO_FIND_A_DEAL), watch_for_the_client()
-    )
+    seconds = timeouts.seconds("TO_FIND", SECONDS_TO_FIND_A_DEAL)
+    job = jobs.wait(job, seconds, watch_for_the_client()) or job
     if job.result is None:
         jobs.cancel(job)
         cause = jobs.why_none_will_run() or "no such deal was found in time"

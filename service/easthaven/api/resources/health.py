@@ -7,6 +7,7 @@ from easthaven.api.http.fields import AnswerSchema
 from easthaven.api.http.problems import Problem
 from easthaven.api.http.routing import Blueprint
 from easthaven.jobs.sweeper import is_swept
+from easthaven.store.server import require_no_new_eviction
 
 routes = Blueprint("operating", __name__, description="For whoever runs the service.")
 
@@ -32,6 +33,7 @@ def get_readiness() -> dict[str, str]:
     """Check that the store takes new jobs, and that they will be run"""
     jobs = context().all_jobs
     jobs.store.capacity.check()
+    require_no_new_eviction(jobs.store.redis)
     if why := jobs.tasks.why_none_will_run():
         raise Problem("no_worker", f"Redis answers, but {why}")
     if not is_swept(jobs.store.redis):

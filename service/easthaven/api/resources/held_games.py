@@ -291,6 +291,7 @@ _OPENED = OpenedGameSchema().dump(view_of(_EXAMPLE_NEW) | {"token": _EXAMPLE_TOK
     "other_terms",
     "key_reused",
     "queue_full",
+    "over_quota",
     "too_busy",
     "store_unavailable",
     "deal_not_ready",

@@ -1,4 +1,4 @@
-"""The list of an app's own jobs."""
+"""Listing and deleting an app's jobs, whatever their kind."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -17,14 +17,15 @@ from easthaven.api.http.fields import (
     one_of,
 )
 from easthaven.api.http.problems import NOT_TO_BE_CACHED
-from easthaven.api.http.routing import Blueprint
+from easthaven.api.http.routing import READS, Blueprint
+from easthaven.api.resources.jobs import JOB_ID_IN_PATH, JOB_ID_SPELLING, no_such
 from easthaven.api.resources.rules import RulesSchema
 from easthaven.api.resources.solves import EXAMPLE_SOLVE
 from easthaven.jobs.records import STATES, Job
 from easthaven.kinds import PUBLIC_KINDS
 from easthaven.rules.seeds import MAX_JSON_INTEGER
 
-routes = Blueprint("jobs", __name__, description="Jobs whose ids you do not have at hand.")
+routes = Blueprint("jobs", __name__, description="Jobs of every kind.")
 
 _PATH = "/v1/jobs"
 
@@ -91,3 +92,16 @@ def list_jobs(
     query = {"state": state, "kind": kind, "limit": limit, "before": page.last}
     rest = f"{_PATH}?{urlencode({name: value for name, value in query.items() if value})}"
     return JobList(page.jobs, rest if page.last else None), NOT_TO_BE_CACHED
+
+
+@routes.delete(f"{_PATH}/<job_id>", parameters=JOB_ID_IN_PATH)
+@routes.operation("delete_job", *READS, "origin_not_allowed", "store_unavailable")
+@routes.query()
+@routes.response(204, description="The job is gone.")
+def delete_job(job_id: str) -> tuple[None, dict[str, str]]:
+    """Delete a job and its rows, whether or not it has ended"""
+    jobs = context().app.jobs
+    job = JOB_ID_SPELLING.fullmatch(job_id) and jobs.get_any(PUBLIC_KINDS, job_id)
+    if not job or not jobs.delete(job):
+        raise no_such("job", job_id)
+    return None, NOT_TO_BE_CACHED

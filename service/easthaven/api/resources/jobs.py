@@ -45,7 +45,7 @@ JOB_ID_IN_PATH = [
         "description": "The `id` in the answer to the `POST`. A stored verdict has none.",
     }
 ]
-_JOB_ID = re.compile(r"[0-9a-f]{32}")
+JOB_ID_SPELLING = re.compile(r"[0-9a-f]{32}")
 _LOCATION = {"Location": {"description": "The job's address.", "schema": {"type": "string"}}}
 
 Headers = dict[str, str]
@@ -134,18 +134,25 @@ def example_job(kind: AnyKind, request: object, result: Any) -> Job[Any, Any]:
 
 
 def find_job(kind: type[Kind[Request, Any, Result]], job_id: str) -> Job[Request, Result]:
-    job = context().app.jobs.get(kind, job_id) if _JOB_ID.fullmatch(job_id) else None
+    job = context().app.jobs.get(kind, job_id) if JOB_ID_SPELLING.fullmatch(job_id) else None
     if job is None:
-        cause = f"there is no {kind.name} {quoted(job_id)}; jobs are kept for 7 days"
-        raise Problem("not_found", cause)
+        raise no_such(kind.name, job_id)
     return job
+
+
+def no_such(what: str, job_id: str) -> Problem:
+    kept = "jobs are kept for 7 days, unless they are deleted"
+    return Problem("not_found", f"there is no {what} {quoted(job_id)}; {kept}")
 
 
 def _waited_for(job: Job[Request, Result], seconds: float) -> Job[Request, Result]:
     if job.ended or not seconds:
         return job
     with allowed_wait(seconds) as allowed:
-        return context().app.jobs.wait(job, allowed, lambda: True)
+        found = context().app.jobs.wait(job, allowed, lambda: True)
+    if found is None:
+        raise no_such(job.kind.name, job.id)
+    return found
 
 
 def add_job_routes(
@@ -169,7 +176,9 @@ def add_job_routes(
         *POSTS,
         "illegal_move",
         "key_reused",
+        "not_found",
         "queue_full",
+        "over_quota",
         "store_unavailable",
         *more_problems,
     )

@@ -16,6 +16,7 @@ from easthaven.kinds import KINDS
 from easthaven.solver.verdict import VERDICTS
 from easthaven.store import Store, StoreError
 from easthaven.store.capacity import disk_free_bytes, disk_is_full
+from easthaven.store.server import outlives_a_crash
 from easthaven.store.troubles import is_a_failed_disk
 
 _MOST_CALLERS = 20
@@ -82,16 +83,13 @@ def _of_the_work(jobs: Jobs) -> Iterator[Metric]:
 
 
 def _of_the_memory(store: Store) -> Iterator[Metric]:
-    """Gives the limit that has least room left, with the memory that counts towards it."""
-    usage = store.capacity.usage()
-    size, limit = usage.used, usage.ceiling
-    if own_limit := store.capacity.limit:
-        data = store.capacity.data_in(usage)
-        if limit is None or own_limit - data < limit - size:
-            size, limit = data, own_limit
-    yield _gauge("store_bytes", "The memory that counts towards the store's limit.", size)
-    if limit is not None:
-        yield _gauge("store_limit_bytes", "The most that the store may use.", limit)
+    usage, is_durable = store.capacity.usage(), outlives_a_crash(store.redis)
+    room = usage.room
+    yield _gauge("store_durable", "Whether Redis has an append-only file or a replica.", is_durable)
+    yield _gauge("stored_bytes", "What the apps and the verdicts take.", usage.stored)
+    yield _gauge("store_bytes", "What is used of the room.", room.used if room else usage.stored)
+    if room:
+        yield _gauge("store_limit_bytes", "The room: the nearer of the two limits.", room.size)
 
 
 def _by_caller(load: dict[str, dict[str, int]]) -> Metric:

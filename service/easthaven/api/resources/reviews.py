@@ -130,7 +130,7 @@ add_job_routes(
     ReviewJob,
     summary="Find the move that lost a game",
     submit=_submit,
-    more_problems=("keys_not_set", "not_found"),
+    more_problems=("keys_not_set",),
     request_schema=ReviewRequestSchema(),
     job_schema=ReviewSchema(),
     example_request={"seed": _EXAMPLE.seed, "rules": "classic", "moves": _EXAMPLE.moves},
