@@ -9,7 +9,7 @@ from easthaven.jobs.kind import Kind, perform
 from easthaven.jobs.records import Caller, Jobs
 from easthaven.jobs.scheduling import Queue, Task
 from easthaven.kinds import KINDS
-from easthaven.rules.options import Rules
+from easthaven.rules.options import PRESETS
 from easthaven.store import Store
 from easthaven.surveys.model import survey_of
 from tests.support.redises import redis_url
@@ -53,8 +53,8 @@ def test_unfinished_jobs_go_from_their_workers_and_their_waiters(tmp_path):
 @pytest.mark.parametrize(
     ("kind", "asked"),
     [
-        ("solve", SearchRequest("1", rules=Rules(), budget=9)),
-        ("survey", survey_of(Rules(), 9, "solver", count=3)),
+        ("solve", SearchRequest(ENDLESS["seed"], rules=PRESETS["one_card"], budget=20_000)),
+        ("survey", survey_of(PRESETS["one_card"], 20_000, "solver", seeds=[ENDLESS["seed"]])),
     ],
 )
 def test_a_worker_that_has_not_noticed_stores_nothing(tmp_path, kind, asked):

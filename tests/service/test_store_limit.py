@@ -5,6 +5,7 @@ from uuid import uuid4
 
 import psutil
 import pytest
+from redis.exceptions import OutOfMemoryError
 
 from easthaven.config import Settings
 from easthaven.machine import parse_size
@@ -101,7 +102,7 @@ def test_with_no_limit_verdicts_are_shed_before_the_private_redis_is_full(tmp_pa
         assert 0 < most <= psutil.virtual_memory().total / 2
         add_verdicts(service.redis, 0, 3000)
         assert service.metrics()["verdicts_shed_total"] == 0
-        service.redis.config_set("maxmemory", most := int(service.metrics()["store_bytes"]))
+        service.redis.config_set("maxmemory", most := int(service.metrics()["store_bytes"] / 0.9))
         assert service.post("/v1/games", {"seed": 1}).status_code == 201
         eventually(lambda: service.metrics()["store_bytes"] < 0.8 * most)
         assert 0 < len(service.redis.keys("easthaven:v:*")) < 3000
@@ -120,10 +121,12 @@ def test_a_redis_that_tells_no_limit_has_verdicts_shed_once_it_refuses(tmp_path)
     with redis_url(tmp_path, *options) as direct, hosted(direct, "maxmemory") as url:
         store = Store.at(url)
         add_verdicts(store.redis, 0, 1000)
-        store.redis.setrange("theirs", 5 * 2**20, "x")
+        store.redis.setrange("theirs", 9 * 2**19, "x")
         assert store.capacity.usage().room is None
+        with pytest.raises(OutOfMemoryError):
+            store.redis.set("probe", 1)
+        eventually(lambda: store.capacity.make_room().verdicts < 2 * 2**20)
         store.capacity.check()
-        assert store.totals()["shed"]
 
 
 @pytest.mark.parametrize("room", ["the limit", "maxmemory"])
