@@ -13,12 +13,12 @@ QUICK_TESTS := tests/rules/test_moves.py tests/rules/test_notation.py tests/solv
 # The tests start Python hundreds of times, and need its bytecode cache.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test quick quick-tests lint eslint dist redis other-redises browser nginx openapi lock
+.PHONY: run test quick quick-tests lint eslint dist redis other-redises browser nginx promtool openapi lock
 
 run: .venv/built redis
 	@$(WITH_TOOLS) exec $(BIN)/easthaven serve $(ARGS)
 
-test: lint eslint redis other-redises browser nginx $(NODE_MODULES)
+test: lint eslint redis other-redises browser nginx promtool $(NODE_MODULES)
 	$(WITH_TOOLS) $(BIN)/pytest --numprocesses 4 --dist worksteal $(ARGS)
 
 quick: lint redis
@@ -52,8 +52,8 @@ browser:
 	@$(WITH_TOOLS) sh scripts/need.sh chromium-headless-shell || sh scripts/need.sh chromium
 	@command -v firefox >/dev/null || sh scripts/need.sh firefox-esr
 
-nginx:
-	@$(WITH_TOOLS) sh scripts/need.sh nginx
+nginx promtool:
+	@$(WITH_TOOLS) sh scripts/need.sh $@
 
 $(ESLINT): package-lock.json
 $(NODE_MODULES): examples/typescript/package-lock.json

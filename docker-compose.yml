@@ -6,6 +6,8 @@ x-easthaven: &easthaven
   environment:
     REDIS_URL: redis://redis:6379
     EASTHAVEN_API_KEYS: ${EASTHAVEN_API_KEYS:-}
+    EASTHAVEN_APPS: ${EASTHAVEN_APPS:-}
+    EASTHAVEN_METRICS_KEY: ${EASTHAVEN_METRICS_KEY:-}
     EASTHAVEN_CORS_ORIGINS: ${EASTHAVEN_CORS_ORIGINS:-}
     EASTHAVEN_HOSTS: ${EASTHAVEN_HOSTS:-}
     EASTHAVEN_PROXIES: ${EASTHAVEN_PROXIES:-}
@@ -25,6 +27,8 @@ services:
     <<: *easthaven
     command: [serve, --host, 0.0.0.0, --workers, "0"]
     ports: ["127.0.0.1:8000:8000"]
+    # A folder, since a file that is mounted alone is not seen to change when it is replaced.
+    volumes: ["${APPS_FOLDER:-no-apps}:/apps:ro"]
     healthcheck:
       test:
         - CMD
@@ -60,3 +64,4 @@ services:
 
 volumes:
   store:
+  no-apps:

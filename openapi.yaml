@@ -128,7 +128,7 @@ paths:
               required: true
               schema: {type: string}
               example: '1'
-      summary: List the presets, options and grades, and the largest budget
+      summary: List the presets, options and grades, and your largest budget
       tags: [games]
       operationId: get_rules
   /v1/replays:
@@ -3971,6 +3971,8 @@ paths:
               example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
                   call this service', code: origin_not_allowed}
       summary: Get the metrics as Prometheus text
+      description: An app's key sees the totals, and its own app alone. The key for the metrics sees every
+        app.
       tags: [metrics]
       operationId: get_metrics
 tags:
@@ -4231,7 +4233,7 @@ components:
           type: array
           description: The rule sets that do not have every grade.
           items: {$ref: '#/components/schemas/FewerGrades'}
-        max_budget: {type: integer, description: The largest `budget` that this service takes.}
+        max_budget: {type: integer, description: The largest `budget` that your app may give.}
       required: [default, grades, max_budget, missing_grades, options, presets, wording]
     FieldError:
       type: object
@@ -5308,5 +5310,6 @@ components:
         status: {type: string}
       required: [status]
   securitySchemes:
-    key: {type: http, scheme: bearer, description: 'An app''s key, if the service has keys.'}
+    key: {type: http, scheme: bearer, description: 'An app''s key, if the service has keys. `/metrics`
+        also takes a key of its own.'}
     token: {type: http, scheme: bearer, description: 'A held game''s `token`, which opens that game alone.'}

@@ -1,8 +1,9 @@
 #!/bin/sh
-# Installs redis-server, chromium, firefox-esr, nginx or npm, unless it is on the PATH already.
-# A Redis from conda-forge goes in .tools/bin, which must come first on the PATH.
+# Installs redis-server, chromium, firefox-esr, nginx, promtool or npm, unless it is on the PATH.
+# What is not installed for the whole system goes in .tools/bin, which must come first on the PATH.
 set -eu
 program=$1
+[ "$program" = promtool ] && package=prometheus || package=$program
 has() { command -v "$1" >/dev/null; }
 is_new_enough() { grep -qE "$1([7-9]|[1-9][0-9])\."; }
 
@@ -11,6 +12,13 @@ is_there() {
     (redis-server --version || true; valkey-server --version) 2>/dev/null | is_new_enough v=
 }
 
+# Before Debian 13 it comes only with Prometheus, and installing that would start a server.
+unpack_promtool() (
+    mkdir -p .tools/bin && cd .tools && apt-get download -qq prometheus &&
+        dpkg-deb --fsys-tarfile prometheus_*.deb | tar -x --strip-components 2 ./usr/bin/promtool &&
+        rm prometheus_*.deb
+)
+
 from_debian() {
     has apt-get || return 1
     [ "$(id -u)" = 0 ] && as_root="" || as_root=sudo
@@ -18,19 +26,23 @@ from_debian() {
     $as_root apt-get update -qq || true
     if [ "$program" = redis-server ]; then
         apt-cache policy redis-server | is_new_enough ': [0-9]+:' || return 1
+    elif [ "$program" = promtool ] && ! apt-cache show promtool 2>/dev/null | grep -q .; then
+        unpack_promtool
+        return
     fi
     $as_root env DEBIAN_FRONTEND=noninteractive \
         apt-get install -qq --no-install-recommends "$program" >/dev/null
 }
 
 from_conda_forge() {
-    [ "$program" = redis-server ] && sh scripts/from_conda_forge.sh redis-server || return 1
+    case $program in redis-server | promtool) ;; *) return 1 ;; esac
+    sh scripts/from_conda_forge.sh "$package" || return 1
     mkdir -p .tools/bin
-    ln -sf ../redis-server/bin/redis-server .tools/bin/
+    ln -sf "../$package/bin/$program" .tools/bin/
 }
 
 from_homebrew() {
-    has brew && brew install "${program%-server}"
+    has brew && brew install "${package%-server}"
 }
 
 is_there && exit

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import settings
 
 from tests.support.forking import stop_forking
-from tests.support.service import APPS, ORIGIN, SHOP, Service
+from tests.support.service import APPS, METRICS_KEY, ORIGIN, SHOP, Service
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -36,6 +36,7 @@ def service(tmp_path_factory):
 def keyed(tmp_path_factory):
     """Is shared in the same way, by two apps. Requests are the shop's unless they say otherwise."""
     settings = {"EASTHAVEN_CORS_ORIGINS": ORIGIN, "EASTHAVEN_GAME_DAYS": "2"}
+    settings["EASTHAVEN_METRICS_KEY"] = METRICS_KEY
     folder = tmp_path_factory.mktemp("keyed")
     with Service(folder, workers=1, EASTHAVEN_API_KEYS=APPS, **settings) as running:
         running.session.headers.update(SHOP)

@@ -1,17 +1,22 @@
-"""Every setting, read once from the environment. docs/operating.md lists them."""
+"""Each setting is declared once, in `Settings`. A test holds the manual and Compose to that."""
+
+# ruff: noqa: RUF009 (`_setting` gives a field, as `field` itself does)
 
 import os
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
 from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
 from urllib.parse import parse_qsl, urlsplit
 
 from easthaven import apps
-from easthaven.apps import ApiKey
+from easthaven.apps import ApiKey, Limits
 from easthaven.machine import cores, parse_size
 from easthaven.rules.errors import InvalidInput, quoted
 from easthaven.solver.verdict import LARGEST_BUDGET
+
+Value = TypeVar("Value")
 
 _ORIGIN = re.compile(r"[a-z][a-z0-9+.-]*://[^/\s*]+")
 _HOST = re.compile(r"(\.?[a-z0-9_-][a-z0-9._-]*|\[[0-9a-f:.]+\])(:[0-9]+)?")
@@ -29,110 +34,62 @@ class SetupError(Exception):
     """The service cannot start as asked. The message says what to do."""
 
 
-@dataclass(frozen=True)
-class Settings:
-    # Secrets stay out of the repr, and so out of any traceback or log.
-    redis_url: str | None = field(default=None, repr=False)
-    api_keys: tuple[ApiKey, ...] = field(default=(), repr=False)
-    cors_origins: tuple[str, ...] = ()
-    hosts: tuple[str, ...] = ()
-    store_limit: int | None = None
-    redis_policy: str | None = None  # for a Redis that does not tell it
-    game_days: int = 90
-    max_budget: int = 10_000_000
-    max_queued: int = 10_000
-    proxies: int = 0
-    api_processes: int = min(4, cores())
-    log_level: str = "info"
-    redis_folder: Path | None = None  # the private Redis's, which the supervisor tells its children
-
-    @property
-    def apps(self) -> set[str]:
-        """The apps that can call the service."""
-        return {key.app for key in self.api_keys} or {apps.DEFAULT}
-
-    def as_environment(self) -> dict[str, str]:
-        """Writes the settings for child processes, which read them back."""
-        return {
-            "REDIS_URL": self.redis_url or "",
-            "EASTHAVEN_API_KEYS": ",".join(key.as_item() for key in self.api_keys),
-            "EASTHAVEN_CORS_ORIGINS": ",".join(self.cors_origins),
-            "EASTHAVEN_HOSTS": ",".join(self.hosts),
-            "EASTHAVEN_STORE_LIMIT": str(self.store_limit or ""),
-            "EASTHAVEN_REDIS_POLICY": self.redis_policy or "",
-            "EASTHAVEN_GAME_DAYS": str(self.game_days),
-            "EASTHAVEN_MAX_BUDGET": str(self.max_budget),
-            "EASTHAVEN_MAX_QUEUED": str(self.max_queued),
-            "EASTHAVEN_PROXIES": str(self.proxies),
-            "EASTHAVEN_API_PROCESSES": str(self.api_processes),
-            "EASTHAVEN_LOG_LEVEL": self.log_level,
-            "_EASTHAVEN_REDIS_FOLDER": str(self.redis_folder or ""),
-        }
-
-    @classmethod
-    def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
-        def text(name: str) -> str:
-            return environment.get(name, "").strip()
-
-        def items(name: str) -> tuple[str, ...]:
-            found = tuple(filter(None, map(str.strip, text(name).split(","))))
-            if text(name) and not found:
-                raise SetupError(f"{name} holds only commas: give it a value, or unset it")
-            return found
-
-        def number(name: str, default: int, least: int, most: int) -> int:
-            value = text(name) or str(default)
-            if not re.fullmatch(r"[0-9]{1,18}", value) or not least <= int(value) <= most:
-                raise SetupError(
-                    f"{name} must be a whole number from {least} to {most}, not {value!r}"
-                )
-            return int(value)
-
-        log_level = text("EASTHAVEN_LOG_LEVEL").lower() or cls.log_level
-        if log_level not in ("info", "warning"):
-            raise SetupError(f"EASTHAVEN_LOG_LEVEL must be info or warning, not {log_level!r}")
-        redis_folder = environment.get("_EASTHAVEN_REDIS_FOLDER")
-        return cls(
-            redis_url=_redis_url(text("REDIS_URL")),
-            api_keys=_api_keys(items("EASTHAVEN_API_KEYS")),
-            cors_origins=tuple(map(_origin, items("EASTHAVEN_CORS_ORIGINS"))),
-            hosts=tuple(map(_host, items("EASTHAVEN_HOSTS"))),
-            store_limit=_store_limit(text("EASTHAVEN_STORE_LIMIT")),
-            redis_policy=text("EASTHAVEN_REDIS_POLICY").lower() or None,
-            game_days=number("EASTHAVEN_GAME_DAYS", cls.game_days, 1, 36_500),
-            max_budget=number("EASTHAVEN_MAX_BUDGET", cls.max_budget, 1, LARGEST_BUDGET),
-            max_queued=number("EASTHAVEN_MAX_QUEUED", cls.max_queued, 0, 10**9),
-            proxies=number("EASTHAVEN_PROXIES", cls.proxies, 0, 9),
-            api_processes=number("EASTHAVEN_API_PROCESSES", cls.api_processes, 1, 256),
-            log_level=log_level,
-            redis_folder=Path(redis_folder) if redis_folder else None,
-        )
+class Setting(NamedTuple):
+    name: str  # of its environment variable. One that starts with _ is for our own processes.
+    default: str  # in words
+    parse: Callable[[str], Any]  # raises InvalidInput
+    help: str
 
 
-def _api_keys(items: tuple[str, ...]) -> tuple[ApiKey, ...]:
+def _setting(
+    name: str, default: Value, parse: Callable[[str], Value], help: str = "", in_words: str = ""
+) -> Value:
+    setting = Setting(
+        name, in_words or ("none" if default in (None, ()) else str(default)), parse, help
+    )
+    return field(default=default, metadata={Setting: setting})
+
+
+def _whole(least: int, most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not re.fullmatch(r"[0-9]{1,18}", text) or not least <= int(text) <= most:
+            raise InvalidInput(f"write a whole number from {least} to {most}, not {quoted(text)}")
+        return int(text)
+
+    return parse
+
+
+def _each(parse_item: Callable[[str], Value]) -> Callable[[str], tuple[Value, ...]]:
+    def parse(text: str) -> tuple[Value, ...]:
+        if not (items := list(filter(None, map(str.strip, text.split(","))))):
+            raise InvalidInput("it holds only commas: give it a value, or unset it")
+        return tuple(map(parse_item, items))
+
+    return parse
+
+
+def _api_keys(text: str) -> tuple[ApiKey, ...]:
     """Reads the keys. No message quotes an item, since a name may be the start of a key."""
-    keys = tuple(map(ApiKey.parse, items))
+    keys = _each(ApiKey.parse)(text)
     secrets = [key.secret for key in keys]
     for number, key in enumerate(keys, start=1):
-        item, name = f"EASTHAVEN_API_KEYS: item {number}", key.given_name
+        item, name = f"item {number}", key.given_name
         if (first := secrets.index(key.secret) + 1) < number:
-            raise SetupError(f"{item} has the same key as item {first}: give each key once")
+            raise InvalidInput(f"{item} has the same key as item {first}: give each key once")
         if name is not None and not apps.NAME.fullmatch(name):
-            raise SetupError(
-                f"{item} has no app's name before its first =: write NAME=KEY, where NAME is up to "
-                "64 letters, digits, '.', '_' and '-'. A key with = in its middle needs a name"
+            raise InvalidInput(
+                f"{item} has no app's name before its first =: write NAME=KEY, where NAME is "
+                f"{apps.RULE_FOR_NAMES}. A key with = in its middle needs a name"
             )
         if name is not None and apps.RESERVED_NAME.fullmatch(name):
-            raise SetupError(
-                f"{item} has a name that Easthaven uses itself ({apps.EVERYONE}, {apps.UNKNOWN}, "
-                "an address, or one that starts with key-): choose another"
+            raise InvalidInput(
+                f"{item} has a name that Easthaven uses itself ({apps.RESERVED_NAMES}): "
+                "choose another"
             )
     return keys
 
 
-def _redis_url(url: str) -> str | None:
-    if not url:
-        return None
+def _redis_url(url: str) -> str:
     # Imported here, so that the commands that need no Redis start quickly.
     from redis import ConnectionPool, RedisError
     from redis.connection import parse_url
@@ -141,39 +98,35 @@ def _redis_url(url: str) -> str | None:
         options = parse_url(url)
     except ValueError as fault:
         if str(fault).startswith("Invalid value for"):
-            raise SetupError(f"REDIS_URL: {fault}") from None
+            raise InvalidInput(f"{fault}") from None
         # The library's own message may quote a part of the password.
-        raise SetupError(
-            "REDIS_URL is no Redis address: write redis://[:PASSWORD@]HOST:PORT/DB, rediss://... "
+        raise InvalidInput(
+            "this is no Redis address: write redis://[:PASSWORD@]HOST:PORT/DB, rediss://... "
             "or unix:///PATH, with any special characters in the password percent-encoded"
         ) from None
     parts = urlsplit(url)
     # redis-py would take any other path for database 0, which may be another service's.
     if parts.scheme != "unix" and not re.fullmatch("/?[0-9]*/?", parts.path):
-        raise SetupError(
-            "REDIS_URL: after the port, write a database's number, as in /0, or nothing"
-        )
+        raise InvalidInput("after the port, write a database's number, as in /0, or nothing")
     for name, value in parse_qsl(parts.query):
         if name.startswith("ssl") and not url.lower().startswith("rediss:"):
-            raise SetupError(f"REDIS_URL: {quoted(name)} is for TLS, so start it with rediss://")
+            raise InvalidInput(f"{quoted(name)} is for TLS, so start it with rediss://")
         if not _HARMLESS_OPTION.fullmatch(f"{name}={value}"):
-            raise SetupError(
-                f"REDIS_URL: remove the option {quoted(name)}, which cannot be used as it is. "
+            raise InvalidInput(
+                f"remove the option {quoted(name)}, which cannot be used as it is. "
                 "Easthaven chooses its own protocol, time-outs and retries"
             )
     try:
         ConnectionPool(**options).make_connection()  # which does not connect yet
     except (TypeError, ValueError, LookupError, RedisError) as fault:
-        raise SetupError(f"REDIS_URL: remove or correct an option after the ? ({fault})") from None
+        raise InvalidInput(f"remove or correct an option after the ? ({fault})") from None
     return url
 
 
 def _origin(text: str) -> str:
     origin = text.lower().removesuffix("/")
     if not _ORIGIN.fullmatch(origin):
-        raise SetupError(
-            f"EASTHAVEN_CORS_ORIGINS: {text!r} is no origin: write each as https://games.example"
-        )
+        raise InvalidInput(f"{text!r} is no origin: write each as https://games.example")
     return without_default_port(origin)
 
 
@@ -184,9 +137,9 @@ def without_default_port(origin: str) -> str:
 
 def _host(text: str) -> str:
     if not (name := host_name(text)):
-        raise SetupError(
-            f"EASTHAVEN_HOSTS: {text!r} is no host: write each as games.example, as .games.example "
-            "to take in the names below it, or as an address such as 127.0.0.1 or [::1]"
+        raise InvalidInput(
+            f"{text!r} is no host: write each as games.example, as .games.example to take in the "
+            "names below it, or as an address such as 127.0.0.1 or [::1]"
         )
     return name
 
@@ -197,14 +150,149 @@ def host_name(host: str) -> str | None:
     return match[1].removesuffix(".") if match else None
 
 
-def _store_limit(text: str) -> int | None:
-    try:
-        limit = parse_size(text) if text else None
-    except InvalidInput as fault:
-        raise SetupError(f"EASTHAVEN_STORE_LIMIT: {fault}") from None
-    if limit is not None and limit < parse_size(_SMALLEST_STORE_LIMIT):
-        raise SetupError(
-            f"EASTHAVEN_STORE_LIMIT is {limit} bytes, and must be {_SMALLEST_STORE_LIMIT} or more: "
-            "write as in 512MB, or unset it"
+def _store_limit(text: str) -> int:
+    if (limit := parse_size(text)) < parse_size(_SMALLEST_STORE_LIMIT):
+        raise InvalidInput(
+            f"it is {limit} bytes, and must be {_SMALLEST_STORE_LIMIT} or more: write as in 512MB, "
+            "or unset it"
         )
     return limit
+
+
+def _log_level(text: str) -> str:
+    if text.lower() not in ("info", "warning"):
+        raise InvalidInput(f"write info or warning, not {quoted(text)}")
+    return text.lower()
+
+
+# With no repr, no secret can reach a traceback or a log.
+@dataclass(frozen=True, repr=False)
+class Settings:
+    redis_url: str | None = _setting(
+        "REDIS_URL", None, _redis_url, "The address of your own Redis.", "a private Redis"
+    )
+    redis_policy: str | None = _setting(
+        "EASTHAVEN_REDIS_POLICY",
+        None,
+        str.lower,
+        "noeviction, for your own Redis if it does not tell its policy.",
+    )
+    api_keys: tuple[ApiKey, ...] = _setting(
+        "EASTHAVEN_API_KEYS",
+        (),
+        _api_keys,
+        "Apps and their keys. If there are any, /v1 and /metrics need a key.",
+    )
+    apps_file: Path | None = _setting(
+        "EASTHAVEN_APPS",
+        None,
+        lambda text: Path(os.path.expanduser(text)),
+        "A file of apps, with their keys and limits, in place of EASTHAVEN_API_KEYS.",
+    )
+    metrics_key: ApiKey | None = _setting(
+        "EASTHAVEN_METRICS_KEY",
+        None,
+        ApiKey,
+        "A key that reads every app's metrics, and can do nothing else.",
+    )
+    cors_origins: tuple[str, ...] = _setting(
+        "EASTHAVEN_CORS_ORIGINS",
+        (),
+        _each(_origin),
+        "Origins whose pages may call, such as https://games.example, separated by commas.",
+    )
+    hosts: tuple[str, ...] = _setting(
+        "EASTHAVEN_HOSTS",
+        (),
+        _each(_host),
+        "The hosts that the service answers to, separated by commas.",
+        "any host, if there are keys",
+    )
+    store_limit: int | None = _setting(
+        "EASTHAVEN_STORE_LIMIT",
+        None,
+        _store_limit,
+        f"The store's size, in bytes or as in 512MB. The least is {_SMALLEST_STORE_LIMIT}. "
+        "A KB is 1,024 bytes.",
+    )
+    game_days: int = _setting(
+        "EASTHAVEN_GAME_DAYS",
+        90,
+        _whole(1, 36_500),
+        "Days that a held game is kept after its last change.",
+    )
+    max_budget: int = _setting(
+        "EASTHAVEN_MAX_BUDGET",
+        10_000_000,
+        _whole(1, LARGEST_BUDGET),
+        f"The largest budget, up to {LARGEST_BUDGET}.",
+    )
+    max_queued: int = _setting(
+        "EASTHAVEN_MAX_QUEUED",
+        10_000,
+        _whole(0, apps.LARGEST_QUEUE),
+        "How many queued jobs one caller may have. Stored verdicts are served even beyond that.",
+    )
+    proxies: int = _setting(
+        "EASTHAVEN_PROXIES", 0, _whole(0, 9), "How many proxies a request passes through."
+    )
+    api_processes: int = _setting(
+        "EASTHAVEN_API_PROCESSES",
+        min(4, cores()),
+        _whole(1, 256),
+        "gunicorn's processes.",
+        "the cores, up to 4",
+    )
+    log_level: str = _setting(
+        "EASTHAVEN_LOG_LEVEL",
+        "info",
+        _log_level,
+        "warning leaves out the lines for requests and jobs.",
+    )
+
+    # The supervisor tells its children of the private Redis's folder, and of its noticeboard.
+    redis_folder: Path | None = _setting("_EASTHAVEN_REDIS_FOLDER", None, Path)
+    noticeboard: int | None = _setting("_EASTHAVEN_NOTICEBOARD", None, int)
+
+    # The file of apps fills in these, and `api_keys` too.
+    own_limits: Mapping[str, Limits] = field(default_factory=dict)
+    apps_file_is_refused: bool = False
+
+    def __post_init__(self) -> None:
+        if self.metrics_key and self.metrics_key.secret in (key.secret for key in self.api_keys):
+            raise SetupError("EASTHAVEN_METRICS_KEY is an app's key too: give it one of its own")
+
+    @classmethod
+    def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
+        given = {}
+        for attribute, setting in SETTINGS.items():
+            text = environment.get(setting.name, "")
+            try:
+                if text := text if setting.name.startswith("_") else text.strip():
+                    given[attribute] = setting.parse(text)
+            except InvalidInput as fault:
+                raise SetupError(f"{setting.name}: {fault}") from None
+        if given.keys() >= {"api_keys", "apps_file"}:
+            raise SetupError("EASTHAVEN_APPS and EASTHAVEN_API_KEYS are both set: unset one")
+        return cls(**given)
+
+    def for_a_child(self) -> dict[str, str]:
+        """Gives the variables that a supervisor has worked out. Its children inherit the rest."""
+        values = {
+            each: getattr(self, each) for each in ("redis_url", "redis_folder", "noticeboard")
+        }
+        return {SETTINGS[each].name: str(value or "") for each, value in values.items()}
+
+    @property
+    def apps(self) -> set[str]:
+        """The apps that can call the service."""
+        return {key.app for key in self.api_keys} or {apps.DEFAULT}
+
+    def limits_of(self, app: str) -> Limits:
+        return self.own_limits.get(app) or Limits(self.max_budget, self.max_queued)
+
+
+SETTINGS: dict[str, Setting] = {
+    each.name: each.metadata[Setting] for each in fields(Settings) if each.metadata
+}
+PUBLIC_SETTINGS = [each for each in SETTINGS.values() if not each.name.startswith("_")]

@@ -41,7 +41,6 @@ def test_an_item_is_split_at_its_first_equals_sign_unless_only_those_follow():
         (None, "YWJjZA="),
         ("default", "k3"),
     ]
-    assert keys_in(Settings(api_keys=keys).as_environment()["EASTHAVEN_API_KEYS"]) == keys
     assert ApiKey("key-of-ann").app == "key-8a696e8308a4"
 
 

@@ -80,7 +80,7 @@ def test_one_callers_full_queue_is_no_429_for_another(tmp_path):
             for caller in (ANN, ANN, BOB, BOB)
         ]
         assert statuses == [202, 429, 202, 429]
-        said = service.get("/metrics", headers=BOB).text + service.log
+        said = service.get("/metrics", headers=ANN).text + service.log
         assert 'caller_jobs{caller="ann",state="queued"} 1' in said
         assert re.search(f"429 .* caller={ApiKey('key-of-bob').app}", said)
         assert "key-of-" not in said

@@ -4,6 +4,7 @@ from easthaven.contests.held_games import HeldGames
 from easthaven.contests.records import Games
 from easthaven.solver.stuck import is_stuck
 from easthaven.store import Store
+from tests.support.tables import reference
 
 
 def games_of_the_shop(service):
@@ -40,3 +41,11 @@ class Playing:
 
     def seed(self):
         return self.service.get(f"{self.path}/deal").json()["seed"]
+
+
+def at_a_costly_hint(service):
+    start = dict(reference("costly_checks.json")["hard to hint"])
+    moves = start.pop("moves")
+    game = Playing(service, **start, hints=True)
+    game.play(moves)
+    return game

@@ -42,6 +42,7 @@ def bearing(key_or_token):
 
 APPS = "shop=key-of-the-shop,shop=its-other-key,lab=key-of-the-lab"
 SHOP, SHOPS_OTHER_KEY, LAB = (bearing(item.partition("=")[2]) for item in APPS.split(","))
+METRICS_KEY = "key-of-prometheus"
 
 
 def environment(**settings):
@@ -214,10 +215,10 @@ class Service:
     def delete(self, path, **options):
         return self.session.delete(self.url + path, timeout=60, **options)
 
-    def metrics(self):
+    def metrics(self, **options):
         """By name without its prefix, or by that and the values of its labels."""
         found = {}
-        for family in text_string_to_metric_families(self.get("/metrics").text):
+        for family in text_string_to_metric_families(self.get("/metrics", **options).text):
             for name, labels, value, *_ in family.samples:
                 name, values = name.removeprefix("easthaven_"), map(labels.get, sorted(labels))
                 found[(name, *values) if labels else name] = value

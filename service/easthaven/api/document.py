@@ -23,7 +23,7 @@ _DESCRIPTION = (
     "or hint it gives."
 )
 _CREDENTIALS = {
-    "key": "An app's key, if the service has keys.",
+    "key": "An app's key, if the service has keys. `/metrics` also takes a key of its own.",
     "token": "A held game's `token`, which opens that game alone.",
 }
 

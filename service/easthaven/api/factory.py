@@ -56,11 +56,13 @@ def create_app(settings: Settings | None = None) -> Flask:
     settings = settings or Settings.from_environment()
     if settings.redis_url is None:
         raise SetupError("set REDIS_URL, or start the service with `easthaven serve`")
+    if settings.apps_file and settings.noticeboard is None:
+        raise SetupError("only `easthaven serve` reads EASTHAVEN_APPS: start the service with that")
     app = Flask("easthaven", static_folder=None)
     app.json = _JSON(app)
     app.url_map.merge_slashes = False
     store = Store(connect(settings.redis_url, FewConnections), settings)
-    app.extensions["easthaven"] = Context(settings, store)
+    app.extensions["easthaven"] = Context(store)
     document = add_resources(app, [resource.routes for resource in _RESOURCES])
 
     @app.get("/openapi.json")

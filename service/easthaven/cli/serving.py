@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 import click
 from platformdirs import user_data_path
 
+from easthaven.apps import labels_by_app
 from easthaven.cli.options import Whole
-from easthaven.config import Settings, SetupError
+from easthaven.config import PUBLIC_SETTINGS, Settings, SetupError
 from easthaven.logs import log_to_stderr
 from easthaven.machine import cores
 
@@ -30,7 +31,15 @@ def _supervising(settings: Settings) -> Iterator["Supervisor"]:
         yield supervisor
 
 
-@click.command()
+class _WithSettings(click.Command):
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Environment"):
+            formatter.write_dl(
+                [(each.name, f"{each.help}  [default: {each.default}]") for each in PUBLIC_SETTINGS]
+            )
+
+
+@click.command(cls=_WithSettings)
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option("--port", type=Whole(0, 65535), default=8000, help="8000 by default; 0 for any.")
 @click.option(
@@ -49,19 +58,21 @@ def serve(host: str, port: int, data_dir: Path, workers: int) -> None:
     """Run the API, the workers and, unless REDIS_URL is set, a private Redis."""
     settings = Settings.from_environment()
     with _supervising(settings) as supervisor:
-        if os.environ.get("EASTHAVEN_API_KEY") and not settings.api_keys:
-            click.echo("warning: no key is needed: the service reads EASTHAVEN_API_KEYS", err=True)
         url = supervisor.start_service(host, port, data_dir.expanduser(), workers)
-        key = " -H 'Authorization: Bearer KEY'" if settings.api_keys else ""
+        keys = supervisor.settings.api_keys
+        if os.environ.get("EASTHAVEN_API_KEY") and not keys:
+            click.echo("warning: no key is needed: the service reads EASTHAVEN_API_KEYS", err=True)
+        key = " -H 'Authorization: Bearer KEY'" if keys else ""
         lines = [
             f"Easthaven is at {url} with {workers} worker(s). Ctrl-C stops it.",
             f"  Try:   curl{key} {url}/v1/deals/1",
             f"  Play:  {url}/",
             f"  Read:  {url}/docs",
         ]
-        if settings.api_keys:
-            names = ", ".join(key.app for key in settings.api_keys)
+        if keys:
+            names = ", ".join(key.app for key in keys)
             lines.append(f"  Apps:  the keys belong, in order, to {names}")
+            lines.append(f"  Keys:  in the log, {labels_by_app(keys)}")
         if not settings.redis_url:
             lines.append(f"  Data:  {data_dir} (REDIS_URL={supervisor.redis_url})")
         if not supervisor.stopping.is_set():

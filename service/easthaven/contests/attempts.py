@@ -47,7 +47,7 @@ class Names:
 
     def claim(self, request: DealRequest, seed: str) -> str:
         """Gives the name's seed: this one, unless another request was first."""
-        arguments = [seed, self._capacity.allowance()]
+        arguments = [seed, self._capacity.allowance(self._app)]
         return _seed_in(SCRIPTS.call(self._redis, "claim_name", [self._key(request)], arguments))
 
     def _key(self, request: DealRequest) -> str:

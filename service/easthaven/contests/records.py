@@ -213,7 +213,7 @@ class Games:
         self, game: HeldGame, token: str, name: str | None, kept: int, receipt: Sequence[Argument]
     ) -> Writing:
         new = Stored.of(game, Ownership(self._app, name, [short_digest(token)], []))
-        return writing(None, new, kept, receipt, self._capacity.allowance())
+        return writing(None, new, kept, receipt, self._capacity.allowance(self._app))
 
     def _if_own(self, game_id: str, record: bytes | None) -> Stored | None:
         stored = Stored.read(game_id, record) if record else None

@@ -3,15 +3,15 @@
 import logging
 import math
 import time
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from typing import Any, ClassVar, Generic, NamedTuple, cast
 
 from easthaven import timeouts
 from easthaven.jobs.records import Input, Jobs, Request, Result, Started
 from easthaven.jobs.scheduling import Queue, Size, Task
 from easthaven.rules.errors import quoted
-from easthaven.store import StoreError, codecs
+from easthaven.store import Store, StoreError, codecs
 
 log = logging.getLogger(__name__)
 
@@ -141,6 +141,16 @@ class Kind(Generic[Request, Input, Result]):
 AnyKind = type[Kind[Any, Any, Any]]
 
 
+@contextmanager
+def _counted_as_work_for(app: str, store: Store) -> Iterator[None]:
+    began = time.thread_time()
+    try:
+        yield
+    finally:
+        with suppress(StoreError):
+            store.count(f"microseconds {app}", round(1e6 * (time.thread_time() - began)))
+
+
 def perform(
     jobs: Jobs, kinds: Mapping[str, AnyKind], task: Task, is_stopping: Callable[[], bool]
 ) -> None:
@@ -151,7 +161,8 @@ def perform(
         if started.kind not in kinds:
             message = f"a worker knows no job of the kind {quoted(started.kind)}"
             raise JobFailure("unknown_kind", f"{message}: upgrade the workers")
-        kinds[started.kind](jobs, task, started, is_stopping).run()
+        with _counted_as_work_for(started.app, jobs.store):
+            kinds[started.kind](jobs, task, started, is_stopping).run()
         jobs.tasks.end_shard(task)
     except _SliceOver as over:
         jobs.tasks.hand_over(task, over.next_queue)

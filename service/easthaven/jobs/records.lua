@@ -54,12 +54,16 @@ local function unlist()
 end
 
 -- Tells those who wait, and gives the job's kind and caller, and the tasks that were due.
-local function wind_up()
-  local kind, caller = unpack(redis.call('HMGET', job, 'kind', 'caller'))
+local function wind_up(outcome)
+  local kind, caller, app, state =
+    unpack(redis.call('HMGET', job, 'kind', 'caller', 'app', 'state'))
   local tasks = redis.call('ZRANGEBYLEX', DUE_TASKS, first_task, past_last_task)
   unlist()
   redis.call('ZREMRANGEBYLEX', DUE_TASKS, first_task, past_last_task)
   redis.call('XADD', ENDINGS, 'MAXLEN', '~', '100', '*', 'job', id)
+  if is_unfinished(state) then
+    redis.call('HINCRBY', TOTALS, table.concat({'jobs', app, kind, outcome}, ' '), 1)
+  end
   return {kind, caller, tasks}
 end
 
@@ -108,8 +112,8 @@ end
 local function finish()
   local state, kept = unpack(redis.call('HMGET', job, 'state', 'kept'))
   if not is_unfinished(state) then return end
-  local ended = wind_up()
-  redis.call('HSET', job, unpack(ARGV, 2))
+  local ended = wind_up(ARGV[2])
+  redis.call('HSET', job, 'state', unpack(ARGV, 2))
   list()
   -- Rows that have grown hold as much memory again in reserve, and a copy holds none.
   local copy = rows .. ':copy'
@@ -121,7 +125,7 @@ end
 
 local function delete()
   if redis.call('EXISTS', job) == 0 then return end
-  local ended = wind_up()
+  local ended = wind_up('deleted')
   redis.call('DEL', job, rows)
   return ended
 end

@@ -135,7 +135,7 @@ class Jobs:
     ) -> Job[Request, Result]:
         """Makes a job and its first task. Raises QueueFull."""
         is_a_repeat = bool(receipt.as_read)
-        allowance = self.store.capacity.allowance(is_a_repeat or not kind.is_new_work)
+        allowance = self.store.capacity.allowance(caller.app, is_a_repeat or not kind.is_new_work)
         job = Job(secrets.token_hex(16), kind, QUEUED, timestamp(), request)
         size = kind.size_of(request)
         task = Task(job.id, 0, 0, size.first_queue)
@@ -268,7 +268,7 @@ class Jobs:
 
     def _end_as(self, job_id: str, state: str, *fields: str, remark: str = "") -> bool:
         """Gives False if the job had ended already."""
-        ended = _run(self._redis, "finish", job_id, "state", state, *fields)
+        ended = _run(self._redis, "finish", job_id, state, *fields)
         return self._wound_up(job_id, ended, state + remark)
 
     def _wound_up(self, job_id: str, reply: Any, outcome: str) -> bool:

@@ -107,11 +107,11 @@ def _next_stage(redis: Redis, api: Settings | None) -> tuple[bytes | None, Stage
         case [renamed, heirs]:
             return mark, Claim(renamed, heirs)
         case named:
-            claim = api and claim_of(api, _stored_apps(redis))
+            claim = api and claim_of(api, stored_apps(redis))
             return mark, claim or (named if mark else None)
 
 
-def _stored_apps(redis: Redis) -> set[str]:
+def stored_apps(redis: Redis) -> set[str]:
     stored: Any = redis.smembers(APPS)
     return {app.decode() for app in stored}
 
@@ -186,7 +186,7 @@ class _Migration:
             for first in range(0, len(entries), KEYS_IN_A_STEP):
                 some = entries[first : first + KEYS_IN_A_STEP]
                 SCRIPTS.call(transaction, "book_anew", [], [part for each in some for part in each])
-            if may_be_claimed(_stored_apps(self._redis)):
+            if may_be_claimed(stored_apps(self._redis)):
                 transaction.set(UNCLAIMED, 1)
 
     def _replace(

@@ -5,6 +5,7 @@ import threading
 from contextlib import suppress
 
 from easthaven import timeouts
+from easthaven.config import Settings
 from easthaven.jobs.records import Jobs
 from easthaven.jobs.sweeper import SECONDS_BETWEEN_SWEEPS, Sweeper
 from easthaven.maintenance import migrating
@@ -24,11 +25,16 @@ class Chores:
         self, store: Store, beside_an_api: bool, stopping: threading.Event, relay: LogRelay | None
     ) -> None:
         self._store, self._stopping, self._relay = store, stopping, relay
-        self._api = store.settings if beside_an_api else None
+        self._beside_an_api = beside_an_api
         self._has_met_redis = self._is_prepared = False
         self._jobs = Jobs(store)
         self._sweeper = Sweeper(self._jobs)
         self._counted_lines = 0
+
+    @property
+    def _api(self) -> Settings | None:
+        """The API's settings as they are now, since the file of apps may change them."""
+        return self._store.settings if self._beside_an_api else None
 
     def prepare(self) -> None:
         """Makes the store ready for use. Raises StoreError, and the sweeps then try again."""

@@ -12,6 +12,7 @@ import time
 from collections import Counter
 from contextlib import ExitStack, suppress
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 from redis import RedisError
@@ -21,6 +22,7 @@ from easthaven.jobs.scheduling import Queue, Tasks
 from easthaven.jobs.sweeper import is_swept
 from easthaven.runtime.children import Child, Children
 from easthaven.runtime.chores import Chores
+from easthaven.runtime.following import Follower
 from easthaven.runtime.listening import listen
 from easthaven.runtime.log_relay import LogRelay
 from easthaven.runtime.private_redis import PrivateRedis
@@ -41,13 +43,13 @@ class Supervisor:
 
     def __init__(self, settings: Settings, relay: LogRelay | None = None) -> None:
         self.stopping = threading.Event()
-        self._settings, self._relay = settings, relay
+        self.settings, self._relay = settings, relay
         self._private: PrivateRedis | None = None
         self._cleanup = ExitStack()
 
     @property
     def redis_url(self) -> str:
-        return self._settings.redis_url or ""
+        return self.settings.redis_url or ""
 
     def __enter__(self) -> "Supervisor":
         self._children = Children()
@@ -71,16 +73,20 @@ class Supervisor:
     def start_redis(self, data_dir: Path) -> Store:
         """Starts the private Redis alone, and returns once it answers."""
         self._take(data_dir).start(self._children, self.stopping)
-        return self._store()
+        return self._store
 
     def start_service(self, host: str, port: int, data_dir: Path, workers: int) -> str:
         """Returns the service's address once it takes requests."""
+        follower = None
+        if self.settings.apps_file:
+            follower = Follower(self.settings.apps_file, self.stopping)
+            self.settings = follower.first_settings(self.settings)
         if not self.redis_url:
             self._take(data_dir)
         listener = self._cleanup.enter_context(listen(host, port))
         bound, port = listener.getsockname()[:2]
         address = ipaddress.ip_address(bound)
-        if not address.is_loopback and not self._settings.api_keys:
+        if not address.is_loopback and not self.settings.api_keys:
             log.warning(
                 "warning: listening on %s with no keys, so anyone who can reach this machine can "
                 "use the service. Set EASTHAVEN_API_KEYS.",
@@ -95,7 +101,11 @@ class Supervisor:
 
         command = [*_PYTHON, "gunicorn", "-c", "python:easthaven.runtime.gunicorn_config"]
         command += ["--bind", f"fd://{listener.fileno()}", "--chdir", "/"]
-        api = Child("the API", command, self._settings.as_environment(), [listener.fileno()])
+        files = [listener.fileno()]
+        if follower:
+            follower.start(self._store)
+            files.append(follower.noticeboard.descriptor)
+        api = Child("the API", command, self.settings.for_a_child(), files)
         self._children.start(api)
 
         if address.is_unspecified:
@@ -107,7 +117,7 @@ class Supervisor:
 
     def start_workers(self, count: int, beside_an_api: bool = False) -> bool:
         """Says whether Redis can have them. If it cannot yet, they wait for it."""
-        store, is_ready = self._store(), False
+        store, is_ready = self._store, False
         chores = Chores(store, beside_an_api, self.stopping, self._relay)
         try:
             chores.prepare()
@@ -117,7 +127,7 @@ class Supervisor:
                 raise SetupError(store.describe(fault)) from None
         for queues in _queues_of_workers(count):
             command = [*_PYTHON, "easthaven_workers", *queues]
-            self._children.start(Child("a worker", command, self._settings.as_environment()))
+            self._children.start(Child("a worker", command, self.settings.for_a_child()))
         chores.start()
         return is_ready
 
@@ -128,12 +138,13 @@ class Supervisor:
             time.sleep(0.1)
 
     def _take(self, data_dir: Path) -> PrivateRedis:
-        private = self._private = PrivateRedis(data_dir, self._settings.store_limit, self._cleanup)
-        self._settings = replace(self._settings, redis_url=private.url, redis_folder=private.home)
+        private = self._private = PrivateRedis(data_dir, self.settings.store_limit, self._cleanup)
+        self.settings = replace(self.settings, redis_url=private.url, redis_folder=private.home)
         return private
 
+    @cached_property
     def _store(self) -> Store:
-        return Store.at(self.redis_url, self._settings)
+        return Store.at(self.redis_url, self.settings)
 
     def _await_api(self, api: Child, host: str, port: int) -> None:
         with socket.create_connection((host, port)) as probe:
@@ -149,7 +160,7 @@ class Supervisor:
     def _await_workers(self, count: int) -> None:
         deadline = time.monotonic() + _SECONDS_TO_WAIT_FOR_WORKERS
         wanted = Counter(queue for queues in _queues_of_workers(count) for queue in queues)
-        redis = self._store().redis
+        redis = self._store.redis
         tasks = Tasks(redis)
         with suppress(RedisError):
             while not is_swept(redis) or any(tasks.live_workers(q) < wanted[q] for q in Queue):

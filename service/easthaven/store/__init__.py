@@ -17,9 +17,10 @@ StoreError = RedisError  # Any use of the store raises this if Redis is away, hu
 
 class Store:
     def __init__(self, redis: Redis, settings: Settings | None = None) -> None:
-        self.redis, self.settings = redis, settings or Settings()
+        self.redis = redis
+        self.settings = settings or Settings()  # are replaced when the file of apps changes
         self.verdicts = Verdicts(redis)
-        self.capacity = Capacity(redis, self.verdicts, self.settings)
+        self.capacity = Capacity(redis, self.verdicts, lambda: self.settings)
 
     @classmethod
     def at(cls, url: str, settings: Settings | None = None) -> "Store":

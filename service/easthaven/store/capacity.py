@@ -3,6 +3,7 @@
 import json
 import shutil
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -66,12 +67,13 @@ class Usage(NamedTuple):
         """The nearer of the two."""
         return min(self.rooms, key=lambda room: room.full - room.used, default=None)
 
-    def lines(self, apps: int) -> dict[str, Any]:
+    def lines(self, apps: int, max_stored: int | None = None) -> dict[str, Any]:
         """Gives the counts at which `require_room` in ledger.lua refuses."""
+        lines: dict[str, Any] = {"max_stored": max_stored or False}
         if (room := self.room) is None:
-            return {}
+            return lines
         uncounted = room.used - self.stored
-        lines = {"full": room.full - uncounted, "refusal": room.refusal.__name__}
+        lines |= {"full": room.full - uncounted, "refusal": room.refusal.__name__}
         if apps > 1:
             lines["share"] = _CROWDED * room.size / apps
             lines["crowded"] = _CROWDED * room.size - uncounted
@@ -80,7 +82,7 @@ class Usage(NamedTuple):
 
 
 class Capacity:
-    def __init__(self, redis: Redis, verdicts: Verdicts, settings: Settings) -> None:
+    def __init__(self, redis: Redis, verdicts: Verdicts, settings: Callable[[], Settings]) -> None:
         self._redis, self._verdicts, self._settings = redis, verdicts, settings
         self._cursor = 0
         self._trusted: tuple[float, Usage] | None = None  # until when, and what was seen
@@ -93,37 +95,43 @@ class Capacity:
             for owner, size in zip(found[::2], found[1::2], strict=True)
         }
         verdicts, memory = by_app.pop(SHEDDABLE, 0), server.memory_in(info, self._redis)
-        return Usage(by_app, verdicts, memory, self._settings.store_limit)
+        return Usage(by_app, verdicts, memory, self._settings().store_limit)
 
     def require_a_fit_redis(self) -> None:
-        server.require_fit(self._redis, self._settings.redis_policy)
+        server.require_fit(self._redis, self._settings().redis_policy)
 
     def check(self) -> None:
         """Raises unless an app that is within its share can store new work."""
         self._require_room("", self._look().lines(apps=1))
         server.try_a_write(self._redis)
 
-    def allowance(self, despite_its_share: bool = False) -> str:
+    def allowance(self, app: str, despite_its_quota: bool = False) -> str:
         """Gives what a script that stores new work must pass to `require_room`.
 
         The script compares that with the counts, so no flood of requests can slip past it.
         """
         trusted = self._trusted
         usage = trusted[1] if trusted and time.monotonic() < trusted[0] else self._look()
-        return json.dumps(usage.lines(1 if despite_its_share else len(self._settings.apps)))
+        if despite_its_quota:
+            return json.dumps(usage.lines(apps=1))
+        settings = self._settings()
+        max_stored = settings.limits_of(app).max_stored
+        return json.dumps(usage.lines(len(settings.apps), max_stored))
 
     def announce_the_shares(self) -> None:
-        """Tells the workers, which may have neither the API's keys nor its limit."""
-        shares = json.dumps([self._settings.store_limit, len(self._settings.apps)])
+        """Tells the workers, which may have neither the API's apps nor its limits."""
+        settings = self._settings()
+        max_stored = {app: limits.max_stored for app, limits in settings.own_limits.items()}
+        shares = json.dumps([settings.store_limit, len(settings.apps), max_stored])
         self._redis.set(SHARES, shares, ex=SECONDS_TO_KEEP_THE_SHARES)
 
     def may_grow(self, app: str) -> bool:
-        """Says whether an app's running work may store more, by the shares that were announced."""
+        """Says whether an app's running work may store more, by the limits that were announced."""
         announced: Any = self._redis.get(SHARES)
-        limit, apps = json.loads(announced) if announced else (None, 1)
-        if apps == 1:
+        limit, apps, max_stored = json.loads(announced) if announced else (None, 1, {})
+        if apps == 1 and not max_stored.get(app):
             return True
-        lines = self.usage()._replace(limit=limit).lines(apps)
+        lines = self.usage()._replace(limit=limit).lines(apps, max_stored.get(app))
         try:
             self._require_room(app, lines | {"crowded": False, "full": False})
         except OverQuota:
@@ -142,7 +150,7 @@ class Capacity:
 
     def _look(self) -> Usage:
         self._trusted = None
-        if disk_is_full(self._settings.redis_folder):
+        if disk_is_full(self._settings().redis_folder):
             raise DiskFull
         self.require_a_fit_redis()
         require_whole(self._redis)

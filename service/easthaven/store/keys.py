@@ -18,11 +18,12 @@ APPS = "easthaven:apps"  # the apps that have stored something
 # The ids of the tasks that unfinished jobs wait for. All score 0, so a job's are side by side.
 DUE_TASKS = "easthaven:tasks"
 ENDINGS = "easthaven:endings"  # a stream of the jobs that have lately ended
-TOTALS = "easthaven:totals"
+TOTALS = "easthaven:totals"  # counts for the metrics. An app's are named "WHAT APP MORE".
 SWEPT = "easthaven:swept"  # is there while sweeps succeed
-SHARES = "easthaven:shares"  # is there while an API runs: its store limit, and how many apps it has
+SHARES = "easthaven:shares"  # is there while an API runs: how many apps it has, and their limits
 EVICTED = "easthaven:evicted"  # how many keys Redis had evicted when an API last started
 ERASED = "easthaven:erased"  # how many erasures may have left something in Redis's file
+BUSY = "easthaven:busy:"  # and a game's id: is there while a costly check of that game is at work
 ABSENT = "easthaven:probe"  # is never written, and so can be used to try a command
 
 # These are the ledger. An owner is an app, or SHEDDABLE.

@@ -98,6 +98,7 @@ local function require_room(app, allowance, size)
     if found[at] ~= SHEDDABLE then kept = kept + found[at + 1] end
   end
   local function is_past(line, bytes) return most[line] and bytes > most[line] end
+  if is_past('max_stored', own + size) then refuse('OverMaxStored') end
   if is_past('share', own) and is_past('crowded', kept)
     or is_past('share', own + size) and is_past('nearly_full', kept + size) then
     refuse('OverQuota')

@@ -72,7 +72,7 @@ class Receipts:
     def keep(self, receipt: Receipt, made: str = "") -> None:
         """Stores the receipt of a request that has stored no job or game."""
         if receipt.key and not receipt.as_read:
-            arguments = [self._capacity.allowance(), *receipt.naming(made)]
+            arguments = [self._capacity.allowance(self._app), *receipt.naming(made)]
             _SCRIPTS.call(self._redis, "keep_receipt_alone", [], arguments)
 
 

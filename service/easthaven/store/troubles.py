@@ -11,6 +11,7 @@ from redis.exceptions import AuthenticationError, NoPermissionError, OutOfMemory
 
 UNREACHABLE = "Redis cannot be reached"
 DISK_FULL = "the store's disk is full: free some room on it, and the service goes on by itself"
+_WAYS_TO_FREE_ROOM = "delete jobs with DELETE /v1/jobs/{id}, erase games, or wait until some expire"
 _NO_DATABASE = "Redis has no database with the number in REDIS_URL: correct it"
 _NO_PERMISSION = (
     "the Redis user in REDIS_URL lacks a permission: give it `~easthaven:* ~rq:* &rq:* +@all`"
@@ -34,6 +35,10 @@ class NoFreeConnection(RedisError):
 
 
 class OverQuota(RedisError):
+    pass
+
+
+class OverMaxStored(OverQuota):
     pass
 
 
@@ -63,7 +68,7 @@ class RestartedMeanwhile(redis.RedisError):
 
 _RAISED_BY_SCRIPTS = {
     kind.__name__: kind
-    for kind in (Restoring, Migrating, OverQuota, OverTheLimit, OutOfMemoryError)
+    for kind in (Restoring, Migrating, OverQuota, OverMaxStored, OverTheLimit, OutOfMemoryError)
 }
 
 
@@ -86,11 +91,11 @@ def explained(error: redis.RedisError) -> str | None:
             return "the store was migrated in the middle of the backup: make the backup again"
         case RestartedMeanwhile():
             return "Redis restarted or failed over in the middle of the work: run the command again"
+        case OverMaxStored():
+            return f"this app has no room for that within its max_stored: {_WAYS_TO_FREE_ROOM}"
         case OverQuota():
-            return (
-                "the store is nearly full, and this app has more than its share of it: delete jobs "
-                "with DELETE /v1/jobs/{id}, erase games, or wait until some expire"
-            )
+            cause = "the store is nearly full, and this app has more than its share of it"
+            return f"{cause}: {_WAYS_TO_FREE_ROOM}"
         case OverTheLimit():
             return (
                 "the store is full of games, names and jobs: raise EASTHAVEN_STORE_LIMIT, or "

@@ -56,7 +56,7 @@ class SurveyJob(Kind[SurveyRequest, SurveyRequest, None]):
         """A small survey's rows take less room than its task, so it may always end."""
         is_large = self.input.count > _MOST_DEALS_IN_A_SMALL_SURVEY
         if is_large and not self.store.capacity.may_grow(self.app):
-            message = "its app is over its share of a store that is nearly full: delete some jobs"
+            message = "its app stores more than it may: delete some jobs"
             raise JobFailure("over_quota", f"the survey was stopped, because {message}")
 
     def _play(self, deals: range) -> None:

@@ -11,7 +11,7 @@ from flask_cors import CORS
 
 from easthaven import apps
 from easthaven.api.http import idempotency
-from easthaven.api.http.context import APP, CALLER, context
+from easthaven.api.http.context import APP, CALLER, KEY_LABEL, context, game_in_path
 from easthaven.api.http.problems import Problem
 from easthaven.config import Settings, host_name, without_default_port
 from easthaven.contests.held_games import game_id_in_token
@@ -22,6 +22,7 @@ View = TypeVar("View")
 
 _OPEN_TO_A_TOKEN: set[object] = set()
 _SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
+_METRICS = "/metrics"
 _PROBES = ("/healthz", "/readyz")
 _ADDRESS = re.compile(r"[0-9.]*|\[.*\]")
 
@@ -35,27 +36,26 @@ def open_to_a_token(view: View) -> View:
 def require_keys(what: str, risk: str) -> None:
     """Refuses what only an app's own back end may do, where it cannot be told from a stranger."""
     if not context().settings.api_keys:
-        cause = f"{what} only where EASTHAVEN_API_KEYS is set: without keys, {risk}"
+        cause = (
+            f"{what} only where EASTHAVEN_API_KEYS or EASTHAVEN_APPS is set: without keys, {risk}"
+        )
         raise Problem("keys_not_set", cause)
 
 
 def guard(app: Flask, settings: Settings) -> None:
-    # Digests are all of one length, so not even a key's length shows in the timing.
-    keys = {sha256(key.secret.encode()).digest(): key.app for key in settings.api_keys}
-
     @app.before_request
     def check_access() -> None:
         environ = request.environ
         origin, method = environ.get("HTTP_ORIGIN"), environ["REQUEST_METHOD"]
         if settings.hosts:
             _check_host(environ.get("HTTP_HOST", ""), settings.hosts)
-        elif not keys:
+        elif not context().settings.api_keys:
             _check_for_rebinding(environ.get("HTTP_HOST", ""))
         if origin is not None and method not in _SAFE_METHODS:
             _check_origin(origin.lower(), settings)
         # A browser sends no key with a preflight, and Flask answers one without calling a view.
-        if method != "OPTIONS" and request.path.startswith(("/v1/", "/metrics")):
-            _identify(environ, keys)
+        if method != "OPTIONS" and request.path.startswith(("/v1/", _METRICS)):
+            _identify(environ, context().settings)
 
     if settings.cors_origins:
         CORS(
@@ -102,18 +102,25 @@ def _check_origin(origin: str, settings: Settings) -> None:
         )
 
 
-def _identify(environ: WSGIEnvironment, keys: dict[bytes, str]) -> None:
+def _identify(environ: WSGIEnvironment, settings: Settings) -> None:
+    """Notes the caller's app. The key for the metrics has none."""
     scheme, _, offered = environ.get("HTTP_AUTHORIZATION", "").partition(" ")
     offered = offered.strip(" ") if scheme.lower() == "bearer" else ""
     digest = sha256(offered.encode("latin-1")).digest()  # WSGI's way to carry bytes
-    if matches := [app for key, app in keys.items() if compare_digest(digest, key)]:
-        app = matches[0]
+    keys, metrics_key = settings.api_keys, settings.metrics_key
+    if metrics_key and compare_digest(digest, metrics_key.digest):
+        environ[KEY_LABEL] = metrics_key.label
+        if request.path != _METRICS:
+            raise Problem("unauthorized", f"this key opens only {_METRICS}: send an app's key")
+        return
+    if matches := [key for key in keys if compare_digest(digest, key.digest)]:
+        app, environ[KEY_LABEL] = matches[0].app, matches[0].label
     elif game_id := game_id_in_token(offered):
-        app = _app_of_token(offered, game_id)
-    elif keys:
+        app = _app_of_token(offered, game_id, settings)
+    elif keys or (metrics_key and request.path == _METRICS):
         wanted = "a game's whole token" if offered.startswith("game-") else "a valid key"
         raise Problem("unauthorized", f"send {wanted}, as in `Authorization: Bearer KEY`")
-    elif _is_open_to_a_token() and _game_in_path():
+    elif _is_open_to_a_token() and game_in_path():
         cause = "send this game's whole token, as in `Authorization: Bearer TOKEN`"
         raise Problem("unauthorized", cause)
     else:
@@ -123,18 +130,15 @@ def _identify(environ: WSGIEnvironment, keys: dict[bytes, str]) -> None:
         environ[CALLER] = app
 
 
-def _app_of_token(token: str, game_id: str) -> str:
-    if not (app := app_opened_by(context().all_jobs.store.redis, game_id, token)):
-        cause = "this token is not valid: it is wrong or too old, or its game is gone"
+def _app_of_token(token: str, game_id: str, settings: Settings) -> str:
+    app = app_opened_by(context().all_jobs.store.redis, game_id, token)
+    if not app or (settings.api_keys and app not in settings.apps):
+        cause = "this token is not valid: it is wrong or too old, or its game or its app is gone"
         raise Problem("unauthorized", cause)
-    if not _is_open_to_a_token() or _game_in_path() not in (None, game_id):
+    if not _is_open_to_a_token() or game_in_path() not in (None, game_id):
         raise Problem("not_for_a_token", "a token can only play its own game, and read the rules")
     return app
 
 
 def _is_open_to_a_token() -> bool:
     return current_app.view_functions.get(request.endpoint or "") in _OPEN_TO_A_TOKEN
-
-
-def _game_in_path() -> str | None:
-    return (request.view_args or {}).get("game_id")

@@ -1,7 +1,9 @@
 """What a view is given: who is calling, that app's part of the store, and the limits."""
 
 import logging
+import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import lru_cache
@@ -11,23 +13,32 @@ from wsgiref.types import WSGIEnvironment
 
 from flask import current_app, request
 
+from easthaven.apps import Limits
 from easthaven.config import Settings
 from easthaven.contests.attempts import Names
 from easthaven.contests.records import Games
 from easthaven.jobs.records import AppJobs, Caller, Job, Jobs
+from easthaven.noticeboard import Noticeboard
 from easthaven.store import Store, StoreError
+from easthaven.store.busy_games import alone_at_work
 from easthaven.store.receipts import Receipts
 from easthaven.surveys.jobs import RowReader
 from easthaven.surveys.model import SurveyRequest
 
 # Where in the WSGI environment these are left, once a request's key or token has been checked.
-APP, CALLER = "easthaven.app", "easthaven.caller"
+APP, CALLER, KEY_LABEL = "easthaven.app", "easthaven.caller", "easthaven.key_label"
+
+_SECONDS_TO_TRUST_A_NOTICE = 0.1
 
 log = logging.getLogger(__name__)
 
 
 def caller_in(environ: WSGIEnvironment) -> str:
     return environ.get(CALLER) or _address(environ.get("REMOTE_ADDR", ""))
+
+
+def game_in_path() -> str | None:
+    return (request.view_args or {}).get("game_id")
 
 
 @lru_cache(maxsize=1024)
@@ -80,8 +91,10 @@ class App:
 class Context:
     """What the requests to one API process share."""
 
-    def __init__(self, settings: Settings, store: Store) -> None:
-        self.settings, self._store = settings, store
+    def __init__(self, store: Store) -> None:
+        self._store, descriptor = store, store.settings.noticeboard
+        self._noticeboard = None if descriptor is None else Noticeboard(descriptor)
+        self._trusted_until = 0.0
         # Only what serves the operator, or finds out whose a token is, may use this.
         self.all_jobs = Jobs(store)
         self._app_for = lru_cache(maxsize=1024)(App)
@@ -92,12 +105,34 @@ class Context:
         self.checks = Slots(for_a_caller=1, patience=1)
         self.line_for_batches = Slots(for_a_caller=16, in_all=128)
         self.batches = Slots(for_a_caller=1, patience=8, in_all=8)
+        # These have no limit in all, or one game's requests could shut out another's.
+        self.turns_of_games = Slots(for_a_caller=1, patience=1, in_all=sys.maxsize)
+
+    @property
+    def settings(self) -> Settings:
+        """Those in force, which change with the file of apps."""
+        if self._noticeboard and (now := time.monotonic()) > self._trusted_until:
+            self._store.settings = self._noticeboard.read()
+            self._trusted_until = now + _SECONDS_TO_TRUST_A_NOTICE
+        return self._store.settings
+
+    @property
+    def limits(self) -> Limits:
+        """Those of the app that has made the request in hand."""
+        return self.settings.limits_of(request.environ[APP])
 
     @property
     def app(self) -> App:
         """The app that has made the request in hand."""
-        caller = Caller(request.environ[APP], caller_in(request.environ), self.settings.max_queued)
+        caller = Caller(request.environ[APP], caller_in(request.environ), self.limits.max_queued)
         return self._app_for(self.all_jobs, caller)
+
+    @contextmanager
+    def turn_of(self, game_id: str) -> Iterator[bool]:
+        """Gives whether the request in hand is now its game's only one at costly work."""
+        # Of those that wait in this process, only the first keeps asking Redis.
+        with self.turns_of_games.one_for(game_id) as is_first, ExitStack() as held:
+            yield is_first and held.enter_context(alone_at_work(self._store.redis, game_id))
 
     def describe(self, error: StoreError) -> str:
         return self._store.describe(error)

@@ -1,11 +1,11 @@
 """How many slow or costly requests may be under way. docs/operating.md lists the limits."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from flask import request
 
-from easthaven.api.http.context import Slots, caller_in, context
+from easthaven.api.http.context import Slots, caller_in, context, game_in_path
 from easthaven.api.http.problems import Problem
 from easthaven.rules.options import Rules
 from easthaven.rules.table import Table
@@ -29,7 +29,11 @@ def slot_for_a_deal_search() -> Iterator[None]:
 @contextmanager
 def slot_for_a_costly_check() -> Iterator[None]:
     what = "costly hints and checks for a lost game"
-    with _slot_among(context().line_for_checks, what), _slot_among(context().checks, what):
+    with (
+        _turn_of_its_game(),
+        _slot_among(context().line_for_checks, what),
+        _slot_among(context().checks, what),
+    ):
         yield
 
 
@@ -46,6 +50,16 @@ def is_stuck_if_a_slot_is_free(table: Table, rules: Rules, most_home: int) -> bo
         return is_stuck(table, rules, most_home, slot_for_a_costly_check)
     except Problem:
         return False
+
+
+@contextmanager
+def _turn_of_its_game() -> Iterator[None]:
+    """A held game's requests wait for each other here, so it takes one place in its app's line."""
+    game_id = game_in_path()
+    with context().turn_of(game_id) if game_id else nullcontext(True) as is_its_turn:
+        if not is_its_turn:
+            raise Problem("too_busy", "this game has a costly request at work; ask again shortly")
+        yield
 
 
 @contextmanager

@@ -10,9 +10,9 @@ from functools import cache
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from easthaven.api.http.context import caller_in
+from easthaven.api.http.context import APP, KEY_LABEL, caller_in
 from easthaven.api.http.problems import Problem
-from easthaven.api.http.request_metrics import count_request
+from easthaven.api.http.request_metrics import count_request, count_request_of
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +33,10 @@ def logged(application: WSGIApplication) -> WSGIApplication:
             route = _pattern(rule.rule) if rule else "unmatched"
             method = environ["REQUEST_METHOD"] if environ["REQUEST_METHOD"] in _METHODS else "other"
             job = f" job={environ[JOB_ID]}" if JOB_ID in environ else ""
-            remarks = f"{job} caller={caller_in(environ)}"
+            key = f" key={environ[KEY_LABEL]}" if KEY_LABEL in environ else ""
+            remarks = f"{job}{key} caller={caller_in(environ)}"
+            if APP in environ:
+                count_request_of(environ[APP], status[:3])
             request_id = log_request(method, route, status[:3], seconds, remarks)
             return start_response(status, [*headers, ("X-Request-Id", request_id)], *more)
 

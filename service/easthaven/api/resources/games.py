@@ -175,8 +175,8 @@ _EXAMPLE = games.replay(GameSchema().load(_EXAMPLE_REQUEST).game())
 @routes.operation("get_rules", "unauthorized", "store_unavailable")
 @routes.response(200, CatalogueSchema, example=CatalogueSchema().dump(_CATALOGUE))
 def get_rules() -> Catalogue:
-    """List the presets, options and grades, and the largest budget"""
-    return replace(_CATALOGUE, max_budget=context().settings.max_budget)
+    """List the presets, options and grades, and your largest budget"""
+    return replace(_CATALOGUE, max_budget=context().limits.max_budget)
 
 
 @routes.post("/v1/replays")

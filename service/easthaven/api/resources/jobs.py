@@ -77,7 +77,7 @@ class WaitSchema(RequestSchema):
 
 def budget_field(default: int) -> Parsed:
     return Parsed(
-        lambda value: parse_whole(value, 1, context().settings.max_budget),
+        lambda value: parse_whole(value, 1, context().limits.max_budget),
         f"The most positions to search: {default:,} by default, and no more than the operator "
         "allows, which is 10,000,000 unless changed.",
         {"type": "integer", "minimum": 1},
@@ -85,7 +85,7 @@ def budget_field(default: int) -> Parsed:
 
 
 def allowed(default_budget: int) -> int:
-    return min(default_budget, context().settings.max_budget)
+    return min(default_budget, context().limits.max_budget)
 
 
 class SearchRequestSchema(GameSchema):

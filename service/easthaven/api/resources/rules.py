@@ -94,4 +94,4 @@ class CatalogueSchema(AnswerSchema):
     missing_grades = fields.List(
         fields.Nested(FewerGradesSchema), **about("The rule sets that do not have every grade.")
     )
-    max_budget = fields.Integer(**about("The largest `budget` that this service takes."))
+    max_budget = fields.Integer(**about("The largest `budget` that your app may give."))
