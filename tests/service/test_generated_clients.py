@@ -85,7 +85,7 @@ def test_the_python_client(service, tmp_path, cache):
         (content["schema"]["$ref"].rpartition("/")[2], content["example"] | {"new_field": 1})
         for *_, operation in OPERATIONS
         for response in operation["responses"].values()
-        for kind, content in response["content"].items()
+        for kind, content in response.get("content", {}).items()
         if kind.endswith(("/json", "+json"))
         and not re.search(A_TIME, json.dumps(content["example"]))
     ]

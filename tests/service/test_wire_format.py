@@ -48,7 +48,7 @@ def test_nor_can_one_that_is_in_the_store(service):
     before, key = service.get(location).json(), f"easthaven:job:{location.rpartition('/')[2]}"
     result = json.loads(service.redis.hget(key, "result"))
     result["secret"] = result["proof"]["secret"] = result["proof"]["table"]["secret"] = 1
-    request = before["request"] | {"secret": 1}
+    request = json.loads(service.redis.hget(key, "request")) | {"secret": 1}
     service.redis.hset(
         key, mapping={"result": json.dumps(result), "request": json.dumps(request), "secret": 1}
     )

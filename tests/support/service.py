@@ -106,7 +106,7 @@ def _started(command, env, log, may_fork=True):
     log.write_text("")
     if _FORKS and may_fork:
         return Forked(command[len(EASTHAVEN) :], env, log, log, cwd="/")
-    with log.open("w") as file:
+    with log.open("a") as file:
         return subprocess.Popen(command, stdout=file, stderr=file, env=env, cwd="/")
 
 
