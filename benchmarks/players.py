@@ -7,7 +7,6 @@ import json
 import multiprocessing
 import tempfile
 import time
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
@@ -22,7 +21,6 @@ from tests.support.service import APPS, SHOP, Service
 
 OTHERS = 15
 ROUNDS = 4
-AT_ONCE = 3
 
 
 def ask(connection: HTTPConnection, game: Playing) -> int:
@@ -60,12 +58,13 @@ def beside(service: Service, connections: int) -> tuple[object, ...]:
     flooder.start()
     try:
         time.sleep(2)
-        with ThreadPoolExecutor(AT_ONCE) as players:
-            statuses, times = zip(*players.map(timed, others * ROUNDS), strict=True)
+        with ThreadPoolExecutor(OTHERS) as players:
+            answers = [each for _ in range(ROUNDS) for each in players.map(timed, others)]
     finally:
         flooder.kill()
+    statuses, times = zip(*answers, strict=True)
     assert bool(flooded.read()["hints"]) == bool(connections), "the flood got no hint"
-    refused = f"{len(statuses) - Counter(statuses)[200]} of {len(statuses)}"
+    refused = f"{len(statuses) - statuses.count(200)} of {len(statuses)}"
     return connections, refused, f"{median(times):.2f} s", f"{max(times):.2f} s"
 
 

@@ -255,7 +255,7 @@ class Settings:
     noticeboard: int | None = _setting("_EASTHAVEN_NOTICEBOARD", None, int)
 
     # The file of apps fills in these, and `api_keys` too.
-    own_limits: Mapping[str, Limits] = field(default_factory=dict)
+    own_limits: Mapping[str, Limits] = field(default_factory=dict, hash=False)
     apps_file_is_refused: bool = False
 
     def __post_init__(self) -> None:

@@ -5,8 +5,6 @@ import tomllib
 from bisect import bisect_left
 from contextlib import suppress
 from dataclasses import replace
-from functools import reduce
-from operator import getitem
 from typing import Any
 
 from easthaven import apps
@@ -121,7 +119,9 @@ def _line_of(place: Place, text: str) -> int:
     def holds_it(count: int) -> bool:
         for end in _ENDS_OF_A_VALUE:
             with suppress(tomllib.TOMLDecodeError, LookupError):
-                reduce(getitem, place, tomllib.loads("\n".join([*lines[:count], end])))
+                found: Any = tomllib.loads("\n".join([*lines[:count], end]))
+                for step in place:
+                    found = found[step]
                 return True
         return False
 

@@ -9,7 +9,7 @@ from easthaven.store.keys import BUSY
 
 _SECONDS_TO_WAIT = 1
 _SECONDS_BETWEEN_TRIES = 0.02
-_SECONDS_TO_OUTLIVE_A_DEATH = 5
+_SECONDS_TO_OUTLIVE_A_DEATH = 10  # A request may wait for a slot for most of this.
 
 
 @contextmanager

@@ -128,7 +128,7 @@ class Capacity:
     def may_grow(self, app: str) -> bool:
         """Says whether an app's running work may store more, by the limits that were announced."""
         announced: Any = self._redis.get(SHARES)
-        limit, apps, max_stored = json.loads(announced) if announced else (None, 1, {})
+        limit, apps, max_stored = json.loads(announced or "[null, 1, {}]")
         if apps == 1 and not max_stored.get(app):
             return True
         lines = self.usage()._replace(limit=limit).lines(apps, max_stored.get(app))

@@ -61,13 +61,13 @@ class Slots:
         self._lock = threading.Lock()
 
     @contextmanager
-    def one_for(self, caller: str) -> Iterator[bool]:
-        """Gives whether there was one."""
+    def one_for(self, caller: str, patience: float | None = None) -> Iterator[bool]:
+        """Gives whether there was one. A request may have more patience than the usual."""
         with self._lock:
             own = self._own.setdefault(caller, threading.Semaphore(self._for_a_caller))
         with ExitStack() as held:
             for slots in (own, self._all):
-                if not (got_one := slots.acquire(timeout=self._patience)):
+                if not (got_one := slots.acquire(timeout=patience or self._patience)):
                     break
                 held.callback(slots.release)
             yield got_one

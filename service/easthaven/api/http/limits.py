@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from functools import partial
 
 from flask import request
 
@@ -12,6 +13,7 @@ from easthaven.rules.table import Table
 from easthaven.solver.stuck import is_stuck
 
 _SHORTEST_WAIT = 0.25  # enough for a small job
+_PATIENCE_OF_A_HELD_GAME = 4  # A refusal would only send its player to the back of the line.
 
 
 @contextmanager
@@ -27,14 +29,18 @@ def slot_for_a_deal_search() -> Iterator[None]:
 
 
 @contextmanager
-def slot_for_a_costly_check() -> Iterator[None]:
-    what = "costly hints and checks for a lost game"
-    with (
-        _turn_of_its_game(),
-        _slot_among(context().line_for_checks, what),
-        _slot_among(context().checks, what),
-    ):
-        yield
+def slot_for_a_costly_check(may_wait_long: bool = True) -> Iterator[None]:
+    """A held game's requests first wait for each other, so it takes one place in its app's line."""
+    what, game_id = "costly hints and checks for a lost game", game_in_path()
+    patience = _PATIENCE_OF_A_HELD_GAME if game_id and may_wait_long else None
+    with context().turn_of(game_id) if game_id else nullcontext(True) as is_its_turn:
+        if not is_its_turn:
+            raise Problem("too_busy", "this game has a costly request at work; ask again shortly")
+        with (
+            _slot_among(context().line_for_checks, what),
+            _slot_among(context().checks, what, patience),
+        ):
+            yield
 
 
 @contextmanager
@@ -46,25 +52,16 @@ def slot_for_a_batch() -> Iterator[None]:
 
 def is_stuck_if_a_slot_is_free(table: Table, rules: Rules, most_home: int) -> bool:
     """Never refuses, since a refusal could give away a card that has just been turned."""
+    take_slot = partial(slot_for_a_costly_check, may_wait_long=False)  # The move is waiting too.
     try:
-        return is_stuck(table, rules, most_home, slot_for_a_costly_check)
+        return is_stuck(table, rules, most_home, take_slot)
     except Problem:
         return False
 
 
 @contextmanager
-def _turn_of_its_game() -> Iterator[None]:
-    """A held game's requests wait for each other here, so it takes one place in its app's line."""
-    game_id = game_in_path()
-    with context().turn_of(game_id) if game_id else nullcontext(True) as is_its_turn:
-        if not is_its_turn:
-            raise Problem("too_busy", "this game has a costly request at work; ask again shortly")
-        yield
-
-
-@contextmanager
-def _slot_among(slots: Slots, what: str) -> Iterator[None]:
-    with slots.one_for(caller_in(request.environ)) as has_a_slot:
+def _slot_among(slots: Slots, what: str, patience: float | None = None) -> Iterator[None]:
+    with slots.one_for(caller_in(request.environ), patience) as has_a_slot:
         if not has_a_slot:
             raise Problem("too_busy", f"too many {what} are under way; ask again shortly")
         yield
