@@ -2771,6 +2771,7 @@ paths:
       summary: List this app's jobs, the newest first
       tags: [jobs]
       operationId: list_jobs
+      description: 'This example needs a service with keys: see `EASTHAVEN_API_KEYS`.'
   /v1/games:
     post:
       parameters:
@@ -2955,6 +2956,10 @@ paths:
             schema: {$ref: '#/components/schemas/NewGameRequest'}
             example: {seed: '1', player: player-17, undo: true, hints: true}
       summary: Start a game, or resume a player's attempt at a named deal
+      description: 'To play it on `/docs`, press Authorize and paste the answer''s `token` into the box
+        named token.
+
+        Then give the answer''s `id` as `game_id`.'
       tags: [held_games]
       operationId: start_game
     get:
@@ -3060,7 +3065,10 @@ paths:
               schema: {type: string}
               example: '1'
       summary: List a named deal's standings, or a player's games
-      description: Nothing in the answer gives away the name or a card, so it can be shown to all.
+      description: 'Nothing in the answer gives away the name or a card, so it can be shown to all.
+
+
+        This example needs a service with keys: see `EASTHAVEN_API_KEYS`.'
       tags: [held_games]
       operationId: list_games
     delete:
@@ -3133,7 +3141,10 @@ paths:
               schema: {type: string}
               example: '1'
       summary: Erase a player's games
-      description: Their tokens and their places in lists go with them. The player's attempts stay spent.
+      description: 'Their tokens and their places in lists go with them. The player''s attempts stay spent.
+
+
+        This example needs a service with keys: see `EASTHAVEN_API_KEYS`.'
       tags: [held_games]
       operationId: erase_games
   /v1/games/{game_id}/moves:
@@ -3784,6 +3795,7 @@ paths:
       summary: Get the seed, deck or table from which a game started
       tags: [held_games]
       operationId: get_deal_of_game
+      description: 'This example needs a service with keys: see `EASTHAVEN_API_KEYS`.'
     parameters:
     - in: path
       name: game_id

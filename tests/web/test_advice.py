@@ -29,7 +29,8 @@ def test_a_hint_is_kept_while_it_is_followed(visit, service, solution):
 
     starts = (solution[:count] for count in range(len(solution)))
     start, line = next((moves, line) for moves in starts if len(line := hint_after(moves)) > 2)
-    visitor = visit(address(WINNABLE, start))
+    visitor = visit(address(WINNABLE))
+    visitor.play(start)
     asked = []
     visitor.page.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
     visitor.button("Hint").click()
@@ -45,7 +46,7 @@ def test_a_hint_is_kept_while_it_is_followed(visit, service, solution):
 
 
 def test_the_solution_is_watched_to_the_win(visit, solution):
-    visitor = visit(address(WINNABLE, solution[:-3]))
+    visitor = visit(address(WINNABLE, solution[:-3])).plays_on()
     visitor.button("Can I still win?").click()
     visitor.reads("Yes, you can still win")
     visitor.button("Watch the solution").click()
@@ -71,7 +72,7 @@ def test_watching_can_be_paused(visit):
 def test_the_losing_move_is_named_and_later_questions_leave_that_answer(visit, service):
     moves = ["deal"] * 5
     index = service.result("reviews", {"seed": WINNABLE, "moves": moves})["losing_move"]["index"]
-    visitor = visit(address(WINNABLE, moves))
+    visitor = visit(address(WINNABLE, moves)).plays_on()
     visitor.button("Can I still win?").click()
     visitor.reads("No. This game is lost: no sequence of moves wins")
     visitor.button("Which move lost?").click()
@@ -79,23 +80,32 @@ def test_the_losing_move_is_named_and_later_questions_leave_that_answer(visit, s
         f"Move {index + 1} lost the game: deal from the stock. Only the solver sees hidden cards."
     )
     expect(visitor.message).to_have_text(answer)
-    for key, reply in [("h", "No hint is in sight."), ("w", "No.")]:
-        visitor.press(key)
-        expect(visitor.message).to_have_text(f"{reply} {answer}")
+    visitor.press("h", "w")
+    expect(visitor.message).to_have_text(f"No. {answer}")
     visitor.button("Go back there").click()
     visitor.has_made(index)
     expect(visitor.button("Watch the solution")).to_be_visible()
 
 
-def test_y_plays_a_hint_in_a_lost_game(visit):
+def test_a_game_that_is_known_to_be_lost_has_no_odds_and_no_hint(visit):
     visitor = visit(address(UNWINNABLE))
-    visitor.button("Can I still win?").click()
-    visitor.reads("This game is lost")
-    visitor.press("h")
-    expect(visitor.message).to_have_text(re.compile("^Hint: .* This game is lost"))
+    odds = visitor.page.locator("#odds")
+    visitor.has_made(0)
+    visitor.press("o", "h")
+    visitor.reads("Hint:")
     visitor.press("y")
     visitor.has_made(1)
-    expect(visitor.page.locator("dialog[open]")).to_have_count(0)
+    expect(odds).to_contain_text("%")
+    visitor.press("h")
+    visitor.reads("Hint:")
+    visitor.button("Can I still win?").click()
+    visitor.reads("This game is lost")
+    expect(visitor.button("Hint")).to_be_disabled()
+    visitor.press("h", "d")
+    visitor.has_made(2)
+    expect(visitor.message).not_to_contain_text(re.compile("Hint|Next"))
+    expect(visitor.page.locator(".hinted")).to_have_count(0)
+    expect(odds).to_be_empty()
 
 
 def test_a_solution_pauses_behind_help(visit):
@@ -119,8 +129,10 @@ def test_no_move_is_blamed_for_an_unwinnable_deal(visit):
 
 
 def test_a_proven_loss_is_told_for_as_long_as_it_is_true(visit):
-    visitor = visit(address(WINNABLE, ["deal"] * 5))
+    visitor = visit(address(WINNABLE, ["deal"] * 5)).plays_on()
     visitor.button("Can I still win?").click()
+    visitor.reads("This game is lost")
+    visitor.page.reload()
     visitor.reads("This game is lost")
     visitor.press("1")
     expect(visitor.page.locator(".held")).to_have_count(1)
@@ -133,7 +145,7 @@ def test_where_the_hints_end_the_solver_is_asked(visit):
     seed, moves = next(games_by_the_hints("in_progress"))
     visitor = visit(address(seed, moves))
     visitor.button("Hint").click()
-    visitor.reads("No hint is in sight. This game is lost: no sequence of moves wins")
+    visitor.reads(re.compile("No hint is in sight.* This game is lost: no sequence of moves wins"))
 
 
 def test_a_game_can_be_lost_with_cards_in_the_stock(visit):
@@ -141,12 +153,13 @@ def test_a_game_can_be_lost_with_cards_in_the_stock(visit):
     table = quote("Stock: JS TS KS\nQS\nKH\n:\n:\n:\n:\n:")
     visitor = visit(f"table={table}&rules=space=kings,deal=no_spaces")
     visitor.play(["KH-F"])
-    visitor.reads("This game is lost: no moves that are left make progress")
+    visitor.reads("This game is lost: an empty column blocks the deal")
     visitor.button("Deal: 3 cards in the stock").click()
-    visitor.reads("empty")
+    expect(visitor.message).to_have_text(re.compile("empty.* This game is lost"))
     visitor.has_made(1)
-    visitor.press("h")
-    visitor.reads("No hint is in sight. This game is lost")
+    visitor.press("w")
+    visitor.reads("No. This game is lost: an empty column blocks the deal")
+    expect(visitor.button("Hint")).to_be_disabled()
     expect(visitor.page.locator(".hinted")).to_have_count(0)
     visitor.button("Help").click()
     expect(visitor.page.locator("#rules-in-force")).to_contain_text(re.compile("deal.* empty"))
@@ -173,6 +186,7 @@ def test_an_undecided_review_offers_a_longer_search(visit):
         route.continue_(post_data=route.request.post_data_json | {"budget": 3})
 
     visitor = visit(address(seed, moves))
+    visitor.reads("This game is lost: no moves that are left make progress")
     visitor.page.route("**/v1/reviews", with_a_tiny_budget, times=1)
     visitor.button("Which move lost?").click()
     visitor.reads("could not decide which move lost")

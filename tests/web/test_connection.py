@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.service import Service, eventually
-from tests.web.visitor import WINNABLE, address, moves_to_choose
+from tests.web.visitor import SOMEONE_ELSES, WINNABLE, address, moves_to_choose
 
 KEY = "a-key-for-the-page"
 
@@ -44,7 +44,7 @@ def test_an_answer_about_an_earlier_game_is_dropped(visit, key, route):
         visitor.go(address(2, ["deal", "deal"]))
         visitor.has_made(2)
         slow().continue_()
-    visitor.reads("restored")
+    visitor.reads(SOMEONE_ELSES)
     assert visitor.field("seed") == "2"
 
 
@@ -64,6 +64,8 @@ def test_a_key_is_asked_for_once_and_kept_out_of_the_address(visit, strained):
     visitor.button("Cancel").click()
     visitor.reads("needs a key")
     visitor.button("Try again").click()
+    give_key(visitor, "   ")
+    expect(visitor.page.get_by_text("That is only spaces")).to_be_visible()
     give_key(visitor, "wrong")
     expect(visitor.page.get_by_text("That key was not accepted")).to_be_visible()
     give_key(visitor, KEY)
@@ -72,6 +74,25 @@ def test_a_key_is_asked_for_once_and_kept_out_of_the_address(visit, strained):
     visitor.page.reload()
     visitor.reads("restored")
     assert KEY not in visitor.page.url
+
+
+def test_with_keys_todays_deal_is_said_to_be_the_apps_own(visit, strained):
+    visitor = visit(address(1), url=strained.url, failing=True)
+    give_key(visitor, KEY)
+    visitor.button("New game").click()
+    visitor.page.locator("#kind").select_option("daily")
+    expect(visitor.page.locator("#kind-note")).to_contain_text("whose key is for the same app")
+    expect(visitor.page.locator("#kind")).not_to_contain_text("everyone")
+
+
+def test_a_request_that_is_never_answered_is_given_up(visit):
+    visitor = visit(address(1), fake_clock=True, failing=True)
+    visitor.stop_time()
+    frozen = visitor.hold_next("replays")
+    visitor.press("d")
+    frozen()
+    visitor.page.clock.fast_forward(30_000)
+    visitor.reads("cannot be reached")
 
 
 def test_a_key_given_for_a_new_game_also_opens_the_game_in_the_address(visit, strained):
@@ -109,7 +130,7 @@ def test_a_pasted_table_gets_its_verdict_from_a_slow_service(visit):
 
 def test_the_automatic_finish_can_be_tried_again(visit, solution):
     count = moves_to_choose(solution)
-    visitor = visit(address(WINNABLE, solution[: count - 1]), failing=True)
+    visitor = visit(address(WINNABLE, solution[: count - 1]), failing=True).plays_on()
     visitor.has_made(count - 1)
 
     def lose_the_finish(route):

@@ -6,7 +6,7 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.visitor import OUT_OF_REACH, PHONE, address
+from tests.web.visitor import OUT_OF_REACH, PHONE, SOMEONE_ELSES, address
 
 
 def test_a_first_visit_survives_a_reload_and_can_be_shared(visit):
@@ -16,16 +16,15 @@ def test_a_first_visit_survives_a_reload_and_can_be_shared(visit):
     visitor.has_made(1)
     piles = visitor.page.locator(".pile").all_inner_texts()
     visitor.page.reload()
-    friend = visit(visitor.page.url.partition("#")[2])
-    for each in (visitor, friend):
-        each.reads("restored")
+    for each, words in [(visitor, "restored"), (visit(visitor.fragment), SOMEONE_ELSES)]:
+        each.reads(words)
         assert each.page.locator(".pile").all_inner_texts() == piles
 
 
 def test_rules_and_a_seed_are_chosen(visit):
     visitor = visit(address(1, ["deal"]), failing=True)
     visitor.new_game("seed", preset="open", seed="no spaces")
-    expect(visitor.page.locator("#new-game-status")).to_contain_text("A seed is letters")
+    expect(visitor.page.locator("#new-game-status")).to_have_attribute("data-tone", "bad")
     visitor.page.get_by_label("Seed", exact=True).fill("pysol:24")
     visitor.page.get_by_label("An empty column takes").select_option("Only a King")
     visitor.button("Play").click()
@@ -36,6 +35,58 @@ def test_rules_and_a_seed_are_chosen(visit):
     assert set(visitor.field("rules").split(",")) == rules
     visitor.page.go_back()
     visitor.has_made(1)
+
+
+@pytest.mark.parametrize(
+    ("seed", "program"), [("PySol:24", "PySolFC"), ("solvitaire:3", "Solvitaire")]
+)
+def test_another_programs_seed_offers_its_rules(visit, seed, program):
+    visitor = visit(address(1))
+    offer = visitor.page.get_by_text(f"{program} plays this deal under the pysol rules")
+    visitor.button("New game").click()
+    visitor.page.locator("#kind").select_option("seed")
+    visitor.page.locator("#seed").fill(seed)
+    expect(offer).to_be_visible()
+    visitor.button("Use those rules").click()
+    expect(offer).to_be_hidden()
+    visitor.button("Play").click()
+    expect(visitor.page.locator("#summary")).to_have_text(f"pysol rules · seed {seed}")
+
+
+def test_a_bad_seed_is_told_its_own_fault_until_the_choice_changes(visit, service):
+    visitor = visit(address(1), failing=True)
+    status = visitor.page.locator("#new-game-status")
+    visitor.button("New game").click()
+    visitor.page.locator("#kind").select_option("seed")
+    for seed, change in [
+        ("pysol:0", lambda: visitor.page.locator("#seed").press("1")),
+        ("solvitaire:9999999999", lambda: visitor.page.locator("#preset").select_option("open")),
+        ("AS!", lambda: visitor.page.locator("#kind").select_option("random")),
+    ]:
+        [fault] = service.post("/v1/replays", {"seed": seed}).json()["errors"]
+        visitor.page.locator("#seed").fill(seed)
+        visitor.button("Play").click()
+        expect(status).to_contain_text(fault["message"][1:])
+        change()
+        expect(status).to_be_empty()
+
+
+def test_nothing_and_too_much_each_get_a_true_word(visit):
+    visitor = visit(address(1), failing=True)
+    visitor.button("New game").click()
+    for kind, text, words in [
+        ("seed", "  ", "The box for the seed is empty."),
+        ("table", " \n", "The box for the table is empty."),
+        ("table", ":\n" * 7, "This table has no cards left to play."),
+        ("table", "x" * 300_000, "That is far too long to be a table."),
+    ]:
+        visitor.page.locator("#kind").select_option(kind)
+        visitor.page.locator(f"#{kind}-field :is(input, textarea)").fill(text)
+        visitor.button("Play").click()
+        expect(visitor.page.locator("#new-game-status")).to_have_text(words)
+    visitor.button("Cancel").click()
+    visitor.go("table=" + quote(":\n" * 7))
+    expect(visitor.message).to_have_text("This table has no cards left to play.")
 
 
 def test_todays_deal_is_the_same_whatever_was_played_before(visit, service):
@@ -70,7 +121,8 @@ def test_passing_over_todays_deal_keeps_the_chosen_rules(visit):
     visitor.button("New game").click()
     visitor.page.locator("#preset").select_option("open")
     visitor.page.locator("#kind").select_option("daily")
-    expect(visitor.page.get_by_text("plays it under the classic rules")).to_be_visible()
+    note = re.compile("Everyone on this service .* plays it under the classic rules")
+    expect(visitor.page.get_by_text(note)).to_be_visible()
     visitor.page.locator("#kind").select_option("random")
     visitor.button("Play").click()
     visitor.reads("A new deal")
@@ -88,7 +140,7 @@ def test_what_the_dialog_says_is_in_sight(visit):
             assert status.evaluate_all(OUT_OF_REACH) == []
 
     visitor.new_game("seed", seed="no spaces")
-    says("A seed is letters")
+    says("no spaces")
     expect(visitor.page.locator("#seed")).to_be_focused()
     visitor.page.locator("#kind").select_option("table")
     visitor.page.locator("#pasted-table").fill("JS")
@@ -114,7 +166,7 @@ def test_the_dialog_is_locked_while_it_searches_and_cancel_stops_that(visit):
     assert (visitor.field("seed"), visitor.moves) == ("1", ["deal"])
 
 
-def test_the_game_in_hand_is_there_on_coming_back(visit):
+def test_ones_game_is_there_on_coming_back(visit):
     visitor = visit(address(1, rules="open"))
     visitor.stock.click()
     visitor.has_made(1)
@@ -136,7 +188,7 @@ def test_a_pasted_table_is_judged(visit, rules, answer):
     visitor.page.locator("#pasted-table").fill("JS\nJS")
     visitor.button("Play").click()
     expect(visitor.page.locator("#new-game-status")).to_contain_text(
-        "That cannot be a table: a table has 7"
+        re.compile("That cannot be a table: .*7")
     )
     visitor.page.locator("#pasted-table").fill("JS\nTS\nJC\nKH TC QS\n9S QC\nKD KC\nKS")
     visitor.button("Play").click()

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.games import Playing
+from tests.support.service import Service, bearing
 
 
 @pytest.fixture(scope="module")
@@ -14,8 +15,43 @@ def page(browser, service):
         yield opened
 
 
+@pytest.fixture
+def unused(tmp_path):
+    """A new service with no keys. A verdict that another test had stored would make no job."""
+    with Service(tmp_path, workers=1) as running:
+        yield running
+
+
+def operations_of(service):
+    return {
+        operation["operationId"]: (method, path, operation | shared(methods, operation))
+        for path, methods in service.get("/openapi.json").json()["paths"].items()
+        for method, operation in methods.items()
+        if method != "parameters"
+    }
+
+
+def shared(methods, operation):
+    return {"parameters": methods.get("parameters", []) + operation.get("parameters", [])}
+
+
+def try_the_example(service, method, path, operation, ids, **options):
+    content = operation.get("requestBody", {}).get("content", {})
+    body = content.get("application/json", {}).get("example")
+    examples = [each for each in operation["parameters"] if "example" in each]
+    in_path, query = (
+        {each["name"]: each["example"] for each in examples if each["in"] == place}
+        for place in ("path", "query")
+    )
+    url = service.url + path.format(**ids, **in_path)
+    return service.session.request(method, url, params=query, json=body, timeout=60, **options)
+
+
 def test_a_token_can_be_entered_and_goes_only_to_its_games_routes(page, service):
     game = Playing(service, seed=1)
+    start = page.locator("#operations-held_games-start_game")
+    start.locator(".opblock-summary-control").click()
+    expect(start).to_contain_text("press Authorize")
     page.get_by_role("button", name="Authorize", exact=True).click()
     form = page.locator(".auth-container", has_text="held game")
     form.get_by_role("textbox").fill(game.token)
@@ -36,20 +72,28 @@ def test_a_held_games_examples_work_from_top_to_bottom(page, keyed):
     blocks = page.locator(".opblock[id^=operations-held_games-]")
     expect(blocks.first).to_be_visible()
     shown = blocks.evaluate_all("all => all.map(block => block.id.split('-').at(-1))")
-    operations = {
-        operation["operationId"]: (method, path, operation)
-        for path, methods in keyed.get("/openapi.json").json()["paths"].items()
-        for method, operation in methods.items()
-        if method != "parameters"
-    }
+    operations = operations_of(keyed)
     assert {"play_moves", "resign_game", "erase_games"} < set(shown)
     game_id = None
     for method, path, operation in map(operations.get, shown):
-        content = operation.get("requestBody", {}).get("content", {})
-        body = content.get("application/json", {}).get("example")
-        in_query = [each for each in operation.get("parameters", []) if each.get("in") == "query"]
-        query = {each["name"]: each["example"] for each in in_query if "example" in each}
-        url = keyed.url + path.format(game_id=game_id)
-        answer = keyed.session.request(method, url, params=query, json=body, timeout=60)
+        answer = try_the_example(keyed, method, path, operation, {"game_id": game_id})
         assert answer.ok, (operation["operationId"], answer.text)
         game_id = game_id or answer.json()["id"]
+
+
+def test_with_no_keys_each_example_works_or_says_that_it_needs_them(unused):
+    """From top to bottom, with the ids and the token that earlier answers gave."""
+    made, tried = {}, set()
+    for method, path, operation in operations_of(unused).values():
+        kind = path.split("/")[:3][-1]
+        earlier = made.get(kind, {})
+        token = bearing(earlier["token"]) if {"token": []} in operation.get("security", []) else {}
+        ids = {"game_id": earlier.get("id"), "job_id": earlier.get("id")}
+        answer = try_the_example(unused, method, path, operation, ids, headers=token)
+        says_so = "needs a service with keys" in operation.get("description", "")
+        outcome = "ok" if answer.ok else answer.json()["code"]
+        assert outcome == ("keys_not_set" if says_so else "ok"), operation["operationId"]
+        tried.add(outcome)
+        if method == "post":
+            made.setdefault(kind, answer.json())
+    assert tried == {"ok", "keys_not_set"}

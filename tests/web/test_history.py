@@ -10,7 +10,7 @@ DEALS = ["deal"] * 5
 
 @pytest.mark.parametrize("meanwhile", ["nothing", "a tap", "a reload"])
 def test_a_restart_is_taken_back(visit, meanwhile):
-    visitor = visit(address(1, DEALS[:3]))
+    visitor = visit(address(1, DEALS[:3])).plays_on()
     visitor.has_made(3)
     visitor.does("Restart", 0)
     if meanwhile == "a tap":
@@ -23,7 +23,7 @@ def test_a_restart_is_taken_back(visit, meanwhile):
 
 
 def test_a_restart_is_taken_back_after_other_moves(visit):
-    visitor = visit(address(1, DEALS[:3]))
+    visitor = visit(address(1, DEALS[:3])).plays_on()
     visitor.has_made(3)
     visitor.does("Restart", 0)
     visitor.tap("2C-2")
@@ -33,7 +33,7 @@ def test_a_restart_is_taken_back_after_other_moves(visit):
 
 
 def test_every_undo_is_redone(visit):
-    visitor = visit(address(1, DEALS[:3]))
+    visitor = visit(address(1, DEALS[:3])).plays_on()
     visitor.has_made(3)
     for count in (2, 1, 0):
         visitor.press("Control+z")
@@ -47,7 +47,7 @@ def test_every_undo_is_redone(visit):
 
 def test_going_back_after_a_review_is_chosen_and_taken_back(visit, service):
     index = service.result("reviews", {"seed": WINNABLE, "moves": DEALS})["losing_move"]["index"]
-    visitor = visit(address(WINNABLE, DEALS))
+    visitor = visit(address(WINNABLE, DEALS)).plays_on()
     visitor.button("Can I still win?").click()
     visitor.button("Which move lost?").click()
     expect(visitor.button("Go back there")).to_be_visible()
@@ -87,24 +87,15 @@ def test_a_solutions_moves_are_taken_over_and_taken_back(visit, solution):
 
 def test_a_move_in_an_older_tab_loses_nothing_of_a_newer_ones(visit):
     older = visit(address(1))
-    older.has_made(0)
-    newer = older.another_tab(address(1))
-    for count in (1, 2, 3):
+    older.play(DEALS[:1])
+    newer = older.another_tab(older.fragment)
+    for count in (2, 3):
         newer.stock.click()
         newer.has_made(count)
     newer.page.close()
-    older.tap("2C-2")
-    older.has_made(1)
-    older.does("Undo", 0)
+    older.tap("AS-F")
+    older.has_made(2)
     older.does("Undo", 3)
-
-
-def test_choosing_the_same_deal_again_says_where_the_game_went(visit):
-    visitor = visit(address(1))
-    visitor.play(DEALS[:2])
-    visitor.new_game("seed", seed="1")
-    visitor.reads("Undo leads back to your earlier game")
-    visitor.does("Undo", 2)
 
 
 def test_a_browser_that_keeps_nothing_still_plays(visit):

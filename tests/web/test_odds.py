@@ -31,7 +31,7 @@ def test_a_chart_after_the_game_marks_the_costliest_choice(visit):
     moves = ["deal", "AS-F", "deal", "deal", "deal"]
     steps = easthaven.review(1, moves).fair.steps
     assert max(steps, key=lambda step: step.given_away) == steps[1]
-    visitor = visit(address(1, moves))
+    visitor = visit(address(1, moves)).plays_on()
     chart = visitor.page.locator("#chart")
     visitor.has_made(5)
     visitor.press("o")
@@ -59,6 +59,16 @@ def test_odds_of_nothing_end_the_game(visit):
     visitor.has_made(5)
     visitor.press("o")
     visitor.reads("This game is lost")
-    expect(visitor.page.locator("#odds")).to_have_text("Odds 0%")
+    expect(visitor.page.locator("#odds")).to_be_empty()
     visitor.button("Odds chart").click()
     expect(visitor.page.locator("#chart")).to_contain_text("Move 2 cost")
+
+
+def test_odds_that_fail_to_load_say_so(visit):
+    visitor = visit(address(1), failing=True)
+    visitor.has_made(0)
+    visitor.page.route("**/v1/hints", lambda route: route.abort(), times=1)
+    visitor.press("o")
+    expect(visitor.page.locator("#odds")).to_have_text("The odds did not load")
+    visitor.press("d")
+    expect(visitor.page.locator("#odds")).to_have_text(odds_after(["deal"]))

@@ -43,7 +43,7 @@ def test_dragging(visit):
 def test_keyboard(visit):
     visitor = visit(address(1))
     visitor.has_made(0)
-    visitor.press(*["Tab"] * 4)
+    visitor.press(*["Tab"] * 5)
     expect(visitor.stock).to_be_focused()
     visitor.press("ArrowDown", *["ArrowRight"] * 3, "Enter", "ArrowLeft", "ArrowLeft", "Space")
     visitor.has_made(1)

@@ -44,7 +44,7 @@ def long_column():
 def test_every_card_and_button_can_be_read_and_reached_without_scrolling(
     visit, long_column, screen
 ):
-    visitor = visit(address(1, long_column, "loose"), **screen)
+    visitor = visit(address(1, long_column, "loose"), **screen).plays_on()
     visitor.has_made(len(long_column))
     buttons = visitor.page.locator("button:visible:not([inert])")
     assert buttons.count() > 40
@@ -61,11 +61,11 @@ def test_every_card_and_button_can_be_read_and_reached_without_scrolling(
     assert visitor.card("QS").bounding_box() == card
     visitor.button("New game").click()
     expect(visitor.button("Play")).to_be_visible()
-    assert visitor.page.locator("dialog[open] button").evaluate_all(OUT_OF_REACH) == []
+    assert visitor.page.locator("dialog[open] button:visible").evaluate_all(OUT_OF_REACH) == []
 
 
 def test_a_drag_home_and_the_win_are_seen_on_a_low_screen(visit, solution):
-    visitor = visit(address(WINNABLE, solution[:-1]), **SIDEWAYS_PHONE)
+    visitor = visit(address(WINNABLE, solution[:-1]), **SIDEWAYS_PHONE).plays_on()
     visitor.has_made(len(solution) - 1)
     card = solution[-1][:2]
     visitor.touch(middle(visitor.card(card)), (320, 100), middle(visitor.card(f"Q{card[1]}")))
@@ -99,3 +99,16 @@ def test_cards_have_faces_in_forced_colours(visit):
         face = visitor.card(card).locator(".face")
         expect(face).to_have_css("color", ink)
         expect(face).not_to_have_css("background-image", "none")
+
+
+@pytest.mark.parametrize("screen", [NARROW_PHONE, NARROW_PHONE_SIDEWAYS])
+def test_a_link_and_the_list_of_games_fit_a_phone(visit, screen):
+    visitor = visit(address("w" * 128), **screen)
+    visitor.play(["deal"])
+    visitor.looks_at(1, ["deal"] * 2)
+    visitor.does("Undo", 1)
+    assert visitor.page.locator(":is(header, footer) button").evaluate_all(OUT_OF_REACH) == []
+    assert visitor.page.locator("#notice, #message").evaluate_all(OVERFULL) == []
+    visitor.button("Your games").tap()
+    assert visitor.page.locator("#games-dialog :is(a, button)").evaluate_all(OUT_OF_REACH) == []
+    assert visitor.page.locator("#games-dialog").evaluate_all(OVERFULL) == []

@@ -25,7 +25,7 @@ def test_a_move_a_deal_and_a_win_each_have_a_sound_and_the_mute_is_remembered(vi
         visitor.tap(move)
         visitor.has_made(count)
         sounds.append(heard(visitor))
-    visitor.looks_at(WINNABLE, solution[:-1])
+    visitor.takes_over(WINNABLE, solution[:-1])
     assert not heard(visitor)
     visitor.play(solution[-1:])
     sounds.append(heard(visitor))

@@ -8,7 +8,7 @@ from tests.web.visitor import address, middle
 
 @pytest.mark.parametrize(("key", "count"), [("d", 3), ("u", 1)])
 def test_trying_again_twice_does_it_once(visit, key, count):
-    visitor = visit(address(1, ["deal"] * 2), failing=True)
+    visitor = visit(address(1, ["deal"] * 2), failing=True).plays_on()
     visitor.has_made(2)
     visitor.page.context.set_offline(True)
     visitor.press(key)

@@ -1,5 +1,7 @@
 """Whole games, what is said of a win, the clock and the player's record."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.nginx import behind_nginx
@@ -11,7 +13,7 @@ from tests.web.visitor import PLAY, WINNABLE, address, moves_to_choose
 def near_the_end(visit, solution):
     """With one move left to choose."""
     count = moves_to_choose(solution) - 1
-    visitor = visit(address(WINNABLE, solution[:count]))
+    visitor = visit(address(WINNABLE, solution[:count])).plays_on()
     visitor.has_made(count)
     return visitor, count
 
@@ -26,7 +28,7 @@ def test_a_whole_game_behind_nginx_goes_in_the_record(visit, service, solution, 
         visitor.reads(f"You won in {count} moves!")
         assert chosen < count
         assert visitor.moves[:chosen] == solution[:chosen]
-        record = ["1", "1 (longest 1)", visitor.page.locator("#clock").inner_text(), str(count)]
+        record = ["1", "1 (longest 1)", visitor.clock.inner_text(), str(count)]
         assert visitor.record() == record
 
         visitor.does("Undo", chosen)
@@ -70,10 +72,10 @@ def test_a_win_is_shown_beside_the_deals_par(visit, service, solution):
     rating = service.result("ratings", {"seed": WINNABLE})
     par, shortest = rating["par"], rating["solution"]
     assert par < len(solution)
-    visitor = visit(address(WINNABLE, solution[:-1]))
+    visitor = visit(address(WINNABLE, solution[:-1])).plays_on()
     visitor.play(solution[-1:])
     expect(visitor.message).to_have_text(f"You won in {len(solution)} moves! Par is {par}.")
-    visitor.looks_at(WINNABLE, shortest[:-1])
+    visitor.takes_over(WINNABLE, shortest[:-1])
     expect(visitor.message).not_to_contain_text("Par")
     visitor.play(shortest[-1:])
     expect(visitor.message).to_have_text(f"You won in {par} moves! That is exactly par.")
@@ -86,11 +88,11 @@ def test_a_win_stands_without_a_par_and_may_beat_it(visit, solution):
         route.fulfill(json=job)
 
     won = f"You won in {len(solution)} moves!"
-    visitor = visit(address(WINNABLE, solution[:-1]), failing=True)
+    visitor = visit(address(WINNABLE, solution[:-1]), failing=True).plays_on()
     visitor.page.route("**/v1/ratings", lambda route: route.abort(), times=1)
     with visitor.page.expect_event("requestfailed"):
         visitor.play(solution[-1:])
-    expect(visitor.message).to_have_text(won)
+    expect(visitor.message).to_have_text(f"{won} The par did not load.")
     visitor.page.route("**/v1/ratings", with_a_longer_par)
     visitor.does("Undo", len(solution) - 1)
     visitor.press("r")
@@ -113,7 +115,7 @@ def test_leaving_a_game_that_was_begun_ends_a_streak(visit, solution):
 
 def test_a_watched_solution_is_no_win(visit, solution):
     count = len(solution) - 2
-    visitor = visit(address(WINNABLE, solution[:count]))
+    visitor = visit(address(WINNABLE, solution[:count])).plays_on()
     for leave in (visitor.button("Hint").click, visitor.page.reload):
         visitor.button("Can I still win?").click()
         visitor.button("Watch the solution").click()
@@ -124,31 +126,34 @@ def test_a_watched_solution_is_no_win(visit, solution):
     visitor.tap(solution[count])
     visitor.reads("after watching the solver")
     expect(visitor.message).not_to_contain_text("You won")
+    visitor.does("Restart", 0)
+    visitor.play(solution)
+    visitor.reads("after watching the solver")
     assert visitor.record()[0] == "0"
 
 
 def test_a_win_in_an_address_is_not_the_visitors(visit, solution):
     visitor = visit(address(WINNABLE, solution))
-    visitor.reads(f"This game has been won, in {len(solution)} moves.")
+    visitor.reads(f"It was won in {len(solution)} moves.")
+    expect(visitor.button("Play on from here")).to_have_count(0)
     visitor.does("Undo", len(solution) - 1)
     visitor.does("Redo", len(solution))
-    visitor.reads("This game has been won")
+    visitor.reads("It was won")
     visitor.does("Undo", len(solution) - 1)
-    visitor.page.reload()
+    visitor.plays_on().page.reload()
     visitor.play(solution[-1:])
-    visitor.reads("Moves from a link are left out of your record")
+    visitor.reads(re.compile("from a link.* left out of your record"))
     assert visitor.record()[0] == "0"
 
 
 def test_the_clock_runs_from_the_first_move_and_is_kept(visit):
     visitor = visit(address(1), fake_clock=True)
-    clock = visitor.page.locator("#clock")
     visitor.stop_time()
     visitor.page.clock.run_for(10_000)
-    expect(clock).to_have_text("0:00")
+    expect(visitor.clock).to_have_text("0:00")
     visitor.press("d")
     visitor.has_made(1)
     visitor.page.clock.run_for(65_600)
-    expect(clock).to_have_text("1:05")
+    expect(visitor.clock).to_have_text("1:05")
     visitor.page.reload()
-    expect(clock).to_have_text("1:05")
+    expect(visitor.clock).to_have_text("1:05")

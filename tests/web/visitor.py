@@ -13,6 +13,7 @@ from tests.support.tables import start_of
 PATIENCE_MS = 45_000
 # The service is shared, so searches take seeds that no other test uses.
 WINNABLE = "page-3"
+SOMEONE_ELSES = "This is someone else\u2019s game."
 RULES = PRESETS["classic"]
 SIDEWAYS_PHONE = {"viewport": {"width": 640, "height": 360}, "has_touch": True, "is_mobile": True}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -73,6 +74,7 @@ class Visitor:
         self.faults = []
         self.expects_failed_requests = False
         self.message = page.locator("#message")
+        self.clock = page.locator("#clock")
         self.stock = page.locator("#stock")
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: self.faults.append(error.message))
@@ -98,6 +100,16 @@ class Visitor:
         expect(self.page.locator("#summary")).to_have_text(f"classic rules · seed {seed}")
         self.has_made(len(moves))
 
+    def plays_on(self):
+        """Makes a link's game the visitor's own."""
+        self.button("Play on from here").click()
+        expect(self.message).not_to_contain_text(SOMEONE_ELSES)
+        return self
+
+    def takes_over(self, seed, moves):
+        self.looks_at(seed, moves)
+        self.plays_on()
+
     def comes_back_to(self, seed, moves):
         """Opens the page with no game in the address."""
         self.go("")
@@ -111,10 +123,28 @@ class Visitor:
         self.press("Escape")
         return figures
 
+    def games(self):
+        """The rows of "Your games"."""
+        self.press("g")
+        rows = self.page.locator("#games-dialog[open] a").all_text_contents()
+        self.press("Escape")
+        return rows
+
+    def picks(self, words):
+        """Opens the first of "Your games" that has these words."""
+        self.button("Your games").click()
+        self.page.get_by_role("link", name=words).first.click()
+
+    def saved(self):
+        return self.page.evaluate("({...localStorage})")
+
+    @property
+    def fragment(self):
+        return urlsplit(self.page.evaluate("location.href")).fragment
+
     def field(self, name):
         """From the address."""
-        fragment = urlsplit(self.page.evaluate("location.href")).fragment
-        return parse_qs(fragment).get(name, [""])[0]
+        return parse_qs(self.fragment).get(name, [""])[0]
 
     @property
     def moves(self):
@@ -186,6 +216,7 @@ class Visitor:
 
     def play(self, moves):
         """Costs a fraction of what the mouse does."""
+        expect(self.stock).to_be_visible()
         self.page.evaluate(PLAY, moves)
 
     def tap(self, move):

@@ -1,6 +1,6 @@
 // Every call to the service: keys, retries, errors and jobs.
 
-import { askForKey, savedKey } from "./key.js";
+import { keep, recall } from "./storage.js";
 
 // Relative to this file, so that the page works under a proxy's path prefix.
 const ROOT = new URL("../v1/", import.meta.url);
@@ -31,16 +31,21 @@ export class ApiError extends Error {
   }
 }
 
+const [keyDialog, keyInput, keyStatus] = ["key-dialog", "key", "key-status"].map((id) => document.getElementById(id));
+
 let catalogue = null;
+let key = recall("key", "sessionStorage");
+let askingForKey = null;
 
 export const getRules = async (options) => (catalogue ??= await call("GET", "rules", undefined, options));
 export const chooseDeal = (request, options) => call("POST", "deals", request, options);
 export const replay = (game, options) => call("POST", "replays", game, options);
-export const getHint = (view, options) => call("POST", "hints", view, options);
+export const getHint = ({ position, rules }, options) => call("POST", "hints", { position, rules }, options);
 export const solve = (game, options) => runJob("solves", game, options);
 export const rate = (game, options) => runJob("ratings", game, options);
 export const review = (game, options) => runJob("reviews", game, options);
 
+export const hasKey = () => Boolean(key);
 export const isBusy = (status) => status === 429 || status === 503;
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -91,19 +96,48 @@ async function call(method, path, body, { signal, retries = 2 } = {}) {
 async function send(method, path, body, signal) {
   const headers = {};
   if (body) headers["Content-Type"] = "application/json";
-  if (savedKey()) headers.Authorization = `Bearer ${savedKey()}`;
-  const timeout = AbortSignal.timeout(TIMEOUT_MS);
+  if (key) headers.Authorization = `Bearer ${key}`;
+  const request = new AbortController();
+  const abort = () => request.abort();
+  const timeout = setTimeout(abort, TIMEOUT_MS);
+  signal?.addEventListener("abort", abort);
   try {
-    const response = await fetch(new URL(path, ROOT), {
-      method,
-      headers,
-      body: JSON.stringify(body),
-      signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
-    });
+    signal?.throwIfAborted();
+    const options = { method, headers, body: JSON.stringify(body), signal: request.signal };
+    const response = await fetch(new URL(path, ROOT), options);
     // A proxy's error page is no JSON.
     return { response, answer: await response.json().catch(() => null) };
   } catch {
     signal?.throwIfAborted();
     throw new ApiError("unreachable");
+  } finally {
+    clearTimeout(timeout);
+    signal?.removeEventListener("abort", abort);
   }
 }
+
+/** Resolves to whether a key was given. Calls that are refused together share one prompt. */
+function askForKey() {
+  askingForKey ??= new Promise((resolve) => {
+    keyStatus.textContent = key ? "That key was not accepted." : "";
+    keyDialog.returnValue = "";
+    keyDialog.onclose = () => {
+      askingForKey = null;
+      keyInput.value = "";
+      resolve(keyDialog.returnValue === "given");
+    };
+    keyDialog.showModal();
+  });
+  return askingForKey;
+}
+
+keyDialog.addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (keyInput.value.trim()) {
+    key = keyInput.value.trim();
+    keep("key", key, "sessionStorage");
+    keyDialog.close("given");
+  } else {
+    keyStatus.textContent = "That is only spaces, and no key.";
+  }
+});

@@ -1,32 +1,60 @@
-// Takes over, once, the games that release 1 of the page saved under "games".
+// Brings what an earlier release of the page saved into today's form, by one step for each form.
 
-import { History } from "./history.js";
-import { PLAYED_HERE, UNFINISHED_LINK, WINNING_LINK, withLine } from "./origins.js";
-import { takeInHand, updateGame } from "./saved-games.js";
-import { keep, recall } from "./storage.js";
+import { startsWith } from "./notation.js";
+import { keep, newGameId, recall } from "./storage.js";
 
 export function carryOver() {
-  const games = recall("games");
-  if (!games?.length || recall("saved-games")) return;
-  const inHand = games.find(({ notes }) => notes.played || notes.chosen) ?? games[0];
-  takeInHand({ id: inHand.id, start: inHand.start, isBegun: Boolean(inHand.notes.played) });
-  const counted = games.filter(({ notes }) => notes.counted);
-  keep("results", counted.map(({ id }) => ({ id, won: true, isInBaseline: true })));
-  for (const { id, history, status, notes } of games.toReversed()) {
-    const { milliseconds, played, watched } = notes;
-    updateGame(id, { history, status, lines: linesOf(history, notes), milliseconds, played, watched });
-  }
+  if (recall("own-games")) return;
+  if (recall("games")?.length && !recall("saved-games")) fromRelease1();
+  if (recall("saved-games") || recall("in-hand")) fromRelease2();
 }
 
-/** Every position that Undo or Redo can reach. */
-function linesOf(history, { foundWon, joined }) {
-  const linkOrigin = foundWon ? WINNING_LINK : UNFINISHED_LINK;
-  const origin = joined ? linkOrigin : PLAYED_HERE;
-  let lines = [];
-  for (const direction of ["back", "forward"]) {
-    for (let place = new History(history); place; place = place[direction]()) {
-      lines = withLine(lines, { moves: place.moves, origin });
-    }
-  }
-  return lines;
+/** Release 1 kept a game for each deal, with `notes`, and only the totals of the record. */
+function fromRelease1() {
+  const games = recall("games");
+  const { id, start } = games.find(({ notes }) => notes.played || notes.chosen) ?? games[0];
+  keep("in-hand", { id, start });
+  keep("results", games.filter(({ notes }) => notes.counted).map(({ id }) => ({ id, won: true, isInBaseline: true })));
+  keep("saved-games", games.map(({ id, history, status, notes }) => {
+    const linkOrigin = notes.foundWon ? "winning link" : "unfinished link";
+    const lines = [{ moves: history.moves, origin: notes.joined ? linkOrigin : "played here" }];
+    return { ...notes, id, history, status, lines };
+  }));
+}
+
+/** Release 2 kept a game for each deal, with `lines` that said where its moves came from. Its `id` was the deal. */
+function fromRelease2() {
+  const [saved, inHand] = [recall("saved-games") ?? [], recall("in-hand")];
+  const current = inHand ? [{ ...saved.find(({ id }) => id === inHand.id), ...inHand }] : [];
+  const others = saved.filter(({ id }) => id !== inHand?.id);
+  const looked = others.filter(({ played, watched, history }) => !played && (watched || history.moves.length));
+  const games = [...current, ...others.filter(({ played }) => played), ...looked].map(gameOfRelease2);
+  const idOf = (deal) => games.find((game) => game.deal === deal)?.id;
+  const results = recall("results") ?? [];
+  keep("game-results", results.map(({ id, ...result }) => ({ ...result, game: idOf(id), deal: id })));
+  keep("own-games", games);
+}
+
+function gameOfRelease2({ id: deal, start, history: saved, status = "in_progress", milliseconds = 0, watched, lines = [] }) {
+  const history = { moves: [], done: [], undone: [], ...saved };
+  const origins = lines.filter((line) => startsWith(line.moves, history.moves)).map((line) => line.origin);
+  const isPlayedHere = !history.moves.length || origins.includes("played here");
+  const linkOrigin = origins.includes("winning link") && !origins.includes("unfinished link") ? "winning link" : "link";
+  const origin = isPlayedHere ? undefined : linkOrigin;
+  return { id: newGameId(), deal, start: start ?? startOf(deal), history, status, milliseconds, watched, origin };
+}
+
+const PRESETS_OF_RELEASE_2 = {
+  "runs,kings,kings_placed,false": "classic",
+  "runs,any,any_time,false": "open",
+  "one_card,any,any_time,false": "one_card",
+  "runs,any,any_time,true": "pysol",
+  "face_up,any,any_time,false": "loose",
+};
+
+function startOf(deal) {
+  const [cards, options] = JSON.parse(deal);
+  const spelt = Object.entries(options).map((option) => option.join("=")).join(",");
+  const isSeed = /^([\w.-]+|(pysol|solvitaire):.*)$/i.test(cards);
+  return { [isSeed ? "seed" : "table"]: cards, rules: PRESETS_OF_RELEASE_2[Object.values(options)] ?? spelt };
 }

@@ -1,32 +1,95 @@
 // The game on the table. It is only a start and moves: the service says what they amount to.
 //
-// Opening a game saves nothing. It becomes the game in hand once the player chooses it or moves a card.
+// It is either the player's own, or a link's, which is only looked at and never saved.
+// Opening a game saves nothing either: one's own is saved once the player does something in it.
 
 import { replay } from "./api.js";
-import { History, startsWith } from "./history.js";
-import { UNFINISHED_LINK, WINNING_LINK, originOf, withLine } from "./origins.js";
-import { gameInHand, savedGame, takeInHand, updateGame } from "./saved-games.js";
+import { areSame } from "./notation.js";
+import { noteResult } from "./record.js";
+import { amendGame, isBegun, isProvenLost, newGameId, ownGame, ownGames, saveGame, statusOf } from "./storage.js";
 
-/** Sends "change" when it is opened, closed or has other moves. */
+/** All that was done to a game. A step takes `removed` off the end of the moves, and puts `added` there. */
+class History {
+  constructor({ moves = [], done = [], undone = [] } = {}) {
+    Object.assign(this, { moves, done, undone });
+  }
+
+  /** Has a step for each move. */
+  static of(moves) {
+    return new History({ moves, done: moves.map((move) => ({ removed: [], added: [move] })) });
+  }
+
+  /** Has one more step, which leads to these moves. */
+  leadingTo(moves) {
+    const firstDifference = this.moves.findIndex((move, index) => move !== moves[index]);
+    const shared = firstDifference < 0 ? this.moves.length : firstDifference;
+    const step = { removed: this.moves.slice(shared), added: moves.slice(shared) };
+    return new History({ moves, done: [...this.done, step] });
+  }
+
+  /** Null if there is nothing to take back. */
+  back() {
+    const step = this.done.at(-1);
+    if (!step) return null;
+    const moves = withEnding(this.moves, step.added, step.removed);
+    return new History({ moves, done: this.done.slice(0, -1), undone: [...this.undone, step] });
+  }
+
+  forward() {
+    const step = this.undone.at(-1);
+    if (!step) return null;
+    const moves = withEnding(this.moves, step.removed, step.added);
+    return new History({ moves, done: [...this.done, step], undone: this.undone.slice(0, -1) });
+  }
+}
+
+const withEnding = (moves, old, ending) => [...moves.slice(0, moves.length - old.length), ...ending];
+
+/** Sends "change" when it is opened, closed or has other moves, "show" for `shown`, and "loss" for `noteLoss`. */
 class Game extends EventTarget {
-  /** Names the deal and its rules, however an address spells them. Null while no game is open. */
-  id = null;
-  /** `{seed, rules}` or `{table, rules}`. */
+  /** `{seed, rules}` or `{table, rules}`. Null while no game is open. */
   start = null;
   history = new History();
   /** The replay of its moves: `position`, `status`, `legal_moves`, and `rules` in full. */
   view = null;
+  /** The `id`, all the `moves` and the last `status` of someone else's game. Null for the player's own. */
+  link = null;
+  /** The `moves` and their `view` while a solution is on the table in the game's place. */
+  shown = null;
+  /** The `text` and `offers` of a review that has said why the game is lost. */
+  review = null;
 
-  #openedLine = null;
+  #facts = {};
   #position = new AbortController();
+  /** When the clock would have read 0:00, had it never stopped. Null while it is stopped. */
+  #clockStart = null;
 
   get moves() {
     return this.history.moves;
   }
 
-  /** As the API takes it. */
-  get record() {
+  /** The game as the API takes it. */
+  get request() {
     return { ...this.start, moves: this.moves };
+  }
+
+  /** What is saved of it, or would be. Another tab may have changed that. docs/architecture.md has the fields. */
+  get facts() {
+    return ownGame(this.#facts.id) ?? this.#facts;
+  }
+
+  get isProvenLost() {
+    return isProvenLost({ ...this.facts, history: this.history });
+  }
+
+  /** As in `view`, but "lost" also where the solver has proven that. */
+  get status() {
+    return this.isProvenLost ? "lost" : this.view?.status;
+  }
+
+  get milliseconds() {
+    const timedHere = this.#clockStart === null ? 0 : performance.now() - this.#clockStart;
+    return Math.max(timedHere, this.facts.milliseconds ?? 0);
   }
 
   /** Aborts at the next change, which ends any question about this position. */
@@ -34,78 +97,98 @@ class Game extends EventTarget {
     return this.#position.signal;
   }
 
-  get saved() {
-    return savedGame(this.id);
-  }
-
-  get origin() {
-    return originOf(this.moves, this.#lines) ?? UNFINISHED_LINK;
-  }
-
-  /** Whether the player's own game on this deal stands elsewhere, as after a link or in an old tab. */
-  get isOnlyViewed() {
-    const { played, history } = this.saved;
-    return (played || gameInHand()?.id === this.id) && String(history.moves) !== String(this.moves);
-  }
-
   /**
-   * Takes the record up to its first illegal move. Gives that move's `error`, and whether the record
-   * `hides` moves of the player's own on the same deal, which are then in the history.
+   * Opens the player's game with this id, or with just these moves if there is no id. Any other moves
+   * are a link's. Gives the `legal` ones, and the `refusal` of the first that is not.
    */
-  async open({ moves, ...start }, signal) {
-    const view = await replay({ ...start, moves }, { signal });
-    this.id = JSON.stringify([start.seed ?? start.table, view.rules]);
+  async open({ id, moves, ...start }, signal) {
+    const asked = await replay({ ...start, moves }, { signal });
+    const legal = moves.slice(0, asked.applied);
+    const deal = JSON.stringify([start.seed ?? start.table, asked.rules]);
+    const ofThisDeal = ownGames().filter((own) => own.deal === deal);
+    const own = ofThisDeal.find((each) => (id ? each.id === id : areSame(each.history.moves, legal)));
+    const history = own ? new History(own.history) : History.of(legal);
+    const view = areSame(history.moves, legal) ? asked : await replay({ ...start, moves: history.moves }, { signal });
+    const watched = ofThisDeal.some((each) => each.watched);
+    this.#facts = own ?? { id: newGameId(), deal, start, history, status: view.status, milliseconds: 0, watched };
     this.start = start;
-    const { history, lines, played } = this.saved;
-    const legal = moves.slice(0, view.applied);
-    const origin = originOf(legal, lines) ?? (view.status === "won" ? WINNING_LINK : UNFINISHED_LINK);
-    this.#openedLine = { moves: legal, origin };
-    this.#become(new History(history).moveByMoveTo(legal), view);
-    return { error: view.error, hides: played && !startsWith(legal, history.moves) };
+    this.link = own || !legal.length ? null : { id, moves: legal, status: view.status };
+    this.#become(history, view);
+    return { legal, refusal: asked.error };
   }
 
   close() {
-    this.id = this.start = null;
+    this.start = this.view = this.link = this.review = null;
+    this.keepTime();
+    this.#facts = {};
     this.#become(new History(), null);
   }
 
-  choose() {
-    const { id, start, history, view } = this;
-    if (gameInHand()?.id !== id) takeInHand({ id, start, isBegun: false });
-    if (this.isOnlyViewed) updateGame(id, { history, status: view.status });
+  /** Makes a link's game, as far as it has been stepped through, a new one of the player's. */
+  takeOver() {
+    const origin = this.link.status === "won" ? "winning link" : "link";
+    const history = History.of(this.moves);
+    this.#facts = { ...this.#facts, history, status: this.view.status, origin: this.moves.length ? origin : undefined };
+    this.link = null;
+    this.save();
+    this.#become(history, this.view);
   }
 
-  /** Plays more moves. Returns why the service refuses them, or null. */
-  async play(more, signal) {
-    const moves = [...this.moves, ...more];
-    const view = await replay({ ...this.start, moves }, { signal });
-    if (!view.valid) return view.error;
-    // The game that these moves replace must stay within reach of Undo.
-    const before = this.isOnlyViewed ? new History(this.saved.history).moveByMoveTo(this.moves) : this.history;
-    const history = before.leadingTo(moves);
-    const lines = withLine(this.#lines, { moves, origin: this.origin });
-    takeInHand({ id: this.id, start: this.start, isBegun: true });
-    updateGame(this.id, { history, status: view.status, lines, played: true });
-    this.#become(history, view);
-    return null;
-  }
-
-  /** Goes back or forth, as Undo does. Returns why the service refuses that history's moves, or null. */
+  /** Returns why the service refuses that history's moves, or null if the game now has them. */
   async goTo(history, signal) {
     const view = await replay({ ...this.start, moves: history.moves }, { signal });
     if (!view.valid) return view.error;
-    const place = this.isOnlyViewed ? {} : { history, status: view.status };
-    updateGame(this.id, { ...place, lines: this.#lines });
+    // What another tab has made of this game must stay within reach of Undo.
+    const saved = new History(this.facts.history);
+    if (!areSame(saved.moves, this.moves)) history = saved.leadingTo(history.moves);
+    this.save({ history, status: view.status, milliseconds: this.milliseconds });
     this.#become(history, view);
     return null;
   }
 
-  get #lines() {
-    return withLine(this.saved.lines, this.#openedLine);
+  /** The history in which only so many moves are left. In a link's game, Redo then goes on move by move. */
+  cutTo(count) {
+    if (!this.link) return this.history.leadingTo(this.moves.slice(0, count));
+    const { done, undone } = this.history;
+    const moves = this.moves.slice(0, count);
+    return new History({ moves, done: done.slice(0, count), undone: [...undone, ...done.slice(count).reverse()] });
+  }
+
+  /** For whatever the player does in a game. */
+  save(changes) {
+    this.#write(changes, saveGame);
+  }
+
+  /** The game is proven lost after these moves. */
+  noteLoss(moves = this.moves, review = null) {
+    if (this.isProvenLost && !review) return;
+    this.review = review;
+    this.#write({ lostAfter: moves }, amendGame);
+    this.dispatchEvent(new Event("loss"));
+  }
+
+  show(shown) {
+    this.shown = shown;
+    this.dispatchEvent(new Event("show"));
+  }
+
+  /** Saves the time, and starts or stops the clock. It runs while one's own game is under way and in sight. */
+  keepTime() {
+    if (this.#clockStart !== null) this.#write({ milliseconds: this.milliseconds }, amendGame);
+    const runs = this.status === "in_progress" && isBegun(this) && !this.link && !this.shown && !document.hidden;
+    this.#clockStart = runs ? performance.now() - this.facts.milliseconds : null;
+  }
+
+  #write(changes, store) {
+    const before = this.facts;
+    this.#facts = { ...before, ...changes };
+    if (this.link) return;
+    store(this.#facts);
+    if (statusOf(this.#facts) !== statusOf(before)) noteResult(this.#facts);
   }
 
   #become(history, view) {
-    Object.assign(this, { history, view });
+    Object.assign(this, { history, view, shown: null });
     this.#position.abort();
     this.#position = new AbortController();
     this.dispatchEvent(new Event("change"));

@@ -1,89 +1,113 @@
-// Joins the parts, and shows the game.
+// Joins the parts, and shows the game and Help.
 //
 // To write a front end of your own, read api.js and game.js: the rest is presentation.
 
-import { writeAddress } from "./address.js";
-import { canIWin, findTheLosingMove, hint } from "./adviser.js";
+import { canIWin, findTheLosingMove, hint, pauseTheSolution } from "./advice.js";
+import { getRules } from "./api.js";
 import { carryOver } from "./carry-over.js";
-import { showChart } from "./chart.js";
-import { saveTheTime } from "./clock.js";
-import { guardAgainstDoubleClicks } from "./double-clicks.js";
+import { cancelAnyDrag, guardAgainstDoubleClicks, keepOneTabStop, listenToKeyboard, listenToPointer } from "./controls.js";
 import { game } from "./game.js";
-import { hold } from "./hand.js";
-import { showHelp } from "./help.js";
-import { keepOneTabStop, listenToKeyboard } from "./keyboard.js";
 import { acceptFirstOffer, say, showState } from "./messages.js";
-import { FOUNDATION, counted } from "./notation.js";
-import { showOdds, toggleOdds, wantsOdds } from "./odds.js";
-import { newGame, openAddress } from "./opening.js";
-import { findPar } from "./par.js";
-import { pauseTheSolution, playback, shown } from "./playback.js";
-import { deal, press, putBack, redo, restart, undo } from "./player.js";
-import { cancelAnyDrag, listenToPointer } from "./pointer.js";
+import { deal, hold, press, putBack, redo, restart, undo } from "./moves.js";
+import { FOUNDATION, clockFace, counted, describeStart } from "./notation.js";
+import { newGame, offersOfALink, openAddress, playTheDealAgain, showAddress, showYourGames } from "./opening.js";
+import { clearRecord, describeRecord } from "./record.js";
 import { toggleMute } from "./sounds.js";
-import { findings, stateOfTheGame } from "./state.js";
-import { draw, markHint } from "./table.js";
+import { describeTheEnd, findPar, showChart, showOdds, toggleOdds, wantsOdds } from "./status.js";
+import { draw, element, markHint } from "./table.js";
 
 const byId = (id) => document.getElementById(id);
 
-function showOwnGame() {
+function showGame() {
   const { start } = game;
   say(null);
   for (const tool of byId("tools").children) tool.disabled = !start;
-  byId("summary").textContent = start ? summaryOf(start) : "";
-  if (start) writeAddress(game.record, { isNewEntry: false });
-  showTable();
+  byId("summary").textContent = start ? describeStart(start) : "";
+  if (start) showAddress();
   findPar().then((isNews) => isNews && showHowItStands());
+  showTable();
 }
 
-function summaryOf({ seed, rules = "default" }) {
-  const name = rules.includes("=") ? "custom" : rules.replaceAll("_", " ");
-  return `${name} rules · ${seed ? `seed ${seed}` : "a pasted table"}`;
-}
-
-/** The player's own, or a solution's. */
+/** The game's, or a solution's. */
 function showTable() {
-  const { view, moves } = shown ?? game;
+  const { view, moves } = game.shown ?? game;
   cancelAnyDrag();
   draw(view);
   hold(null);
   markHint(null);
   keepOneTabStop();
   byId("move-count").textContent = counted(moves.length, "move");
-  saveTheTime();
   showHowItStands();
 }
 
 function showHowItStands() {
-  const state = shown ? null : stateOfTheGame();
-  const review = state?.isUnexplained ? { "Which move lost?": () => findTheLosingMove() } : {};
-  const chart = wantsOdds() && game.moves.length ? { "Odds chart": showChart } : {};
-  const offers = { ...state?.offers, ...review, "Play another": chooseAGame, ...chart };
-  showState(state?.text, { tone: state?.tone, offers });
+  const [end, link] = game.shown ? [] : [describeTheEnd(), game.link];
+  const whose = link && "This is someone else’s game. Undo and Redo step through it.";
+  const offers = {
+    ...(link && offersOfALink()),
+    ...end?.offers,
+    ...(end?.isUnexplained && { "Which move lost?": () => findTheLosingMove() }),
+    ...(end && !link && { "Play another": actions["new-game"] }),
+    ...(end && wantsOdds() && game.moves.length && { "Odds chart": showChart }),
+  };
+  showState([whose, end?.text].filter(Boolean).join(" "), { tone: end?.tone, offers });
+  if (end) markHint(null);
+  byId("hint").disabled = game.status !== "in_progress";
+  game.keepTime();
+  showClock();
   showOdds();
 }
 
-function chooseAGame() {
-  pauseTheSolution();
-  newGame();
+function showClock() {
+  byId("clock").textContent = game.link ? "" : clockFace(game.milliseconds);
 }
 
-function help() {
-  pauseTheSolution();
-  showHelp();
+async function showHelp() {
+  const [rules, list] = [Object.entries(game.view?.rules ?? {}), byId("rules-in-force")];
+  list.replaceChildren();
+  showRecord();
+  byId("help-dialog").showModal();
+  if (!rules.length) return;
+  // The rest of Help must open even while the service is away.
+  const wording = (await getRules().catch(() => null))?.wording;
+  const lines = rules.map(([name, value]) => wording?.[name].values[value].sentence ?? `${name}=${value}`);
+  list.replaceChildren(...lines.map((line) => element("li", "", line)));
 }
 
-const buttons = {
-  "new-game": chooseAGame,
-  "help": help,
+function showRecord() {
+  const rows = Object.entries(describeRecord()).map(([name, value]) => [element("dt", "", name), element("dd", "", value)]);
+  byId("record").replaceChildren(...rows.flat());
+  const clear = byId("clear-record");
+  clear.textContent = "Clear my record";
+  clear.onclick = () => {
+    clear.textContent = "Yes, clear it for good";
+    clear.onclick = () => {
+      clearRecord();
+      showRecord();
+    };
+  };
+}
+
+/** A solution must not play on unseen, behind a dialog. */
+const pausing = (showDialog) => () => {
+  pauseTheSolution();
+  showDialog();
+};
+
+/** By the id of the button. */
+const actions = {
+  "new-game": pausing(newGame),
+  "your-games": pausing(showYourGames),
+  "help": pausing(showHelp),
   "mute": toggleMute,
   "undo": undo,
   "redo": redo,
-  "restart": restart,
+  // A win is left as it is, with its time.
+  "restart": () => (game.status === "won" && !game.link ? playTheDealAgain() : restart()),
   "hint": hint,
   "can-i-win": () => canIWin(),
 };
-for (const [id, action] of Object.entries(buttons)) byId(id).addEventListener("click", action);
+for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
 for (const button of document.querySelectorAll("[data-closes]")) {
   button.addEventListener("click", () => button.closest("dialog").close());
 }
@@ -104,17 +128,20 @@ listenToKeyboard({
   "control+shift+z": redo,
   "control+y": redo,
   "h": hint,
-  "w": buttons["can-i-win"],
+  "w": actions["can-i-win"],
   "o": toggleOdds,
   "y": acceptFirstOffer,
-  "n": chooseAGame,
+  "n": actions["new-game"],
+  "g": actions["your-games"],
   "m": toggleMute,
-  "?": help,
+  "?": actions.help,
 });
-game.addEventListener("change", showOwnGame);
-playback.addEventListener("change", showTable);
-findings.addEventListener("change", showHowItStands);
+game.addEventListener("change", showGame);
+game.addEventListener("show", showTable);
+game.addEventListener("loss", showHowItStands);
 byId("show-odds").addEventListener("change", showHowItStands);
 addEventListener("hashchange", openAddress);
+for (const event of ["visibilitychange", "pagehide"]) addEventListener(event, () => game.keepTime(), { capture: true });
+setInterval(showClock, 500);
 carryOver();
 openAddress();

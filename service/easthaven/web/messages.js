@@ -48,17 +48,22 @@ export function acceptFirstOffer() {
   offerBar.firstElementChild?.click();
 }
 
+/** For a line of status, such as a dialog has. */
+export function showIn(line, text, tone = "plain") {
+  if (line.textContent !== text) line.textContent = text;
+  line.dataset.tone = tone;
+}
+
 function show() {
   const parts = [isWaiting ? WAITING : trouble, remark, state].filter(Boolean);
-  const text = parts.map((part) => part.text).join(" ");
-  if (message.textContent !== text) message.textContent = text;
-  message.dataset.tone = parts.find((part) => part.tone)?.tone ?? "plain";
+  showIn(message, parts.map((part) => part.text).join(" "), parts.find((part) => part.tone)?.tone);
   showOffers(Object.assign({}, ...parts.map((part) => part.offers)));
 }
 
 // Buttons are reused, so that one keeps its focus, and a press on it, from message to message.
 function showOffers(offers) {
   const entries = Object.entries(offers);
+  offerBar.parentElement.classList.toggle("with-several-offers", entries.length > 1);
   for (const spare of [...offerBar.children].slice(entries.length)) spare.remove();
   entries.forEach(([label, action], index) => {
     if (!offerBar.children[index]) offerBar.append(document.createElement("button"));

@@ -1,29 +1,36 @@
-// The dialog that chooses a deal.
+// The dialog that chooses a deal, and its rules from those of GET /v1/rules.
 
-import { ApiError, chooseDeal, getRules, replay } from "./api.js";
-import { reportFailure } from "./messages.js";
-import { areChosen, chosenRules, showRules } from "./rules-form.js";
+import { ApiError, chooseDeal, getRules, hasKey, replay } from "./api.js";
+import { reportFailure, showIn } from "./messages.js";
+import { sentence, spaced } from "./notation.js";
+import { element } from "./table.js";
+
+const CUSTOM = "";
+const PROGRAMS = { "pysol:": "PySolFC", "solvitaire:": "Solvitaire" };
 
 const byId = (id) => document.getElementById(id);
-const [dialog, form, kindMenu] = ["new-game-dialog", "new-game-form", "kind"].map(byId);
-const BAD_SEED = "A seed is letters and digits with no spaces, or pysol: or solvitaire: and the number of that program's game.";
+const [dialog, form, kindMenu, presetMenu] = ["new-game-dialog", "new-game-form", "kind", "preset"].map(byId);
+const inputs = { seed: byId("seed"), table: byId("pasted-table") };
+const optionMenus = new Map();
 
 let catalogue = null;
 let search = new AbortController();
 
-/** Calls `start(record, greeting)` once a deal is chosen, or else `cancel()`. The game in play is untouched. */
-export async function offerNewGame(currentRules, { start, cancel }) {
+/** What was typed cannot be played, for the reason in its message. */
+class BadChoice extends Error {}
+
+/** Calls `begin(start, greeting)` once a deal is chosen, or else `cancel()`. The game in play is untouched. */
+export async function offerNewGame(currentRules, { begin, cancel }) {
   try {
     catalogue = await getRules();
   } catch (error) {
-    return reportFailure(error, () => offerNewGame(currentRules, { start, cancel }));
+    return reportFailure(error, () => offerNewGame(currentRules, { begin, cancel }));
   }
-  showRules(catalogue, currentRules);
-  fitTheFields();
-  showStatus("", "plain");
+  if (!optionMenus.size) buildTheMenus();
+  showRules(currentRules ?? catalogue.presets[catalogue.default]);
   form.onsubmit = (event) => {
     event.preventDefault();
-    submit(start);
+    submit(begin);
   };
   dialog.returnValue = "";
   dialog.onclose = () => {
@@ -38,31 +45,38 @@ export function describeDeal({ difficulty, winnable }) {
   return winnable ? "This deal can be won. Tap or drag a card." : "A new deal. Tap or drag a card.";
 }
 
-async function submit(start) {
+async function submit(begin) {
   const { signal } = (search = new AbortController());
   const kind = kindMenu.value;
-  const rules = kind === "daily" ? catalogue.default : chosenRules();
   showStatus("Finding a deal…", "waiting");
   try {
-    const [cards, greeting] = await findDeal(kind, rules, signal);
+    const [start, greeting] = await (inputs[kind] ? checkWhatWasTyped : findDeal)(kind, signal);
     dialog.close("chosen");
-    start({ ...cards, moves: [] }, greeting);
+    begin(start, greeting);
   } catch (error) {
     if (signal.aborted) return;
-    if (!(error instanceof ApiError)) throw error;
-    showStatus(explain(error), "bad");
+    if (!(error instanceof ApiError || error instanceof BadChoice)) throw error;
+    showStatus(error.message, "bad");
     // Locking the form took the focus from it.
-    (form.querySelector(":is(input, textarea):enabled") ?? byId("play")).focus();
+    (inputs[kind] ?? byId("play")).focus();
   }
 }
 
-async function findDeal(kind, rules, signal) {
-  if (kind === "seed" || kind === "table") {
-    const start = { [kind]: byId(kind === "seed" ? "seed" : "pasted-table").value.trim(), rules };
-    // Tried here, so that a mistake can be corrected in the dialog.
-    await replay(start, { signal });
-    return [start, describeDeal({})];
-  }
+/** Tries a seed or a table here, so that a mistake can be corrected in the dialog. */
+async function checkWhatWasTyped(kind, signal) {
+  const start = { [kind]: inputs[kind].value.trim(), rules: chosenRules() };
+  if (!start[kind]) throw new BadChoice(`The box for the ${kind} is empty.`);
+  const { status } = await replay(start, { signal }).catch((error) => {
+    if (error.status === 413) throw new BadChoice(`That is far too long to be a ${kind}.`);
+    if (!error.fault) throw error;
+    throw new BadChoice(sentence(`${kind === "table" ? "that cannot be a table: " : ""}${error.fault.message}`));
+  });
+  if (status === "won") throw new BadChoice("This table has no cards left to play.");
+  return [start, describeDeal({})];
+}
+
+async function findDeal(kind, signal) {
+  const rules = kind === "daily" ? catalogue.default : chosenRules();
   const today = new Date();
   // The date is UTC's, so that the whole world has one deal at a time.
   const daily = { winnable: true, name: `demo-${today.toISOString().slice(0, 10)}` };
@@ -73,28 +87,30 @@ async function findDeal(kind, rules, signal) {
   return [{ seed: deal.seed, rules }, greeting];
 }
 
-function explain({ message, fault }) {
-  const field = fault?.field.split(".")[0];
-  if (field === "table") return `That cannot be a table: ${fault.message}.`;
-  return field === "seed" ? BAD_SEED : message;
-}
-
 function showStatus(text, tone) {
-  byId("new-game-status").textContent = text;
-  byId("new-game-status").dataset.tone = tone;
+  showIn(byId("new-game-status"), text, tone);
   byId("choices").disabled = byId("play").disabled = tone === "waiting";
 }
 
+/** For any change of a choice, which also outdates what was said of the last one. */
 function fitTheFields() {
-  const isDaily = kindMenu.value === "daily";
-  byId("rules-fields").hidden = isDaily;
+  showStatus("");
   const missing = catalogue.missing_grades.find(({ rules }) => areChosen(rules))?.missing ?? [];
   for (const option of kindMenu.options) option.disabled = missing.includes(option.value);
   if (missing.includes(kindMenu.value)) kindMenu.value = "winnable";
-  byId("kind-note").textContent = isDaily ? `Everyone plays it under the ${catalogue.default} rules.` : whyMissing(missing);
-  for (const [kind, input] of [["seed", "seed"], ["table", "pasted-table"]]) {
-    byId(`${kind}-field`).hidden = byId(input).disabled = kindMenu.value !== kind;
-  }
+  const isDaily = (byId("rules-fields").hidden = kindMenu.value === "daily");
+  byId("kind-note").textContent = isDaily ? whoSharesTodaysDeal() : whyMissing(missing);
+  for (const kind of Object.keys(inputs)) byId(`${kind}-field`).hidden = kindMenu.value !== kind;
+
+  const program = PROGRAMS[inputs.seed.value.trim().toLowerCase().match(/^\w*:/)];
+  byId("seed-offer").hidden = !program || presetMenu.value === "pysol";
+  byId("seed-note").textContent = `${program} plays this deal under the pysol rules.`;
+}
+
+// A named deal belongs to an app, and each key to one app.
+function whoSharesTodaysDeal() {
+  const who = hasKey() ? "whose key is for the same app as yours" : "on this service";
+  return `Everyone ${who} gets this deal today, and plays it under the ${catalogue.default} rules.`;
 }
 
 function whyMissing(grades) {
@@ -103,4 +119,43 @@ function whyMissing(grades) {
   return `Under these rules, a deal graded ${list} is too rare to find.`;
 }
 
-form.addEventListener("change", fitTheFields);
+function buildTheMenus() {
+  const presets = Object.keys(catalogue.presets).map((name) => new Option(spaced(name), name));
+  presetMenu.append(...presets, new Option("custom", CUSTOM));
+  presetMenu.onchange = () => presetMenu.value === CUSTOM || showRules(catalogue.presets[presetMenu.value]);
+  kindMenu.onchange = inputs.seed.oninput = inputs.table.oninput = fitTheFields;
+  byId("use-its-rules").onclick = () => {
+    showRules(catalogue.presets.pysol);
+    byId("play").focus();
+  };
+
+  for (const [name, values] of Object.entries(catalogue.options)) {
+    const wording = catalogue.wording[name];
+    const menu = element("select", "", ...values.map((value) => new Option(wording.values[value].label)));
+    const label = element("label", "", wording.label);
+    label.htmlFor = menu.id = `option-${name}`;
+    menu.onchange = () => showRules(chosenOptions());
+    optionMenus.set(name, menu);
+    byId("options").append(label, menu);
+  }
+}
+
+/** `rules` has every option, as in a replay's answer. */
+function showRules(rules) {
+  for (const [name, menu] of optionMenus) menu.selectedIndex = catalogue.options[name].indexOf(rules[name]);
+  presetMenu.value = Object.entries(catalogue.presets).find(([, preset]) => areChosen(preset))?.[0] ?? CUSTOM;
+  fitTheFields();
+}
+
+function chosenOptions() {
+  const chosen = ([name, menu]) => [name, catalogue.options[name][menu.selectedIndex]];
+  return Object.fromEntries([...optionMenus].map(chosen));
+}
+
+const areChosen = (rules) => Object.entries(chosenOptions()).every(([name, value]) => rules[name] === value);
+
+/** A preset's name where one fits, which keeps the address short. */
+function chosenRules() {
+  const options = Object.entries(chosenOptions()).map((option) => option.join("="));
+  return presetMenu.value === CUSTOM ? options.join(",") : presetMenu.value;
+}

@@ -1,4 +1,4 @@
-// The API's notation for cards ("TH") and moves ("6D-3", "AS-F", "deal"), put into words.
+// The API's notation for cards ("TH") and moves ("6D-3", "AS-F", "deal"), and how the page puts things into words.
 
 export const DEAL = "deal";
 export const FOUNDATION = "F";
@@ -20,6 +20,10 @@ export const moveOf = (card, target) => `${card}-${target}`;
 export const placeName = (target) => (target === FOUNDATION ? "its foundation" : `column ${target}`);
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+export const startsWith = (moves, start) => start.every((move, index) => move === moves[index]);
+export const areSame = (moves, others) => String(moves) === String(others);
+export const spaced = (name) => name.replaceAll("_", " ");
+
 export function partsOf(move) {
   const [card, target] = move.split("-");
   return { card, target };
@@ -31,11 +35,13 @@ export function describeMove(move) {
   return `${shortName(card)} to ${placeName(target)}`;
 }
 
-/** Makes a sentence of a message such as "QS does not fit on 7S". */
-export function sentence(message) {
-  const text = message.replace(/\b[A2-9TJQK][CDHS]\b/g, shortName);
-  return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
+export function describeStart({ seed, rules = "default" }) {
+  return `${rules.includes("=") ? "custom" : spaced(rules)} rules · ${seed ? `seed ${seed}` : "a pasted table"}`;
 }
+
+/** Makes a sentence of a refusal such as "QS does not fit on 7S". */
+export const describeRefusal = ({ message }) => sentence(message.replace(/\b[A2-9TJQK][CDHS]\b/g, shortName));
+export const sentence = (text) => `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
 
 export function clockFace(milliseconds) {
   const seconds = Math.floor(milliseconds / 1000);

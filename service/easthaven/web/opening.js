@@ -1,117 +1,181 @@
-// Opens a game: from the address, from the last visit, or from the dialog.
+// Which game is on the table: that of the address, of the last visit, of the list of games, or a new one.
+//
+// An address is #seed=1&rules=classic&game=1kx9f3&moves=2C-2,deal. A pasted table has `table` in place of `seed`.
+// Rules are a preset's name or a list of options. `game` is an id, which only the player's own browser knows.
 
-import { readAddress, writeAddress } from "./address.js";
-import { judgeTheTable } from "./adviser.js";
+import { judgeTheTable } from "./advice.js";
 import { chooseDeal, getRules, isBusy } from "./api.js";
 import { game } from "./game.js";
 import { clearTrouble, say } from "./messages.js";
+import { attempt, dropAllTurns, goTo, inTurn } from "./moves.js";
 import { describeDeal, offerNewGame } from "./new-game.js";
-import { counted, sentence } from "./notation.js";
-import { returnToOwnGame } from "./player.js";
-import { noteGameGivenUp } from "./record.js";
-import { gameInHand, savedGame } from "./saved-games.js";
-import { attempt, dropAllTurns, inTurn } from "./turns.js";
+import { areSame, clockFace, counted, describeRefusal, describeStart } from "./notation.js";
+import { giveUpTheLastGame } from "./record.js";
+import { isBegun, newGameId, ownGames, statusOf, unfinishedGames } from "./storage.js";
+import { element } from "./table.js";
 
+const FIELDS = ["seed", "table", "rules", "game", "moves"];
+const STATUS_WORDS = { in_progress: "unfinished", won: "won", lost: "lost" };
 const RESTORED = "Your game is restored.";
 
-export function newGame() {
-  const start = (record, greeting) => {
-    writeAddress(record, { isNewEntry: true });
-    open(async (signal) => {
-      await openChosen(record, greeting, signal);
-      if (record.table) judgeTheTable();
-    });
+/** Reads what it can. The service judges the start, the rules and the moves. */
+function readAddress() {
+  const fields = new URLSearchParams(location.hash.slice(1));
+  const names = [...fields.keys()];
+  const start = fields.get("table") ? { table: fields.get("table") } : { seed: fields.get("seed") };
+  const moves = (fields.get("moves") ?? "").split(/[\s,]+/).filter(Boolean);
+  const hasStrayParts = names.some((name) => !FIELDS.includes(name)) || new Set(names).size < names.length;
+  return {
+    address: { ...start, rules: fields.get("rules") || undefined, id: fields.get("game"), moves },
+    damage: hasStrayParts ? "a part of it could not be read" : null,
   };
-  // The dialog may have got the key, or the connection, that the game in the address lacked.
-  const cancel = () => game.view || openAddress();
-  offerNewGame(game.view?.rules, { start, cancel });
 }
 
+function written({ id, ...address }) {
+  const fields = { ...address, game: id };
+  const readable = (text) => encodeURIComponent(text).replace(/%2C|%3A|%3D/g, decodeURIComponent);
+  return `#${FIELDS.filter((name) => fields[name]?.length).map((name) => `${name}=${readable(fields[name])}`).join("&")}`;
+}
+
+const addressOf = ({ id, start, history }) => ({ ...start, id, moves: history.moves });
+
+/** A link stays whole while it is stepped through. */
+export function showAddress() {
+  const { id, moves } = game.link ?? { id: game.facts.id, moves: game.moves };
+  history.replaceState(null, "", written({ ...game.start, id, moves }));
+}
+
+/** Only another game adds to the browser's history, so that Back returns to the game before. */
+const addToBrowserHistory = (address) => history.pushState(null, "", written(address));
+
 export function openAddress() {
-  open(location.hash ? openFromAddress : openLatest);
+  open(location.hash ? openFromAddress : openLastUnfinished);
+}
+
+export function newGame() {
+  // The dialog may have got the key, or the connection, that the game in the address lacked.
+  offerNewGame(game.view?.rules, { begin, cancel: () => game.view || openAddress() });
+}
+
+export function playTheDealAgain() {
+  begin(game.start, "A new game on the same deal.");
+}
+
+/** What a link offers: to make its game one's own, or to leave it. */
+export function offersOfALink() {
+  const [own] = unfinishedGames();
+  const playOn = () => {
+    if (!game.link) return;
+    addToBrowserHistory(game.request);
+    game.takeOver();
+    sayIfInProgress(game.facts.origin ? "This is now a game of your own. It sets no best time." : "Tap or drag a card.");
+  };
+  return {
+    ...(game.status !== "won" && { "Play on from here": () => inTurn(playOn) }),
+    ...(own && { "Back to my game": () => location.assign(written(addressOf(own))) }),
+  };
+}
+
+export function showYourGames() {
+  const dialog = document.getElementById("games-dialog");
+  game.keepTime();
+  dialog.querySelector("ul").replaceChildren(...ownGames().map((own) => {
+    const figures = [counted(own.history.moves.length, "move"), clockFace(own.milliseconds), STATUS_WORDS[statusOf(own)]];
+    const link = element("a", "", element("span", "", describeStart(own.start)), " ", element("small", "", figures.join(" · ")));
+    link.href = written(addressOf(own));
+    link.setAttribute("aria-current", own.id === game.facts.id);
+    link.onclick = () => dialog.close();
+    return element("li", "", link);
+  }));
+  dialog.showModal();
 }
 
 function open(opener) {
   dropAllTurns();
   clearTrouble();
   game.close();
-  inTurn((signal) =>
-    attempt((each) => {
-      say("Dealing…", { tone: "waiting" });
-      return opener(each);
-    }, signal),
-  );
+  const deal = (signal) => {
+    say("Dealing…", { tone: "waiting" });
+    return opener(signal);
+  };
+  inTurn((signal) => attempt(deal, signal));
 }
 
-async function openChosen(record, greeting, signal) {
-  const { hides } = await game.open(record, signal);
-  noteGameGivenUp();
-  game.choose();
-  sayIfInProgress(hides ? `${greeting} Undo leads back to your earlier game on this deal.` : greeting);
+function begin(start, greeting) {
+  addToBrowserHistory(start);
+  open(async (signal) => {
+    await openAfresh(start, greeting, signal);
+    giveUpTheLastGame();
+    game.save();
+    if (start.table) judgeTheTable();
+  });
 }
 
-async function openLatest(signal) {
-  const inHand = gameInHand();
-  const { status, history } = savedGame(inHand?.id);
-  if (inHand && status !== "won") {
-    await game.open({ ...inHand.start, moves: history.moves }, signal);
-    return sayIfInProgress(RESTORED);
+async function openAfresh(start, greeting, signal) {
+  await game.open({ ...start, id: newGameId(), moves: [] }, signal);
+  sayIfInProgress(greeting);
+}
+
+async function openLastUnfinished(signal) {
+  const [own] = unfinishedGames();
+  if (own) {
+    await game.open(addressOf(own), signal);
+    return say(RESTORED);
   }
   const deal = await chooseDeal({ winnable: true }, { signal, retries: 0 }).catch((error) => {
     if (!isBusy(error.status)) throw error;
     return chooseDeal({}, { signal });
   });
-  const rules = (await getRules({ signal })).default;
-  return openChosen({ seed: deal.seed, rules, moves: [] }, describeDeal(deal), signal);
+  await openAfresh({ seed: deal.seed, rules: (await getRules({ signal })).default }, describeDeal(deal), signal);
+  return game.save();
 }
 
 /** Leaves out each part that the service cannot read, until it can read the rest. */
 async function openFromAddress(signal) {
-  const address = readAddress();
-  let { record } = address;
-  let damage = address.hasStrayParts ? "a part of it could not be read" : null;
+  let { address, damage } = readAddress();
   for (;;) {
     try {
-      return greet(await game.open(record, signal), damage);
+      return greet(await game.open(address, signal), damage);
     } catch (error) {
       if (!["invalid_request", "too_large"].includes(error.code)) throw error;
-      const mended = await withoutItsFault(record, error.fault?.field ?? "", signal);
+      const mended = await withoutItsFault(address, error.fault?.field ?? "", signal);
       if (!mended) return sayDamaged("it names no game that can be dealt");
-      ({ record, damage } = mended);
+      ({ address, damage } = mended);
     }
   }
 }
 
-async function withoutItsFault(record, field, signal) {
+async function withoutItsFault(address, field, signal) {
   const [name, index] = field.split(".");
   if (name === "moves" && index) {
     const damage = `it is cut short in move ${Number(index) + 1}, so the game stops there`;
-    return { record: { ...record, moves: record.moves.slice(0, index) }, damage };
+    return { address: { ...address, moves: address.moves.slice(0, index) }, damage };
   }
-  if (name !== "rules" || !record.rules) return null;
+  if (name !== "rules" || !address.rules) return null;
   const presets = Object.keys((await getRules({ signal })).presets);
-  const [preset, ...others] = presets.filter((each) => each.startsWith(record.rules));
-  const wholeOptions = record.rules.split(",").slice(0, -1).slice(0, 4).join(",");
+  const [preset, ...others] = presets.filter((each) => each.startsWith(address.rules));
+  const wholeOptions = address.rules.split(",").slice(0, -1).slice(0, 4).join(",");
   const rules = (others.length ? "" : preset) || wholeOptions || undefined;
-  return { record: { ...record, rules }, damage: "its rules are cut short, so check them in Help" };
+  return { address: { ...address, rules }, damage: "its rules are cut short, so check them in Help" };
 }
 
-function greet({ error: refusal, hides }, damage) {
-  if (refusal) {
+function greet({ legal, refusal }, damage) {
+  if (!areSame(legal, game.moves)) {
+    const goThere = (signal) => goTo(game.history.leadingTo(legal), signal, () => say("Undo brings your game back."));
+    const offers = { "Go there": () => inTurn(goThere, "go there") };
+    say(`${RESTORED} The address had it at ${counted(legal.length, "move")}.`, { offers });
+  } else if (refusal) {
     const stop = `Move ${refusal.index + 1} in the address is illegal, so the game stops there.`;
-    say(`${stop} ${sentence(refusal.message)}`, { tone: "bad" });
+    say(`${stop} ${describeRefusal(refusal)}`, { tone: "bad" });
   } else if (damage) {
     sayDamaged(damage);
-  } else if (hides) {
-    const text = `Your own game on this deal is kept, at ${counted(game.saved.history.moves.length, "move")}.`;
-    say(text, { offers: { "Back to my game": returnToOwnGame } });
-  } else {
-    sayIfInProgress(game.history.done.length ? RESTORED : "Tap or drag a card.");
+  } else if (!game.link) {
+    sayIfInProgress(isBegun(game) ? RESTORED : "Tap or drag a card.");
   }
 }
 
 function sayIfInProgress(text) {
-  say(game.view.status === "in_progress" ? text : null);
+  say(game.status === "in_progress" ? text : null);
 }
 
 function sayDamaged(how) {

@@ -36,7 +36,7 @@ export function toggleMute() {
 }
 
 function showMute() {
-  mute.ariaPressed = String(isMuted());
+  mute.setAttribute("aria-pressed", isMuted());
 }
 
 // Safari lets sound start only during a tap or a key press, and a move is made after that.

@@ -1,6 +1,9 @@
 // What the browser keeps for us. It may forbid that, or be full, and then only this page keeps it.
 
+import { startsWith } from "./notation.js";
+
 const PREFIX = "easthaven-";
+const MOST_GAMES = 20;
 
 const refused = new Map();
 
@@ -20,4 +23,30 @@ export function keep(name, value, area = "localStorage") {
   } catch {
     refused.set(name, text);
   }
+}
+
+// The player's own games. All tabs share the list, so each write starts from a fresh read.
+
+/** The one that the player last did anything in comes first. */
+export const ownGames = () => recall("own-games") ?? [];
+export const ownGame = (id) => ownGames().find((own) => own.id === id);
+export const unfinishedGames = () => ownGames().filter((own) => statusOf(own) === "in_progress");
+
+export const newGameId = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
+export const isBegun = ({ history }) => history.done.length + history.undone.length > 0;
+
+/** A game that is proven lost after some moves is lost after any that follow them. */
+export const isProvenLost = ({ history, lostAfter }) => Boolean(lostAfter) && startsWith(history.moves, lostAfter);
+export const statusOf = (own) => (isProvenLost(own) ? "lost" : own.status);
+
+/** Puts the game first. In a full list, a new one replaces a deal that was never begun, or else the oldest. */
+export function saveGame(game) {
+  const others = ownGames().filter((other) => other.id !== game.id);
+  if (others.length >= MOST_GAMES && !ownGame(game.id)) others.splice(others.findLastIndex((own) => !isBegun(own)), 1);
+  keep("own-games", [game, ...others]);
+}
+
+/** Leaves the game in its place, or unsaved. */
+export function amendGame(game) {
+  if (ownGame(game.id)) keep("own-games", ownGames().map((own) => (own.id === game.id ? game : own)));
 }

@@ -1,11 +1,13 @@
 // Draws a position, and marks cards and piles on it.
 
-import { cardButton, element } from "./card.js";
-import { withGlide } from "./motion.js";
 import {
-  DEAL, FOUNDATION, SUIT_NAMES, counted, foundationCards, partsOf, suitSymbol,
+  AS_TEXT, DEAL, FOUNDATION, SUIT_NAMES, counted, foundationCards, fullName, partsOf, rankSymbol, suitSymbol,
 } from "./notation.js";
 
+const COURT_EMBLEMS = { J: "♞", Q: "♛", K: "♚" };
+const GLIDE = { duration: 220, easing: "ease-out" };
+
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 export const table = document.getElementById("table");
 export const stock = document.getElementById("stock");
 
@@ -39,7 +41,7 @@ export function draw(view) {
   );
   table.classList.toggle("won", view.status === "won");
   if (focusedPile) {
-    const stays = focused.isConnected && !focused.inert;
+    const stays = focused.isConnected && !focused.hasAttribute("inert");
     (stays ? focused : buttonsIn(focusedPile).at(-1)).focus({ preventScroll: true });
   }
 }
@@ -62,7 +64,7 @@ export function markHeld(card, targets) {
   const group = card ? groupOf(card) : [];
   mark("held", group);
   mark("target", targets.map((target) => landingPlace(card, target)));
-  for (const button of buttons.values()) button.ariaPressed = String(group.includes(button));
+  for (const button of buttons.values()) button.setAttribute("aria-pressed", group.includes(button));
 }
 
 export function markHint(move) {
@@ -84,13 +86,13 @@ function landingPlace([, suit], target) {
 function arrange(position) {
   stockDrawn = position.stock;
   stock.textContent = position.stock || "";
-  stock.ariaLabel = `Deal: ${counted(position.stock, "card")} in the stock`;
+  stock.setAttribute("aria-label", `Deal: ${counted(position.stock, "card")} in the stock`);
   stock.classList.toggle("empty", !position.stock);
 
   for (const [suit, pile] of Object.entries(foundations)) {
     // The card under the top one is there only to be seen while the top one moves.
     const shown = foundationCards(suit, position.foundations[suit]).slice(-2).map(buttonFor);
-    if (shown.length > 1) shown[0].inert = true;
+    if (shown.length > 1) shown[0].toggleAttribute("inert", true);
     fill(pile, shown);
   }
   table.style.setProperty("--longest", Math.max(...position.columns.map(({ cards }) => cards.length)));
@@ -99,7 +101,7 @@ function arrange(position) {
     const backs = [...pile.querySelectorAll(".back")].slice(0, hidden);
     while (backs.length < hidden) backs.push(element("div", "back"));
     fill(pile, [...backs, ...cards.map(buttonFor)]);
-    pile.ariaLabel = `Column ${index + 1}, ${hidden} face down`;
+    pile.setAttribute("aria-label", `Column ${index + 1}, ${hidden} face down`);
     pile.style.setProperty("--hidden", hidden);
     pile.style.setProperty("--covered", Math.max(cards.length - 1, 1));
   });
@@ -108,7 +110,7 @@ function arrange(position) {
 // Leaves alone what is in place already, since moving an element ends a touch on it.
 function fill(pile, contents) {
   const [slot, ...present] = pile.children;
-  slot.inert = contents.length > 0;
+  slot.toggleAttribute("inert", contents.length > 0);
   for (const child of present) if (!contents.includes(child)) child.remove();
   contents.forEach((child, index) => {
     const occupant = pile.children[index + 1] ?? null;
@@ -119,7 +121,7 @@ function fill(pile, contents) {
 function buttonFor(card) {
   if (!buttons.has(card)) buttons.set(card, cardButton(card));
   const button = buttons.get(card);
-  button.inert = false;
+  button.removeAttribute("inert");
   return button;
 }
 
@@ -136,10 +138,51 @@ function addColumn(number) {
 
 function addPile(kind, target, label, symbol) {
   const slot = element("button", "slot", symbol);
-  slot.ariaLabel = `${label}, empty`;
+  slot.setAttribute("aria-label", `${label}, empty`);
   const pile = element("div", `pile ${kind}`, slot);
-  pile.role = "group";
-  pile.ariaLabel = label;
+  pile.setAttribute("role", "group");
+  pile.setAttribute("aria-label", label);
   pile.dataset.target = target;
   return table.appendChild(pile);
+}
+
+export function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  made.className = className;
+  made.append(...children);
+  return made;
+}
+
+function cardButton(card) {
+  const [rank, suit] = card;
+  const court = COURT_EMBLEMS[rank];
+  const face = element(
+    "span",
+    court ? "face court" : "face",
+    element("span", "rank", rankSymbol(rank)),
+    element("span", "suit", suitSymbol(suit)),
+    element("span", "emblem", court ? court + AS_TEXT : suitSymbol(suit)),
+  );
+  const button = element("button", "card", face);
+  Object.assign(button.dataset, { card, suit });
+  button.setAttribute("aria-label", fullName(card));
+  return button;
+}
+
+/** Cards glide to where `change` puts them. One that was not on the table starts from `originOf(card)`, if any. */
+function withGlide(cards, change, originOf) {
+  if (reducedMotion.matches) return change();
+  const before = new Map(cards().map((card) => [card, card.getBoundingClientRect()]));
+  change();
+  for (const card of cards()) {
+    for (const earlier of card.getAnimations()) earlier.cancel();
+    const from = before.get(card) ?? originOf(card)?.getBoundingClientRect();
+    const to = card.getBoundingClientRect();
+    if (!from) {
+      card.animate({ transform: ["scaleX(0)", "none"] }, GLIDE);
+    } else if (from.x !== to.x || from.y !== to.y) {
+      const start = `translate(${from.x - to.x}px, ${from.y - to.y}px)`;
+      card.animate({ transform: [start, "none"], zIndex: [10, 10] }, GLIDE);
+    }
+  }
 }

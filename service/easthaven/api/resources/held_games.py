@@ -308,7 +308,11 @@ _OPENED = OpenedGameSchema().dump(view_of(_EXAMPLE_NEW) | {"token": _EXAMPLE_TOK
     success=True,
 )
 def start_game(asked: NewGame, idempotency_key: str | None) -> tuple[Any, int, dict[str, str]]:
-    """Start a game, or resume a player's attempt at a named deal"""
+    """Start a game, or resume a player's attempt at a named deal
+
+    To play it on `/docs`, press Authorize and paste the answer's `token` into the box named token.
+    Then give the answer's `id` as `game_id`.
+    """
     held = held_games()
     game, token, is_new = once(
         idempotency_key, partial(held.start, asked, seed_for), partial(held.open_again, asked)

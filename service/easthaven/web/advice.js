@@ -1,25 +1,29 @@
-// Help for the player: hints, the solver's verdict, and the move that lost.
+// Help for the player: hints, the solver's verdict, its solution played out, and the move that lost.
 
-import { getRules, review, solve } from "./api.js";
-import { change, showHint } from "./changes.js";
+import { getHint, getRules, pause, replay, review, solve } from "./api.js";
 import { game } from "./game.js";
-import { hold } from "./hand.js";
-import { fetchLine, nextHint } from "./hints.js";
 import { clearTrouble, reportFailure, say } from "./messages.js";
+import { goTo, hold, inTurn, keepHint, nextHint, showHint, stopWatching } from "./moves.js";
 import { counted, describeMove } from "./notation.js";
-import { leaveTheSolution, watch } from "./playback.js";
-import { explainLoss, noteLoss } from "./state.js";
-import { inTurn } from "./turns.js";
 
 const LONGER_SEARCH = 2_000_000;
 const SEARCHING = "Searching for a win…";
+const STEP_MS = 600;
 
 let question = new AbortController();
+let playback = new AbortController();
+let solution = [];
 
 export function hint() {
+  if (game.status !== "in_progress") return;
   askInTurn("Looking for a hint…", async (signal) => {
-    if (!nextHint()) await fetchLine(signal);
+    if (!nextHint()) {
+      const { moves, odds } = await getHint(game.view, { signal });
+      keepHint(moves);
+      if (odds === 0) game.noteLoss();
+    }
     if (nextHint()) return showHint("Hint");
+    if (game.status === "lost") return say("No hint is in sight.");
     say("No hint is in sight. Asking the solver…", { tone: "waiting" });
     return search({ yes: "No hint is in sight, but the solver wins from here.", no: "No hint is in sight." }, signal);
   });
@@ -36,22 +40,21 @@ export function judgeTheTable() {
 
 export function findTheLosingMove(budget) {
   askInTurn("Looking for the move that lost…", async (signal) => {
-    const { request, result } = await review({ ...game.record, budget }, { signal });
+    const { request, result } = await review({ ...game.request, budget }, { signal });
     const isDecided = result.losing_move || result.unwinnable_from === 0;
     const offers = isDecided ? {} : await offerOfMore(request.budget, findTheLosingMove, signal);
     if (result.winnable_until !== null) {
-      const history = () => game.history.leadingTo(request.moves.slice(0, result.winnable_until));
       const offer = () => offerWin("From here the game can be won.", result.solution);
-      offers["Go back there"] = () => inTurn((each) => change(history(), each, offer), "go back");
+      offers["Go back there"] = () => inTurn((each) => goTo(game.cutTo(result.winnable_until), each, offer), "go back");
     }
     say(null);
-    explainLoss(game.moves.slice(0, result.unwinnable_from ?? game.moves.length), describeReview(result), offers);
+    game.noteLoss(game.moves.slice(0, result.unwinnable_from ?? game.moves.length), { text: describeReview(result), offers });
   });
 }
 
 /** Asks once earlier input has been played, without holding up later input. */
 function askInTurn(waitingText, asking) {
-  leaveTheSolution();
+  stopWatching();
   inTurn(() => ask(waitingText, asking));
 }
 
@@ -59,19 +62,20 @@ function ask(waitingText, asking) {
   if (!game.view || game.view.status === "won") return;
   question.abort();
   question = new AbortController();
+  game.save();
   hold(null);
   say(waitingText, { tone: "waiting" });
-  asking(AbortSignal.any([question.signal, game.untilChanged])).then(clearTrouble, (error) =>
+  asking(question.signal).then(clearTrouble, (error) =>
     reportFailure(error, () => askInTurn(waitingText, asking)),
   );
 }
 
 async function search({ budget, yes = "Yes, you can still win.", no = "No." }, signal) {
-  const { request, result } = await solve({ ...game.record, budget }, { signal });
+  const { request, result } = await solve({ ...game.request, budget }, { signal });
   if (result.verdict === "winnable") return offerWin(yes, result.solution);
   if (result.verdict === "unwinnable") {
     say(no);
-    return noteLoss();
+    return game.noteLoss();
   }
   const offers = await offerOfMore(request.budget, canIWin, signal);
   return say("Undecided: the solver found neither a win nor a proof that there is none.", { offers });
@@ -99,3 +103,54 @@ function describeReview({ losing_move: losing, winnable_until: until, unwinnable
   if (from !== null) proven.push(`It was lost after ${counted(from, "move")}.`);
   return ["The solver could not decide which move lost the game.", ...proven].join(" ");
 }
+
+/** Shows a solution, slowly enough to follow. The game itself stays as it is. */
+function watch(moves) {
+  solution = [...game.moves, ...moves];
+  game.save({ watched: true });
+  game.show({ moves: game.moves, view: game.view });
+  goOnWatching();
+}
+
+export function pauseTheSolution() {
+  playback.abort();
+  if (!game.shown || game.shown.view.status === "won") return;
+  const offers = { "Go on watching": goOnWatching, ...wayBack() };
+  say("Paused.", { offers: game.link ? offers : { ...offers, "Play on from here": takeTheSolversMoves } });
+}
+
+const wayBack = () => ({ [game.link ? "Back to their game" : "Back to my game"]: stopWatching });
+
+async function goOnWatching() {
+  playback.abort();
+  const { signal } = (playback = new AbortController());
+  const offers = { Pause: pauseTheSolution };
+  say("Playing the solution…", { offers });
+  try {
+    while (game.shown.view.status !== "won") {
+      const moves = solution.slice(0, game.shown.moves.length + 1);
+      game.show({ moves, view: await replay({ ...game.start, moves }, { signal }) });
+      const left = solution.length - moves.length;
+      if (!left) break;
+      say(`Solution: ${describeMove(moves.at(-1))}. ${left} to go.`, { offers });
+      await pause(STEP_MS);
+      signal.throwIfAborted();
+    }
+    say("That is how it is won.", { tone: "good", offers: wayBack() });
+  } catch (error) {
+    reportFailure(error, goOnWatching);
+  }
+}
+
+function takeTheSolversMoves() {
+  const history = game.history.leadingTo(game.shown.moves);
+  const text = "The solver’s moves are now in your game. Undo takes them all back.";
+  stopWatching();
+  inTurn((signal) => goTo(history, signal, () => say(text)));
+}
+
+game.addEventListener("show", () => game.shown || playback.abort());
+game.addEventListener("change", () => {
+  question.abort();
+  playback.abort();
+});
