@@ -1,5 +1,7 @@
 """`/docs`, where the routes can be tried."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -24,18 +26,18 @@ def unused(tmp_path):
 
 def operations_of(service):
     return {
-        operation["operationId"]: (method, path, operation | shared(methods, operation))
+        operation["operationId"]: (method, path, operation | all_parameters(methods, operation))
         for path, methods in service.get("/openapi.json").json()["paths"].items()
         for method, operation in methods.items()
         if method != "parameters"
     }
 
 
-def shared(methods, operation):
+def all_parameters(methods, operation):
     return {"parameters": methods.get("parameters", []) + operation.get("parameters", [])}
 
 
-def try_the_example(service, method, path, operation, ids, **options):
+def try_the_example(service, method, path, operation, id_in_path, **options):
     content = operation.get("requestBody", {}).get("content", {})
     body = content.get("application/json", {}).get("example")
     examples = [each for each in operation["parameters"] if "example" in each]
@@ -43,7 +45,7 @@ def try_the_example(service, method, path, operation, ids, **options):
         {each["name"]: each["example"] for each in examples if each["in"] == place}
         for place in ("path", "query")
     )
-    url = service.url + path.format(**ids, **in_path)
+    url = service.url + re.sub(r"{(\w+)}", lambda name: in_path.get(name[1], id_in_path), path)
     return service.session.request(method, url, params=query, json=body, timeout=60, **options)
 
 
@@ -76,24 +78,21 @@ def test_a_held_games_examples_work_from_top_to_bottom(page, keyed):
     assert {"play_moves", "resign_game", "erase_games"} < set(shown)
     game_id = None
     for method, path, operation in map(operations.get, shown):
-        answer = try_the_example(keyed, method, path, operation, {"game_id": game_id})
+        answer = try_the_example(keyed, method, path, operation, game_id)
         assert answer.ok, (operation["operationId"], answer.text)
         game_id = game_id or answer.json()["id"]
 
 
 def test_with_no_keys_each_example_works_or_says_that_it_needs_them(unused):
-    """From top to bottom, with the ids and the token that earlier answers gave."""
-    made, tried = {}, set()
+    """From top to bottom, with the id and the token of the last thing that was made."""
+    earlier, tried = {}, set()
     for method, path, operation in operations_of(unused).values():
-        kind = path.split("/")[:3][-1]
-        earlier = made.get(kind, {})
         token = bearing(earlier["token"]) if {"token": []} in operation.get("security", []) else {}
-        ids = {"game_id": earlier.get("id"), "job_id": earlier.get("id")}
-        answer = try_the_example(unused, method, path, operation, ids, headers=token)
+        answer = try_the_example(unused, method, path, operation, earlier.get("id"), headers=token)
         says_so = "needs a service with keys" in operation.get("description", "")
         outcome = "ok" if answer.ok else answer.json()["code"]
         assert outcome == ("keys_not_set" if says_so else "ok"), operation["operationId"]
         tried.add(outcome)
-        if method == "post":
-            made.setdefault(kind, answer.json())
+        if "Location" in answer.headers:
+            earlier = answer.json()
     assert tried == {"ok", "keys_not_set"}

@@ -20,7 +20,7 @@ def test_any_link_with_moves_says_whose_it_is_and_saves_nothing(visit):
     expect(visitor.message).not_to_contain_text("restored")
     for button, count in [("Undo", 2), ("Restart", 0), ("Redo", 1), ("Redo", 2)]:
         visitor.does(button, count)
-    visitor.reads("Move 2: deal from the stock")
+    visitor.reads("Move 2 of 3.")
     visitor.stock.click()
     visitor.reads("first play on from here")
     visitor.press("h")
@@ -52,7 +52,7 @@ def test_playing_on_from_a_link_is_a_new_game_of_ones_own(visit):
     visitor.page.go_back()
     visitor.reads(SOMEONE_ELSES)
     visitor.has_made(3)
-    visitor.does("Back to my game", 2)
+    visitor.picks("2 moves")
     visitor.reads("Your game is restored")
     friend.go(visitor.fragment)
     friend.reads(SOMEONE_ELSES)

@@ -1,5 +1,7 @@
 """The player's record, which is worked out from their own finished games."""
 
+import itertools
+
 import pytest
 
 import easthaven
@@ -19,6 +21,13 @@ def detour(solution):
             if easthaven.replay(WINNABLE, moves).status == "won":
                 return moves, index
     pytest.fail("no move can be added to the solution")
+
+
+def wins_another_deal(visitor):
+    seeds = map("page-another-{}".format, itertools.count())
+    seed, moves = next((seed, won) for seed in seeds if (won := easthaven.solve(seed).solution))
+    visitor.takes_over(seed, moves[:-1])
+    visitor.play(moves[-1:])
 
 
 def test_a_deal_from_a_winning_link_counts_when_it_is_played_from_the_start(visit, solution):
@@ -77,21 +86,22 @@ def test_a_game_that_was_left_ends_a_streak_again_only_if_it_is_played_again(vis
 def test_a_result_outlasts_its_saved_moves(visit, solution):
     visitor = visit(address(WINNABLE, solution[:-1])).plays_on()
     visitor.play(solution[-1:])
-    record = visitor.record()
-    assert record[0] == "1"
     for number in range(20):
+        if number == 19:
+            visitor.starts("never-begun")
         visitor.looks_at(f"played-{number}")
         visitor.play(["deal"])
     assert [row.split()[4] for row in visitor.games()] == [f"played-{19 - n}" for n in range(20)]
-    assert visitor.record() == record
+    record = visitor.record()
+    assert (record[0], record[3]) == ("1", str(len(solution)))
     visitor.takes_over(WINNABLE, solution[:-1])
     visitor.play(solution[-1:])
     assert visitor.record() == record
 
 
 def test_a_game_seen_to_be_lost_ends_a_streak_unless_it_is_won_after_all(visit, solution):
-    visitor = visit(address("1", easthaven.solve("1").solution[:-1])).plays_on()
-    visitor.play(easthaven.solve("1").solution[-1:])
+    visitor = visit(address(1))
+    wins_another_deal(visitor)
     visitor.looks_at(WINNABLE, DEALS)
     visitor.button("Can I still win?").click()
     visitor.reads("This game is lost")
@@ -116,9 +126,7 @@ def test_a_game_with_no_progress_left_ends_a_streak_once(visit, solution):
     visitor.takes_over(seed, moves[:1])
     visitor.play(moves[1:])
     assert visitor.record()[:2] == ["1", "0 (longest 1)"]
-    another = easthaven.solve("2").solution
-    visitor.takes_over("2", another[:-1])
-    visitor.play(another[-1:])
+    wins_another_deal(visitor)
     visitor.picks("lost")
     visitor.reads("This game is lost")
     visitor.starts("3")

@@ -48,7 +48,8 @@ export function findTheLosingMove(budget) {
       offers["Go back there"] = () => inTurn((each) => goTo(game.cutTo(result.winnable_until), each, offer), "go back");
     }
     say(null);
-    game.noteLoss(game.moves.slice(0, result.unwinnable_from ?? game.moves.length), { text: describeReview(result), offers });
+    const lostAfter = game.moves.slice(0, result.unwinnable_from ?? game.moves.length);
+    game.noteLoss(lostAfter, { text: describeReview(result), offers });
   });
 }
 

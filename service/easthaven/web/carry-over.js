@@ -35,8 +35,9 @@ function fromRelease2() {
   keep("own-games", games);
 }
 
-function gameOfRelease2({ id: deal, start, history: saved, status = "in_progress", milliseconds = 0, watched, lines = [] }) {
-  const history = { moves: [], done: [], undone: [], ...saved };
+function gameOfRelease2(saved) {
+  const { id: deal, start, status = "in_progress", milliseconds = 0, watched, lines = [] } = saved;
+  const history = { moves: [], done: [], undone: [], ...saved.history };
   const origins = lines.filter((line) => startsWith(line.moves, history.moves)).map((line) => line.origin);
   const isPlayedHere = !history.moves.length || origins.includes("played here");
   const linkOrigin = origins.includes("winning link") && !origins.includes("unfinished link") ? "winning link" : "link";

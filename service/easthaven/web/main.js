@@ -5,18 +5,18 @@
 import { canIWin, findTheLosingMove, hint, pauseTheSolution } from "./advice.js";
 import { getRules } from "./api.js";
 import { carryOver } from "./carry-over.js";
-import { cancelAnyDrag, guardAgainstDoubleClicks, keepOneTabStop, listenToKeyboard, listenToPointer } from "./controls.js";
+import {
+  cancelAnyDrag, guardAgainstDoubleClicks, keepOneTabStop, listenToKeyboard, listenToPointer,
+} from "./controls.js";
 import { game } from "./game.js";
 import { acceptFirstOffer, say, showState } from "./messages.js";
 import { deal, hold, press, putBack, redo, restart, undo } from "./moves.js";
 import { FOUNDATION, clockFace, counted, describeStart } from "./notation.js";
-import { newGame, offersOfALink, openAddress, playTheDealAgain, showAddress, showYourGames } from "./opening.js";
+import { newGame, openAddress, playOnFromTheLink, playTheDealAgain, showAddress, showYourGames } from "./opening.js";
 import { clearRecord, describeRecord } from "./record.js";
 import { toggleMute } from "./sounds.js";
 import { describeTheEnd, findPar, showChart, showOdds, toggleOdds, wantsOdds } from "./status.js";
-import { draw, element, markHint } from "./table.js";
-
-const byId = (id) => document.getElementById(id);
+import { byId, draw, element, markHint } from "./table.js";
 
 function showGame() {
   const { start } = game;
@@ -44,13 +44,13 @@ function showHowItStands() {
   const [end, link] = game.shown ? [] : [describeTheEnd(), game.link];
   const whose = link && "This is someone else’s game. Undo and Redo step through it.";
   const offers = {
-    ...(link && offersOfALink()),
+    ...(link && game.status !== "won" && { "Play on from here": playOnFromTheLink }),
     ...end?.offers,
     ...(end?.isUnexplained && { "Which move lost?": () => findTheLosingMove() }),
     ...(end && !link && { "Play another": actions["new-game"] }),
     ...(end && wantsOdds() && game.moves.length && { "Odds chart": showChart }),
   };
-  showState([whose, end?.text].filter(Boolean).join(" "), { tone: end?.tone, offers });
+  showState([end?.text, whose].filter(Boolean).join(" "), { tone: end?.tone, offers });
   if (end) markHint(null);
   byId("hint").disabled = game.status !== "in_progress";
   game.keepTime();
@@ -75,8 +75,8 @@ async function showHelp() {
 }
 
 function showRecord() {
-  const rows = Object.entries(describeRecord()).map(([name, value]) => [element("dt", "", name), element("dd", "", value)]);
-  byId("record").replaceChildren(...rows.flat());
+  const rowOf = ([name, value]) => [element("dt", "", name), element("dd", "", value)];
+  byId("record").replaceChildren(...Object.entries(describeRecord()).flatMap(rowOf));
   const clear = byId("clear-record");
   clear.textContent = "Clear my record";
   clear.onclick = () => {

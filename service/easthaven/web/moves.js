@@ -159,11 +159,9 @@ export function stopWatching() {
   say(game.link ? null : "Back in your own game.");
 }
 
-/** In a link's game nothing is undone or redone, so the step is named in place of `text`. */
+/** In a link's game nothing is undone or redone, so the place is named in place of `text`. */
 function step(history, signal, text) {
-  const { length } = history.moves;
-  const place = length ? `Move ${length}: ${describeMove(history.moves.at(-1))}.` : "At the start.";
-  return goTo(history, signal, () => say(game.link ? place : text));
+  return goTo(history, signal, () => say(game.link ? `Move ${game.moves.length} of ${game.link.moves.length}.` : text));
 }
 
 export function undo() {

@@ -3,12 +3,11 @@
 import { ApiError, chooseDeal, getRules, hasKey, replay } from "./api.js";
 import { reportFailure, showIn } from "./messages.js";
 import { sentence, spaced } from "./notation.js";
-import { element } from "./table.js";
+import { byId, element } from "./table.js";
 
 const CUSTOM = "";
 const PROGRAMS = { "pysol:": "PySolFC", "solvitaire:": "Solvitaire" };
 
-const byId = (id) => document.getElementById(id);
 const [dialog, form, kindMenu, presetMenu] = ["new-game-dialog", "new-game-form", "kind", "preset"].map(byId);
 const inputs = { seed: byId("seed"), table: byId("pasted-table") };
 const optionMenus = new Map();

@@ -11,11 +11,12 @@ import { attempt, dropAllTurns, goTo, inTurn } from "./moves.js";
 import { describeDeal, offerNewGame } from "./new-game.js";
 import { areSame, clockFace, counted, describeRefusal, describeStart } from "./notation.js";
 import { giveUpTheLastGame } from "./record.js";
-import { isBegun, newGameId, ownGames, statusOf, unfinishedGames } from "./storage.js";
-import { element } from "./table.js";
+import { isBegun, newGameId, ownGames, statusOf } from "./storage.js";
+import { byId, element } from "./table.js";
 
 const FIELDS = ["seed", "table", "rules", "game", "moves"];
 const STATUS_WORDS = { in_progress: "unfinished", won: "won", lost: "lost" };
+const FRESH = "Tap or drag a card.";
 const RESTORED = "Your game is restored.";
 
 /** Reads what it can. The service judges the start, the rules and the moves. */
@@ -34,7 +35,8 @@ function readAddress() {
 function written({ id, ...address }) {
   const fields = { ...address, game: id };
   const readable = (text) => encodeURIComponent(text).replace(/%2C|%3A|%3D/g, decodeURIComponent);
-  return `#${FIELDS.filter((name) => fields[name]?.length).map((name) => `${name}=${readable(fields[name])}`).join("&")}`;
+  const parts = FIELDS.filter((name) => fields[name]?.length).map((name) => `${name}=${readable(fields[name])}`);
+  return `#${parts.join("&")}`;
 }
 
 const addressOf = ({ id, start, history }) => ({ ...start, id, moves: history.moves });
@@ -61,33 +63,28 @@ export function playTheDealAgain() {
   begin(game.start, "A new game on the same deal.");
 }
 
-/** What a link offers: to make its game one's own, or to leave it. */
-export function offersOfALink() {
-  const [own] = unfinishedGames();
-  const playOn = () => {
+export function playOnFromTheLink() {
+  inTurn(() => {
     if (!game.link) return;
     addToBrowserHistory(game.request);
     game.takeOver();
-    sayIfInProgress(game.facts.origin ? "This is now a game of your own. It sets no best time." : "Tap or drag a card.");
-  };
-  return {
-    ...(game.status !== "won" && { "Play on from here": () => inTurn(playOn) }),
-    ...(own && { "Back to my game": () => location.assign(written(addressOf(own))) }),
-  };
+    sayIfInProgress(game.facts.origin ? "This is now a game of your own. It sets no best time." : FRESH);
+  });
 }
 
 export function showYourGames() {
-  const dialog = document.getElementById("games-dialog");
   game.keepTime();
-  dialog.querySelector("ul").replaceChildren(...ownGames().map((own) => {
-    const figures = [counted(own.history.moves.length, "move"), clockFace(own.milliseconds), STATUS_WORDS[statusOf(own)]];
-    const link = element("a", "", element("span", "", describeStart(own.start)), " ", element("small", "", figures.join(" · ")));
-    link.href = written(addressOf(own));
-    link.setAttribute("aria-current", own.id === game.facts.id);
-    link.onclick = () => dialog.close();
-    return element("li", "", link);
-  }));
-  dialog.showModal();
+  byId("games").replaceChildren(...ownGames().map(rowOf));
+  byId("games-dialog").showModal();
+}
+
+function rowOf(own) {
+  const figures = [counted(own.history.moves.length, "move"), clockFace(own.milliseconds), STATUS_WORDS[statusOf(own)]];
+  const link = element("a", "", describeStart(own.start), " ", element("small", "", figures.join(" · ")));
+  link.href = written(addressOf(own));
+  link.setAttribute("aria-current", own.id === game.facts.id);
+  link.onclick = () => byId("games-dialog").close();
+  return element("li", "", link);
 }
 
 function open(opener) {
@@ -117,7 +114,7 @@ async function openAfresh(start, greeting, signal) {
 }
 
 async function openLastUnfinished(signal) {
-  const [own] = unfinishedGames();
+  const own = ownGames().find((each) => statusOf(each) === "in_progress");
   if (own) {
     await game.open(addressOf(own), signal);
     return say(RESTORED);
@@ -170,7 +167,7 @@ function greet({ legal, refusal }, damage) {
   } else if (damage) {
     sayDamaged(damage);
   } else if (!game.link) {
-    sayIfInProgress(isBegun(game) ? RESTORED : "Tap or drag a card.");
+    sayIfInProgress(isBegun(game) ? RESTORED : FRESH);
   }
 }
 

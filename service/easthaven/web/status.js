@@ -5,7 +5,7 @@ import { game } from "./game.js";
 import { showIn } from "./messages.js";
 import { counted, describeMove } from "./notation.js";
 import { keep, recall } from "./storage.js";
-import { element } from "./table.js";
+import { byId, element } from "./table.js";
 
 const STUCK = "This game is lost: no moves that are left make progress.";
 const BLOCKED = "This game is lost: an empty column blocks the deal, and no moves that are left make progress.";
@@ -13,7 +13,6 @@ const PROVEN = "This game is lost: no sequence of moves wins from here.";
 const [WIDTH, HEIGHT] = [300, 110];
 const MOST_CHOICES = 3;
 
-const byId = (id) => document.getElementById(id);
 const [oddsChoice, oddsFigure] = ["show-odds", "odds"].map(byId);
 const [dialog, chart, chartStatus] = ["chart-dialog", "chart", "chart-status"].map(byId);
 
@@ -39,7 +38,7 @@ function describeWin() {
 
 function wordsForTheWin(count) {
   const [{ origin, watched }, leftOut] = [game.facts, "It is left out of your record."];
-  if (game.link) return [`It was won in ${count}.`];
+  if (game.link) return [`This game was won in ${count}.`];
   if (origin === "winning link") return [`Won in ${count}, from a link that showed the way.`, leftOut];
   if (watched) return [`Won in ${count}, after watching the solver.`, leftOut];
   return [`You won in ${count}!`, game.start.table && "A pasted table is left out of your record."];

@@ -30,7 +30,6 @@ export function keep(name, value, area = "localStorage") {
 /** The one that the player last did anything in comes first. */
 export const ownGames = () => recall("own-games") ?? [];
 export const ownGame = (id) => ownGames().find((own) => own.id === id);
-export const unfinishedGames = () => ownGames().filter((own) => statusOf(own) === "in_progress");
 
 export const newGameId = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
 export const isBegun = ({ history }) => history.done.length + history.undone.length > 0;
@@ -42,8 +41,9 @@ export const statusOf = (own) => (isProvenLost(own) ? "lost" : own.status);
 /** Puts the game first. In a full list, a new one replaces a deal that was never begun, or else the oldest. */
 export function saveGame(game) {
   const others = ownGames().filter((other) => other.id !== game.id);
-  if (others.length >= MOST_GAMES && !ownGame(game.id)) others.splice(others.findLastIndex((own) => !isBegun(own)), 1);
-  keep("own-games", [game, ...others]);
+  const neverBegun = others.findLast((own) => !isBegun(own));
+  const dropped = others.length >= MOST_GAMES && !ownGame(game.id) ? neverBegun ?? others.at(-1) : null;
+  keep("own-games", [game, ...others.filter((other) => other !== dropped)]);
 }
 
 /** Leaves the game in its place, or unsaved. */

@@ -7,9 +7,11 @@ import {
 const COURT_EMBLEMS = { J: "♞", Q: "♛", K: "♚" };
 const GLIDE = { duration: 220, easing: "ease-out" };
 
+export const byId = (id) => document.getElementById(id);
+
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-export const table = document.getElementById("table");
-export const stock = document.getElementById("stock");
+export const table = byId("table");
+export const stock = byId("stock");
 
 const foundations = Object.fromEntries(Object.keys(SUIT_NAMES).map(addFoundation));
 const columns = ["1", "2", "3", "4", "5", "6", "7"].map(addColumn);
