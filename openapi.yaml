@@ -2769,9 +2769,9 @@ paths:
               schema: {type: string}
               example: '1'
       summary: List this app's jobs, the newest first
+      description: This needs a service with keys.
       tags: [jobs]
       operationId: list_jobs
-      description: 'This example needs a service with keys: see `EASTHAVEN_API_KEYS`.'
   /v1/games:
     post:
       parameters:
@@ -3067,8 +3067,7 @@ paths:
       summary: List a named deal's standings, or a player's games
       description: 'Nothing in the answer gives away the name or a card, so it can be shown to all.
 
-
-        This example needs a service with keys: see `EASTHAVEN_API_KEYS`.'
+        A list by `player` alone, as in the example, needs a service with keys.'
       tags: [held_games]
       operationId: list_games
     delete:
@@ -3143,8 +3142,7 @@ paths:
       summary: Erase a player's games
       description: 'Their tokens and their places in lists go with them. The player''s attempts stay spent.
 
-
-        This example needs a service with keys: see `EASTHAVEN_API_KEYS`.'
+        This needs a service with keys.'
       tags: [held_games]
       operationId: erase_games
   /v1/games/{game_id}/moves:
@@ -3793,9 +3791,9 @@ paths:
               schema: {type: string}
               example: '1'
       summary: Get the seed, deck or table from which a game started
+      description: This needs a service with keys.
       tags: [held_games]
       operationId: get_deal_of_game
-      description: 'This example needs a service with keys: see `EASTHAVEN_API_KEYS`.'
     parameters:
     - in: path
       name: game_id

@@ -6,7 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 import easthaven
-from tests.web.visitor import WINNABLE, address
+from tests.web.visitor import SOMEONE_ELSES, WINNABLE, address
 
 # All that a browser held after some games on the page of release 1.0.0.
 RELEASE_1 = json.loads(Path(__file__).with_name("storage_of_release_1.json").read_text())
@@ -39,11 +39,7 @@ def test_all_that_release_1_kept_carries_over(visit):
     record = ["2", "2 (longest 2)", "2:32", str(min(len(moves["won-2"]), len(visitor.moves)))]
     assert visitor.record() == record
 
-    for seed, words in [
-        ("won-2", "You won"),
-        ("watched-1", "watching"),
-        ("friend-2", "from a link"),
-    ]:
+    for seed, words in [("won-2", "You won"), ("watched-1", "watching"), ("friend-2", "was won")]:
         visitor.looks_at(seed, moves[seed])
         visitor.press("u")
         expect(visitor.message).not_to_contain_text(words)
@@ -58,6 +54,7 @@ def test_all_that_release_2_kept_carries_over(visit):
     assert visitor.record() == ["3", "2 (longest 2)", "0:36", "86"]
     assert visitor.games() == [
         "open rules · seed last-1 8 moves · 1:40 · unfinished",
+        "classic rules · seed looked-1 3 moves · 0:00 · someone else\u2019s",
         "classic rules · seed joined-2 89 moves · 0:00 · unfinished",
         "classic rules · seed quick-1 88 moves · 0:36 · won",
         "classic rules · seed lost-3 33 moves · 0:00 · lost",
@@ -65,9 +62,8 @@ def test_all_that_release_2_kept_carries_over(visit):
         "custom rules · seed PySol:#1234 5678 2 moves · 0:00 · unfinished",
         "classic rules · seed in-hand-2 71 moves · 62:31 · unfinished",
         "classic rules · seed watched-1 94 moves · 0:00 · won",
+        "classic rules · seed friend-2 96 moves · 0:00 · someone else\u2019s",
         "classic rules · seed won-2 86 moves · 5:00 · won",
-        "classic rules · seed looked-1 3 moves · 0:00 · unfinished",
-        "classic rules · seed friend-2 96 moves · 0:00 · won",
     ]
     expect(visitor.button("Mute")).to_have_attribute("aria-pressed", "true")
     for words, count in [("a pasted table", 1), ("seed PySol", 2)]:
@@ -86,6 +82,15 @@ def test_all_that_release_2_kept_carries_over(visit):
     win(visitor)
     visitor.reads("You won")
     assert visitor.record() == ["3", "2 (longest 2)", "0:36", "86"]
+
+
+def test_a_link_that_an_earlier_release_saved_is_still_someone_elses(visit):
+    looked_at, *_ = json.loads(RELEASE_2["easthaven-saved-games"])
+    visitor = visit(script=left_as({"easthaven-saved-games": json.dumps([looked_at])}))
+    visitor.has_made(0)
+    visitor.picks("looked-1")
+    visitor.reads(SOMEONE_ELSES)
+    visitor.has_made(3)
 
 
 def test_help_says_what_counts_and_clears_the_record_but_not_the_game(visit, solution):

@@ -167,6 +167,18 @@ def test_a_tab_that_was_left_behind_does_not_turn_the_clock_back(visit, solution
     assert later.record()[:3] == ["1", "1 (longest 1)", "2:35"]
 
 
+def test_a_tab_that_was_left_behind_adds_no_time_to_a_win(visit, solution):
+    first = visit(address(WINNABLE, solution[:-1]), fake_clock=True).plays_on()
+    first.stop_time()
+    first.page.evaluate(HIDE, True)
+    first.another_tab(first.fragment).play(solution[-1:])
+    first.page.evaluate(HIDE, False)
+    [won] = first.games()
+    first.page.clock.fast_forward(60_000)
+    assert first.games() == [won]
+    assert won.endswith("won")
+
+
 def test_reloading_a_tab_that_was_left_behind_does_not_turn_the_game_back(visit, solution):
     first = visit(address(WINNABLE))
     first.play(solution[:3])

@@ -131,3 +131,23 @@ def test_a_game_with_no_progress_left_ends_a_streak_once(visit, solution):
     visitor.reads("This game is lost")
     visitor.starts("3")
     assert visitor.record()[:2] == ["2", "1 (longest 1)"]
+
+    # To lose it again must not join the two streaks that it parted.
+    visitor.picks("lost")
+    visitor.has_made(len(moves))
+    visitor.does("Undo", len(moves) - 1)
+    visitor.does("Redo", len(moves))
+    assert visitor.record()[:2] == ["2", "0 (longest 1)"]
+
+
+def test_a_deal_that_was_won_is_left_freely_but_can_be_lost(visit, solution):
+    visitor = visit(address(WINNABLE, solution[:-1])).plays_on()
+    visitor.play(solution[-1:])
+    visitor.does("Restart", 0)
+    visitor.play(DEALS[:1])
+    visitor.starts(WINNABLE)
+    assert visitor.record()[:2] == ["1", "1 (longest 1)"]
+    visitor.play(DEALS)
+    visitor.button("Can I still win?").click()
+    visitor.reads("This game is lost")
+    assert visitor.record()[:2] == ["1", "0 (longest 1)"]

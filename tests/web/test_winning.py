@@ -140,7 +140,8 @@ def test_a_win_in_an_address_is_not_the_visitors(visit, solution):
     visitor.does("Redo", len(solution))
     visitor.reads("This game was won")
     visitor.does("Undo", len(solution) - 1)
-    visitor.plays_on().page.reload()
+    visitor.plays_on().reads("The link showed a win, so it is left out of your record")
+    visitor.page.reload()
     visitor.play(solution[-1:])
     visitor.reads(re.compile("from a link.* left out of your record"))
     assert visitor.record()[0] == "0"

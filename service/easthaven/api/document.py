@@ -26,8 +26,6 @@ _CREDENTIALS = {
     "key": "An app's key, if the service has keys.",
     "token": "A held game's `token`, which opens that game alone.",
 }
-_EXAMPLES_THAT_NEED_KEYS = ("list_jobs", "list_games", "erase_games", "get_deal_of_game")
-_NEEDS_KEYS = "This example needs a service with keys: see `EASTHAVEN_API_KEYS`."
 
 
 class _Api(flask_smorest.Api):  # type: ignore[misc]
@@ -58,11 +56,7 @@ def add_resources(app: Flask, resources: Iterable[Blueprint]) -> dict[str, Any]:
         api.spec.components.schema(name, {"type": "string", "enum": words_of(name)})
     for resource in resources:
         api.register_blueprint(resource)
-    document = api.spec.to_dict()
-    for each in (each for path in document["paths"].values() for each in path.values()):
-        if isinstance(each, dict) and each["operationId"] in _EXAMPLES_THAT_NEED_KEYS:
-            each["description"] = f"{each.get('description', '')}\n\n{_NEEDS_KEYS}".lstrip()
-    return _without_unused_schemas(document)
+    return _without_unused_schemas(api.spec.to_dict())
 
 
 def _own_json_schema(self: object, field: Field[Any], **_: Any) -> dict[str, Any]:

@@ -26,9 +26,8 @@ function fromRelease1() {
 function fromRelease2() {
   const [saved, inHand] = [recall("saved-games") ?? [], recall("in-hand")];
   const current = inHand ? [{ ...saved.find(({ id }) => id === inHand.id), ...inHand }] : [];
-  const others = saved.filter(({ id }) => id !== inHand?.id);
-  const looked = others.filter(({ played, watched, history }) => !played && (watched || history.moves.length));
-  const games = [...current, ...others.filter(({ played }) => played), ...looked].map(gameOfRelease2);
+  const isTouched = ({ played, watched, history }) => played || watched || history.moves.length;
+  const games = [...current, ...saved.filter((game) => game.id !== inHand?.id && isTouched(game))].map(gameOfRelease2);
   const idOf = (deal) => games.find((game) => game.deal === deal)?.id;
   const results = recall("results") ?? [];
   keep("game-results", results.map(({ id, ...result }) => ({ ...result, game: idOf(id), deal: id })));
@@ -36,13 +35,18 @@ function fromRelease2() {
 }
 
 function gameOfRelease2(saved) {
-  const { id: deal, start, status = "in_progress", milliseconds = 0, watched, lines = [] } = saved;
+  const { id: deal, start = startOf(deal), milliseconds = 0, played, watched, lines = [] } = saved;
   const history = { moves: [], done: [], undone: [], ...saved.history };
-  const origins = lines.filter((line) => startsWith(line.moves, history.moves)).map((line) => line.origin);
-  const isPlayedHere = !history.moves.length || origins.includes("played here");
-  const linkOrigin = origins.includes("winning link") && !origins.includes("unfinished link") ? "winning link" : "link";
-  const origin = isPlayedHere ? undefined : linkOrigin;
-  return { id: newGameId(), deal, start: start ?? startOf(deal), history, status, milliseconds, watched, origin };
+  const origin = originOf(history.moves, lines);
+  // Both releases saved a link that was only looked at. It stays within reach, as someone else's.
+  const status = origin && !played ? "link" : saved.status ?? "in_progress";
+  return { id: newGameId(), deal, start, history, status, milliseconds, watched, origin };
+}
+
+function originOf(moves, lines) {
+  const origins = lines.filter((line) => startsWith(line.moves, moves)).map((line) => line.origin);
+  if (!moves.length || origins.includes("played here")) return undefined;
+  return origins.includes("winning link") && !origins.includes("unfinished link") ? "winning link" : "link";
 }
 
 const PRESETS_OF_RELEASE_2 = {

@@ -106,7 +106,8 @@ class Game extends EventTarget {
     const legal = moves.slice(0, asked.applied);
     const deal = JSON.stringify([start.seed ?? start.table, asked.rules]);
     const ofThisDeal = ownGames().filter((own) => own.deal === deal);
-    const own = ofThisDeal.find((each) => (id ? each.id === id : areSame(each.history.moves, legal)));
+    const isAskedFor = (each) => (id ? each.id === id : areSame(each.history.moves, legal));
+    const own = ofThisDeal.find((each) => each.status !== "link" && isAskedFor(each));
     const history = own ? new History(own.history) : History.of(legal);
     const view = areSame(history.moves, legal) ? asked : await replay({ ...start, moves: history.moves }, { signal });
     const watched = ofThisDeal.some((each) => each.watched);
@@ -149,9 +150,9 @@ class Game extends EventTarget {
   /** The history in which only so many moves are left. In a link's game, Redo then goes on move by move. */
   cutTo(count) {
     if (!this.link) return this.history.leadingTo(this.moves.slice(0, count));
-    const { done, undone } = this.history;
-    const moves = this.moves.slice(0, count);
-    return new History({ moves, done: done.slice(0, count), undone: [...undone, ...done.slice(count).reverse()] });
+    let { history } = this;
+    while (history.moves.length > count) history = history.back();
+    return history;
   }
 
   /** For whatever the player does in a game. */
@@ -175,8 +176,8 @@ class Game extends EventTarget {
   /** Saves the time, and starts or stops the clock. It runs while one's own game is under way and in sight. */
   keepTime() {
     if (this.#clockStart !== null) this.#write({ milliseconds: this.milliseconds }, amendGame);
-    const runs = this.status === "in_progress" && isBegun(this) && !this.link && !this.shown && !document.hidden;
-    this.#clockStart = runs ? performance.now() - this.facts.milliseconds : null;
+    const isUnderWay = statusOf(this.facts) === "in_progress" && isBegun(this) && !this.link;
+    this.#clockStart = isUnderWay && !this.shown && !document.hidden ? performance.now() - this.facts.milliseconds : null;
   }
 
   #write(changes, store) {

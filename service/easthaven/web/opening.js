@@ -15,9 +15,13 @@ import { isBegun, newGameId, ownGames, statusOf } from "./storage.js";
 import { byId, element } from "./table.js";
 
 const FIELDS = ["seed", "table", "rules", "game", "moves"];
-const STATUS_WORDS = { in_progress: "unfinished", won: "won", lost: "lost" };
+const STATUS_WORDS = { in_progress: "unfinished", won: "won", lost: "lost", link: "someone else’s" };
 const FRESH = "Tap or drag a card.";
 const RESTORED = "Your game is restored.";
+const TAKEN_OVER = {
+  "link": "This is now a game of your own. It sets no best time.",
+  "winning link": "This game is now yours. The link showed a win, so it is left out of your record.",
+};
 
 /** Reads what it can. The service judges the start, the rules and the moves. */
 function readAddress() {
@@ -68,7 +72,7 @@ export function playOnFromTheLink() {
     if (!game.link) return;
     addToBrowserHistory(game.request);
     game.takeOver();
-    sayIfInProgress(game.facts.origin ? "This is now a game of your own. It sets no best time." : FRESH);
+    say(TAKEN_OVER[game.facts.origin] ?? FRESH);
   });
 }
 

@@ -6,42 +6,32 @@ import { isBegun, keep, ownGames, recall, statusOf } from "./storage.js";
 // Release 1 kept only totals. They are the baseline to which the results add.
 const NO_TOTALS = { wins: 0, streak: 0, longestStreak: 0 };
 
-/** The wins and losses, oldest first. */
+/** The wins and losses, oldest first. Each names its `game` and its `deal`. */
 const results = () => recall("game-results") ?? [];
-
-// A pasted table may be as easy as its player likes.
-const counts = ({ start, watched, origin }) => start.seed && !watched && origin !== "winning link";
+const hasWon = (field, value) => results().some((result) => result.won && result[field] === value);
 
 /** For one of the player's games, whose status has just changed. */
 export function noteResult(own) {
-  if (statusOf(own) === "won") addWin(own);
-  if (statusOf(own) === "lost") addLoss(own);
+  if (statusOf(own) === "won") {
+    const milliseconds = own.origin ? undefined : own.milliseconds;
+    addResult(own, { won: true, moves: own.history.moves.length, milliseconds });
+  }
+  if (statusOf(own) === "lost" && !hasWon("game", own.id)) addResult(own, { won: false });
 }
 
 /** For the moment before a new game is chosen. */
 export function giveUpTheLastGame() {
   const [last] = ownGames();
-  if (last && isBegun(last)) addLoss(last);
+  if (!last || statusOf(last) !== "in_progress") return;
+  if (isBegun(last) && !hasWon("deal", last.deal)) addResult(last, { won: false });
 }
 
-/** Takes back the game's loss. A deal is won once: to win it again can only better its moves or its time. */
-function addWin(own) {
-  if (!counts(own)) return;
-  const all = withoutLossOf(own);
-  const isOnThisDeal = (result) => result.won && result.deal === own.deal;
-  if (!all.some(isOnThisDeal)) all.push({ game: own.id, deal: own.deal, won: true });
-  const win = all.find(isOnThisDeal);
-  win.moves = least(win.moves, own.history.moves.length);
-  if (!own.origin) win.milliseconds = least(win.milliseconds, own.milliseconds);
-  keep("game-results", all);
+/** A win takes back its game's losses. A pasted table is left out, as it may be as easy as its player likes. */
+function addResult({ id, deal, start, watched, origin }, result) {
+  if (start.table || watched || origin === "winning link") return;
+  const standing = results().filter(({ won, game }) => won || game !== id || !result.won);
+  keep("game-results", [...standing, { game: id, deal, ...result }]);
 }
-
-function addLoss(own) {
-  const wasWon = own.status === "won" || results().some((result) => result.won && result.game === own.id);
-  if (counts(own) && !wasWon) keep("game-results", [...withoutLossOf(own), { game: own.id, won: false }]);
-}
-
-const withoutLossOf = ({ id }) => results().filter((result) => result.won || result.game !== id);
 
 export function clearRecord() {
   keep("game-results", []);
@@ -51,10 +41,13 @@ export function clearRecord() {
 /** Gives each figure in words, by its name. */
 export function describeRecord() {
   let { wins, streak, longestStreak, bestTime, fewestMoves } = recall("record") ?? NO_TOTALS;
-  for (const { won, moves, milliseconds, isInBaseline } of results()) {
+  const dealsWon = new Set();
+  for (const { deal, won, moves, milliseconds, isInBaseline } of results()) {
     bestTime = least(bestTime, milliseconds);
     fewestMoves = least(fewestMoves, moves);
-    if (isInBaseline) continue;
+    const isRepeat = won && dealsWon.has(deal);
+    if (won) dealsWon.add(deal);
+    if (isInBaseline || isRepeat) continue;
     if (won) wins += 1;
     streak = won ? streak + 1 : 0;
     longestStreak = Math.max(longestStreak, streak);

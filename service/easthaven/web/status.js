@@ -16,8 +16,8 @@ const MOST_CHOICES = 3;
 const [oddsChoice, oddsFigure] = ["show-odds", "odds"].map(byId);
 const [dialog, chart, chartStatus] = ["chart-dialog", "chart", "chart-status"].map(byId);
 
-/** By deal: the shortest win that the solver finds, or the error that came in its place. */
-const pars = new Map();
+/** The `par` of the last `deal` that was won, which is the shortest win that the solver finds. */
+let rating = {};
 let oddsQuestion = new AbortController();
 
 /** Null while the game goes on. `isUnexplained` is for a loss that a review may tell more of. */
@@ -45,26 +45,21 @@ function wordsForTheWin(count) {
 }
 
 function describePar() {
-  const par = pars.get(game.facts.deal);
-  if (par instanceof ApiError) return "The par did not load.";
-  if (!par) return "";
+  const { deal, par, hasFailed } = rating;
+  if (deal !== game.facts.deal) return "";
+  if (!par) return hasFailed && "The par did not load.";
   if (par === game.moves.length) return "That is exactly par.";
   return par > game.moves.length ? `That beats the par of ${par}.` : `Par is ${par}.`;
 }
 
 /** Resolves to whether there is now more to tell of a won game. A par that failed is asked for again. */
 export async function findPar() {
-  const { facts, start, moves, status, untilChanged } = game;
-  if (pars.get(facts.deal) instanceof ApiError) pars.delete(facts.deal);
-  if (status !== "won" || !moves.length || pars.has(facts.deal)) return false;
-  try {
-    pars.set(facts.deal, (await rate(start, { signal: untilChanged })).result.par);
-  } catch (error) {
-    if (untilChanged.aborted) return false;
-    if (!(error instanceof ApiError)) throw error;
-    pars.set(facts.deal, error);
-  }
-  return true;
+  const { facts: { deal }, start, moves, status, untilChanged } = game;
+  if (status !== "won" || !moves.length || (rating.deal === deal && !rating.hasFailed)) return false;
+  rating = {};
+  const job = await rate(start, { signal: untilChanged }).catch(() => null);
+  if (!untilChanged.aborted) rating = { deal, par: job?.result.par, hasFailed: !job };
+  return !untilChanged.aborted;
 }
 
 export const toggleOdds = () => oddsChoice.click();
@@ -121,7 +116,8 @@ function drawChart({ steps, odds_now: oddsNow }, moveCount) {
     .filter(costOf)
     .sort((one, other) => other.given_away - one.given_away)
     .slice(0, MOST_CHOICES);
-  const lines = costly.length ? costly.map(describeChoice) : ["No costly choice, going by the cards that you could see."];
+  const lines = costly.map(describeChoice);
+  if (!lines.length) lines.push("No costly choice, going by the cards that you could see.");
   chart.querySelector("polyline").setAttribute("points", points.join(" "));
   chart.querySelector("g").replaceChildren(...costly.map(pointOf).map(dotAt));
   chart.querySelector("ul").replaceChildren(...lines.map((line) => element("li", "", line)));

@@ -35,12 +35,7 @@ export function draw(view) {
   if (!view) return;
   const focused = document.activeElement;
   const focusedPile = focused.closest(".pile");
-  const wasDealt = view.position.stock < stockDrawn;
-  withGlide(
-    () => [...table.querySelectorAll(".card")],
-    () => arrange(view.position),
-    () => (wasDealt ? stock : null),
-  );
+  withGlide(() => arrange(view.position), view.position.stock < stockDrawn);
   table.classList.toggle("won", view.status === "won");
   if (focusedPile) {
     const stays = focused.isConnected && !focused.hasAttribute("inert");
@@ -50,16 +45,12 @@ export function draw(view) {
 
 /** Ends these cards' drag. They glide back, unless a move takes them elsewhere first. */
 export function settle(group) {
-  withGlide(
-    () => group,
-    () => {
-      for (const button of group) {
-        button.classList.remove("lifted");
-        button.style.translate = "";
-      }
-    },
-    () => null,
-  );
+  withGlide(() => {
+    for (const button of group) {
+      button.classList.remove("lifted");
+      button.style.translate = "";
+    }
+  });
 }
 
 export function markHeld(card, targets) {
@@ -171,14 +162,15 @@ function cardButton(card) {
   return button;
 }
 
-/** Cards glide to where `change` puts them. One that was not on the table starts from `originOf(card)`, if any. */
-function withGlide(cards, change, originOf) {
+/** Cards glide to where `change` puts them. One that was not on the table is dealt from the stock, or turned over. */
+function withGlide(change, isDeal) {
   if (reducedMotion.matches) return change();
+  const cards = () => [...table.querySelectorAll(".card")];
   const before = new Map(cards().map((card) => [card, card.getBoundingClientRect()]));
   change();
   for (const card of cards()) {
     for (const earlier of card.getAnimations()) earlier.cancel();
-    const from = before.get(card) ?? originOf(card)?.getBoundingClientRect();
+    const from = before.get(card) ?? (isDeal && stock.getBoundingClientRect());
     const to = card.getBoundingClientRect();
     if (!from) {
       card.animate({ transform: ["scaleX(0)", "none"] }, GLIDE);

@@ -335,6 +335,7 @@ def list_games(bookmark: Bookmark, limit: int) -> Reply:
     """List a named deal's standings, or a player's games
 
     Nothing in the answer gives away the name or a card, so it can be shown to all.
+    A list by `player` alone, as in the example, needs a service with keys.
     """
     if not bookmark.name:
         require_keys("games are listed by player alone", "anyone could follow any player")
@@ -356,6 +357,7 @@ def erase_games(bookmark: Bookmark) -> Reply:
     """Erase a player's games
 
     Their tokens and their places in lists go with them. The player's attempts stay spent.
+    This needs a service with keys.
     """
     require_keys("games are erased", "anyone could erase anyone's")
     # A name in a body would be passed over, and the games of every contest would go.
@@ -434,6 +436,9 @@ def resign_game(game_id: str) -> Reply:
 @routes.operation("get_deal_of_game", *READS, "keys_not_set", "store_unavailable")
 @routes.response(200, GivenStartSchema, example=GivenStartSchema().dump(_EXAMPLE_NEW.start))
 def get_deal_of_game(game_id: str) -> tuple[Start, dict[str, str]]:
-    """Get the seed, deck or table from which a game started"""
+    """Get the seed, deck or table from which a game started
+
+    This needs a service with keys.
+    """
     require_keys("a game's deal is given", "anyone with its id could read its cards")
     return held_games().find(game_id).start, NOT_TO_BE_CACHED

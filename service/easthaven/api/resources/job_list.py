@@ -83,7 +83,10 @@ class JobListSchema(AnswerSchema):
 def list_jobs(
     state: str | None, kind: str | None, limit: int, before: int | None
 ) -> tuple[JobList, dict[str, str]]:
-    """List this app's jobs, the newest first"""
+    """List this app's jobs, the newest first
+
+    This needs a service with keys.
+    """
     require_keys("jobs are listed", "a job's id is all that protects it")
     states = [state] if state else STATES
     kinds = [PUBLIC_KINDS[kind]] if kind else PUBLIC_KINDS.values()
