@@ -33,7 +33,10 @@ def test_any_link_with_moves_says_whose_it_is_and_saves_nothing(visit):
 
 def test_a_links_solution_and_review_are_only_looked_at(visit):
     visitor = visit(address(WINNABLE, DEALS))
-    for button in ["Can I still win?", "Which move lost?", "Go back there", "Watch the solution"]:
+    visitor.button("Can I still win?").click()
+    visitor.reads("This game is lost")
+    expect(visitor.button("Play on from here")).to_have_count(0)
+    for button in ["Which move lost?", "Go back there", "Watch the solution"]:
         visitor.button(button).click()
     visitor.button("Pause").click()
     visitor.button("Back to their game").click()

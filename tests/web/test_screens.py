@@ -106,7 +106,9 @@ def test_a_link_and_the_list_of_games_fit_a_phone(visit, screen):
     visitor = visit(address("w" * 128), **screen)
     visitor.play(["deal"])
     visitor.looks_at(1, ["deal"] * 2)
+    footer = visitor.page.locator("footer").bounding_box()
     visitor.does("Undo", 1)
+    assert visitor.page.locator("footer").bounding_box() == footer
     assert visitor.page.locator(":is(header, footer) button").evaluate_all(OUT_OF_REACH) == []
     assert visitor.page.locator("#notice, #message").evaluate_all(OVERFULL) == []
     visitor.button("Your games").tap()

@@ -134,11 +134,11 @@ def test_a_watched_solution_is_no_win(visit, solution):
 
 def test_a_win_in_an_address_is_not_the_visitors(visit, solution):
     visitor = visit(address(WINNABLE, solution))
-    visitor.reads(f"This game was won in {len(solution)} moves.")
+    visitor.reads(f"It was won in {len(solution)} moves.")
     expect(visitor.button("Play on from here")).to_have_count(0)
     visitor.does("Undo", len(solution) - 1)
     visitor.does("Redo", len(solution))
-    visitor.reads("This game was won")
+    visitor.reads("It was won")
     visitor.does("Undo", len(solution) - 1)
     visitor.plays_on().reads("The link showed a win, so it is left out of your record")
     visitor.page.reload()

@@ -176,8 +176,9 @@ class Game extends EventTarget {
   /** Saves the time, and starts or stops the clock. It runs while one's own game is under way and in sight. */
   keepTime() {
     if (this.#clockStart !== null) this.#write({ milliseconds: this.milliseconds }, amendGame);
-    const isUnderWay = statusOf(this.facts) === "in_progress" && isBegun(this) && !this.link;
-    this.#clockStart = isUnderWay && !this.shown && !document.hidden ? performance.now() - this.facts.milliseconds : null;
+    const isInSight = !this.link && !this.shown && !document.hidden;
+    const runs = isInSight && isBegun(this) && statusOf(this.facts) === "in_progress";
+    this.#clockStart = runs ? performance.now() - this.facts.milliseconds : null;
   }
 
   #write(changes, store) {

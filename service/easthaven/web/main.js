@@ -15,7 +15,7 @@ import { FOUNDATION, clockFace, counted, describeStart } from "./notation.js";
 import { newGame, openAddress, playOnFromTheLink, playTheDealAgain, showAddress, showYourGames } from "./opening.js";
 import { clearRecord, describeRecord } from "./record.js";
 import { toggleMute } from "./sounds.js";
-import { describeTheEnd, findPar, showChart, showOdds, toggleOdds, wantsOdds } from "./status.js";
+import { describeTheEnd, describeTheLink, findPar, showChart, showOdds, toggleOdds, wantsOdds } from "./status.js";
 import { byId, draw, element, markHint } from "./table.js";
 
 function showGame() {
@@ -42,15 +42,14 @@ function showTable() {
 
 function showHowItStands() {
   const [end, link] = game.shown ? [] : [describeTheEnd(), game.link];
-  const whose = link && "This is someone else’s game. Undo and Redo step through it.";
   const offers = {
-    ...(link && game.status !== "won" && { "Play on from here": playOnFromTheLink }),
+    ...(link && !end && { "Play on from here": playOnFromTheLink }),
     ...end?.offers,
     ...(end?.isUnexplained && { "Which move lost?": () => findTheLosingMove() }),
     ...(end && !link && { "Play another": actions["new-game"] }),
     ...(end && wantsOdds() && game.moves.length && { "Odds chart": showChart }),
   };
-  showState([end?.text, whose].filter(Boolean).join(" "), { tone: end?.tone, offers });
+  showState([link && describeTheLink(), end?.text].filter(Boolean).join(" "), { tone: end?.tone, offers });
   if (end) markHint(null);
   byId("hint").disabled = game.status !== "in_progress";
   game.keepTime();

@@ -159,10 +159,8 @@ export function stopWatching() {
   say(game.link ? null : "Back in your own game.");
 }
 
-/** In a link's game nothing is undone or redone, so the place is named in place of `text`. */
-function step(history, signal, text) {
-  return goTo(history, signal, () => say(game.link ? `Move ${game.moves.length} of ${game.link.moves.length}.` : text));
-}
+/** In a link's game nothing is undone or redone, so `text` would not be true. */
+const step = (history, signal, text) => goTo(history, signal, () => say(game.link ? null : text));
 
 export function undo() {
   act((signal) => {

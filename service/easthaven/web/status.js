@@ -1,4 +1,4 @@
-// How the game stands: won and against what par, lost and why, or at what odds. And a chart of how they went.
+// How the game stands: whose it is, a win and its par, a loss and its cause, or the odds and their chart.
 
 import { ApiError, getHint, rate, review } from "./api.js";
 import { game } from "./game.js";
@@ -20,6 +20,11 @@ const [dialog, chart, chartStatus] = ["chart-dialog", "chart", "chart-status"].m
 let rating = {};
 let oddsQuestion = new AbortController();
 
+export function describeTheLink() {
+  const [at, last] = [game.moves.length, game.link.moves.length];
+  return `This is someone else’s game. ${at < last ? `Move ${at} of ${last}.` : "Undo and Redo step through it."}`;
+}
+
 /** Null while the game goes on. `isUnexplained` is for a loss that a review may tell more of. */
 export function describeTheEnd() {
   if (game.status === "won") return { text: describeWin(), tone: "good" };
@@ -38,7 +43,7 @@ function describeWin() {
 
 function wordsForTheWin(count) {
   const [{ origin, watched }, leftOut] = [game.facts, "It is left out of your record."];
-  if (game.link) return [`This game was won in ${count}.`];
+  if (game.link) return [`It was won in ${count}.`];
   if (origin === "winning link") return [`Won in ${count}, from a link that showed the way.`, leftOut];
   if (watched) return [`Won in ${count}, after watching the solver.`, leftOut];
   return [`You won in ${count}!`, game.start.table && "A pasted table is left out of your record."];
