@@ -1,5 +1,7 @@
 """A game is the player's own or is only looked at, whatever tabs and links there are."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -34,7 +36,7 @@ def test_any_link_with_moves_says_whose_it_is_and_saves_nothing(visit):
 def test_a_links_solution_and_review_are_only_looked_at(visit):
     visitor = visit(address(WINNABLE, DEALS))
     visitor.button("Can I still win?").click()
-    visitor.reads("This game is lost")
+    visitor.reads(re.compile(f"^{SOMEONE_ELSES}.* This game is lost"))
     expect(visitor.button("Play on from here")).to_have_count(0)
     for button in ["Which move lost?", "Go back there", "Watch the solution"]:
         visitor.button(button).click()

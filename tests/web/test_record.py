@@ -30,13 +30,12 @@ def wins_another_deal(visitor):
     visitor.play(moves[-1:])
 
 
-def test_a_deal_from_a_winning_link_counts_when_it_is_played_from_the_start(visit, solution):
+def test_a_winning_link_played_on_from_its_start_counts_but_sets_no_time(visit, solution):
     visitor = visit(address(WINNABLE, solution))
     visitor.does("Restart", 0)
     visitor.plays_on().play(solution)
     visitor.reads("You won")
-    time = visitor.clock.inner_text()
-    assert visitor.record() == ["1", "1 (longest 1)", time, str(len(visitor.moves))]
+    assert visitor.record() == ["1", "1 (longest 1)", "none yet", str(len(visitor.moves))]
 
 
 def test_a_game_that_goes_on_from_a_bookmark_has_a_time(visit, solution):

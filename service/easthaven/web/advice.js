@@ -75,7 +75,8 @@ async function search({ budget, yes = "Yes, you can still win.", no = "No." }, s
   const { request, result } = await solve({ ...game.request, budget }, { signal });
   if (result.verdict === "winnable") return offerWin(yes, result.solution);
   if (result.verdict === "unwinnable") {
-    say(no);
+    // Before the words on whose game a link is, a bare "No." would seem to be about that.
+    say(game.link ? null : no);
     return game.noteLoss();
   }
   const offers = await offerOfMore(request.budget, canIWin, signal);

@@ -127,9 +127,9 @@ class Game extends EventTarget {
 
   /** Makes a link's game, as far as it has been stepped through, a new one of the player's. */
   takeOver() {
-    const origin = this.link.status === "won" ? "winning link" : "link";
+    const origin = this.link.status === "won" && this.moves.length ? "winning link" : "link";
     const history = History.of(this.moves);
-    this.#facts = { ...this.#facts, history, status: this.view.status, origin: this.moves.length ? origin : undefined };
+    this.#facts = { ...this.#facts, history, status: this.view.status, origin };
     this.link = null;
     this.save();
     this.#become(history, this.view);

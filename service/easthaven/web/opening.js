@@ -72,7 +72,7 @@ export function playOnFromTheLink() {
     if (!game.link) return;
     addToBrowserHistory(game.request);
     game.takeOver();
-    say(TAKEN_OVER[game.facts.origin] ?? FRESH);
+    say(TAKEN_OVER[game.facts.origin]);
   });
 }
 
