@@ -3,7 +3,6 @@
 # What is not installed for the whole system goes in .tools/bin, which must come first on the PATH.
 set -eu
 program=$1
-[ "$program" = promtool ] && package=prometheus || package=$program
 has() { command -v "$1" >/dev/null; }
 is_new_enough() { grep -qE "$1([7-9]|[1-9][0-9])\."; }
 
@@ -35,14 +34,14 @@ from_debian() {
 }
 
 from_conda_forge() {
-    case $program in redis-server | promtool) ;; *) return 1 ;; esac
-    sh scripts/from_conda_forge.sh "$package" || return 1
+    [ "$program" = redis-server ] && sh scripts/from_conda_forge.sh redis-server || return 1
     mkdir -p .tools/bin
-    ln -sf "../$package/bin/$program" .tools/bin/
+    ln -sf ../redis-server/bin/redis-server .tools/bin/
 }
 
 from_homebrew() {
-    has brew && brew install "${package%-server}"
+    [ "$program" = promtool ] && formula=prometheus || formula=${program%-server}
+    has brew && brew install "$formula"
 }
 
 is_there && exit

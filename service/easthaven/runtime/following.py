@@ -12,6 +12,7 @@ from pathlib import Path
 from easthaven import timeouts
 from easthaven.apps import ApiKey, labels_by_app
 from easthaven.config import Settings, SetupError
+from easthaven.maintenance.claims import may_be_claimed
 from easthaven.maintenance.migrating import stored_apps
 from easthaven.noticeboard import Noticeboard
 from easthaven.runtime.apps_file import with_apps_from
@@ -52,19 +53,21 @@ class Follower:
     def _follow(self, store: Store) -> None:
         self._note_who_has_data(store)
         while self._await_a_change():
-            before = store.settings
             try:
-                after = self._as_seen(before)
+                changed = self._as_seen(store.settings)
             except SetupError as fault:
-                after = replace(before, apps_file_is_refused=True)
-                news = f"{fault}. The last good file stays in force"
+                self._enforce(replace(store.settings, apps_file_is_refused=True), store)
+                log.warning("%s. The last good file stays in force", fault)
             else:
                 self._note_who_has_data(store)
-                after = self._with_names_put_off(after, before)
-                news = f"EASTHAVEN_APPS has changed: {labels_by_app(after.api_keys)}"
-            store.settings = after
-            self.noticeboard.post(after)
-            log.warning("%s", news)
+                self._enforce(self._with_names_put_off(changed, store.settings), store)
+                # Labels are slow to work out, so the change does not wait for them.
+                labels = labels_by_app(store.settings.api_keys)
+                log.warning("EASTHAVEN_APPS has changed: %s", labels)
+
+    def _enforce(self, settings: Settings, store: Store) -> None:
+        store.settings = settings
+        self.noticeboard.post(settings)
 
     def _await_a_change(self) -> bool:
         """Returns once a new content has stood still, or gives False if the service is stopping."""
@@ -88,6 +91,8 @@ class Follower:
 
     def _with_names_put_off(self, after: Settings, before: Settings) -> Settings:
         """Leaves a key nameless if it has data as such, since moving that would stop the store."""
+        if not may_be_claimed(self._stored_apps):
+            return after
         named = {key.secret for key in before.api_keys if key.given_name}
         keys, limits = list(after.api_keys), dict(after.own_limits)
         for index, key in enumerate(keys):

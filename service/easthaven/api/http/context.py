@@ -3,7 +3,6 @@
 import logging
 import sys
 import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import lru_cache
@@ -27,8 +26,6 @@ from easthaven.surveys.model import SurveyRequest
 
 # Where in the WSGI environment these are left, once a request's key or token has been checked.
 APP, CALLER, KEY_LABEL = "easthaven.app", "easthaven.caller", "easthaven.key_label"
-
-_SECONDS_TO_TRUST_A_NOTICE = 0.1
 
 log = logging.getLogger(__name__)
 
@@ -94,7 +91,6 @@ class Context:
     def __init__(self, store: Store) -> None:
         self._store, descriptor = store, store.settings.noticeboard
         self._noticeboard = None if descriptor is None else Noticeboard(descriptor)
-        self._trusted_until = 0.0
         # Only what serves the operator, or finds out whose a token is, may use this.
         self.all_jobs = Jobs(store)
         self._app_for = lru_cache(maxsize=1024)(App)
@@ -111,9 +107,8 @@ class Context:
     @property
     def settings(self) -> Settings:
         """Those in force, which change with the file of apps."""
-        if self._noticeboard and (now := time.monotonic()) > self._trusted_until:
+        if self._noticeboard:
             self._store.settings = self._noticeboard.read()
-            self._trusted_until = now + _SECONDS_TO_TRUST_A_NOTICE
         return self._store.settings
 
     @property
@@ -128,10 +123,10 @@ class Context:
         return self._app_for(self.all_jobs, caller)
 
     @contextmanager
-    def turn_of(self, game_id: str) -> Iterator[bool]:
+    def turn_of(self, game_id: str, patience: float | None) -> Iterator[bool]:
         """Gives whether the request in hand is now its game's only one at costly work."""
         # Of those that wait in this process, only the first keeps asking Redis.
-        with self.turns_of_games.one_for(game_id) as is_first, ExitStack() as held:
+        with self.turns_of_games.one_for(game_id, patience) as is_first, ExitStack() as held:
             yield is_first and held.enter_context(alone_at_work(self._store.redis, game_id))
 
     def describe(self, error: StoreError) -> str:

@@ -13,7 +13,8 @@ from easthaven.rules.table import Table
 from easthaven.solver.stuck import is_stuck
 
 _SHORTEST_WAIT = 0.25  # enough for a small job
-_PATIENCE_OF_A_HELD_GAME = 4  # A refusal would only send its player to the back of the line.
+# A refused player would only ask again, from the back of the line, and each try has its cost.
+_PATIENCE_OF_A_HELD_GAME = 4
 
 
 @contextmanager
@@ -33,7 +34,7 @@ def slot_for_a_costly_check(may_wait_long: bool = True) -> Iterator[None]:
     """A held game's requests first wait for each other, so it takes one place in its app's line."""
     what, game_id = "costly hints and checks for a lost game", game_in_path()
     patience = _PATIENCE_OF_A_HELD_GAME if game_id and may_wait_long else None
-    with context().turn_of(game_id) if game_id else nullcontext(True) as is_its_turn:
+    with context().turn_of(game_id, patience) if game_id else nullcontext(True) as is_its_turn:
         if not is_its_turn:
             raise Problem("too_busy", "this game has a costly request at work; ask again shortly")
         with (
