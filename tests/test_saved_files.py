@@ -16,10 +16,10 @@ from easthaven import InvalidInput
 from easthaven.cli.lists import read_decks, read_seeds
 from easthaven.cli.main import commands
 from easthaven.cli.reading import read_moves, read_start, text_of
-from easthaven.rules.notation import parse_moves
+from easthaven.library.drawing import as_text
+from easthaven.reading.moves import parse_moves
 from easthaven.rules.options import PRESETS
 from easthaven.rules.seeds import start_of
-from easthaven.rules.written_tables import as_text
 from tests.support.service import refused, run
 from tests.support.tables import random_line
 

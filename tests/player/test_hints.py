@@ -6,12 +6,12 @@ import pytest
 from benchmarks.odds import hints_through
 from easthaven.analysis.fair_play import play_out
 from easthaven.player.hints import PLAYER_VERSION, advise, hint
+from easthaven.reading.tables import parse_table
 from easthaven.rules.cards import CARDS, SUITS
 from easthaven.rules.game import play, wins
 from easthaven.rules.moves import legal_moves
 from easthaven.rules.options import ALL_RULES, PRESETS, parse_rules
 from easthaven.rules.table import Table
-from easthaven.rules.written_tables import parse_table
 from easthaven.solver.search import search
 from tests.support.tables import (
     FIRST_RULES,

@@ -6,12 +6,12 @@ from hypothesis import strategies as some
 
 from easthaven import InvalidInput, deal
 from easthaven.player.hints import hint
+from easthaven.reading.cards import parse_deck
+from easthaven.reading.moves import parse_moves
+from easthaven.reading.tables import parse_position, parse_table
 from easthaven.rules.cards import CARDS
-from easthaven.rules.notation import parse_deck, parse_moves
 from easthaven.rules.options import ALL_RULES, parse_rules
-from easthaven.rules.position import parse_position
 from easthaven.rules.seeds import parse_seed
-from easthaven.rules.written_tables import parse_table
 
 PIECES = ["10", "A", "t", "♥", "s", "-", "F", "3", "deal", " ", ",", "\ud800", "pysol:", "ms", "0"]
 PIECES += ["solvitaire:"]

@@ -3,8 +3,8 @@
 import pytest
 
 import easthaven
+from easthaven.library.drawing import as_text
 from easthaven.rules.options import Rules
-from easthaven.rules.written_tables import as_text
 from tests.support.games import Playing
 from tests.support.tables import table_of
 

@@ -1,8 +1,10 @@
 import pytest
 
 from easthaven import InvalidInput, Rules
+from easthaven.reading.cards import parse_deck
+from easthaven.reading.moves import parse_moves
 from easthaven.rules.cards import CARDS
-from easthaven.rules.notation import FOUNDATION, ColumnMove, parse_deck, parse_moves
+from easthaven.rules.notation import FOUNDATION, ColumnMove
 from easthaven.rules.options import ALL_RULES, PRESETS, parse_rules
 
 

@@ -3,9 +3,10 @@ import random
 import pytest
 
 import easthaven
+from easthaven.library.drawing import as_text
+from easthaven.reading.tables import parse_table
 from easthaven.rules.cards import CARDS
 from easthaven.rules.options import ALL_RULES
-from easthaven.rules.written_tables import as_text, parse_table
 from tests.support.tables import small_table, start_of, table_of
 
 TEXT = "Stock: KS TH JD\nJS\n<QH> <QD> KC\n:\nKD QS\n<JH> KH\n:\n:"

@@ -12,7 +12,7 @@ import pytest
 import easthaven
 from easthaven.contests import referee as refereeing
 from easthaven.contests.referee import GameRefusal
-from easthaven.rules.notation import parse_moves
+from easthaven.reading.moves import parse_moves
 from easthaven.rules.seeds import start_of
 from easthaven.solver.stuck import is_stuck
 from tests.support.games import Playing, games_of_the_shop

@@ -5,9 +5,10 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from easthaven.player.hints import CAREFUL, Manner, hint
+from easthaven.reading.moves import parse_without_undos
 from easthaven.rules.game import play
 from easthaven.rules.moves import legal_moves
-from easthaven.rules.notation import MAX_MOVES, parse_move
+from easthaven.rules.notation import MAX_MOVES
 from easthaven.rules.options import Rules
 from easthaven.rules.table import Position, Table
 
@@ -37,7 +38,8 @@ def play_out_by(bot: Bot, start: Table, rules: Rules) -> tuple[bool, list[str]]:
             break
         if (choice := bot(table.position(), legal)) is None:
             break
-        played = play(table, rules, [parse_move(choice)], len(moves))
+        chosen = parse_without_undos([choice], "a bot would use it to look at hidden cards")
+        played = play(table, rules, chosen, len(moves))
         if played.error:
             raise played.error
         moves += played.moves

@@ -54,8 +54,8 @@ class SearchRequest(GameRequest):
 
     def played_out(self) -> tuple[Table, "SearchRequest"]:
         """Gives the table after the moves, and this request with the moves in our notation."""
-        table, moves = self.game().played_out()
-        return table, replace(self, moves=moves) if moves else self
+        table, played = self.game().played_out()
+        return table, replace(self, moves=played.moves) if played.moves else self
 
     def input(self) -> SearchInput:
         return SearchInput(self.game(), self.budget)

@@ -60,9 +60,24 @@ def review(
     judge: Callable[[Table], Verdict],
     checkpoint: Callable[[], None] = lambda: None,
 ) -> Review:
+    """Judges the moves that stand. Its indexes and counts are of all the moves, undos included."""
     _, played = game.played_out()
-    with_hindsight = _solvers_review(game, played, judge)
-    return replace(with_hindsight, fair=fair_review(game.start, game.rules, played, checkpoint))
+    standing = [played.moves[index] for index in played.standing]
+    with_hindsight = _solvers_review(game, standing, judge)
+    fair = fair_review(game.start, game.rules, standing, checkpoint)
+    return _renumbered(with_hindsight, fair, [*played.standing, len(played.moves)])
+
+
+def _renumbered(found: Review, fair: FairReview, indexes: list[int]) -> Review:
+    """`indexes` has the place of each standing move in the whole list, and then its length."""
+    until, since, losing = found.winnable_until, found.unwinnable_from, found.losing_move
+    return Review(
+        None if until is None else indexes[until],
+        since and indexes[since - 1] + 1,
+        losing and replace(losing, index=indexes[losing.index]),
+        found.solution,
+        replace(fair, steps=[replace(step, index=indexes[step.index]) for step in fair.steps]),
+    )
 
 
 def _solvers_review(

@@ -15,7 +15,7 @@ def draw_moves(moves: Sequence[str]) -> str:
 
 
 def draw_verdict(game: str, rules: Rules, played: int, result: Verdict | Evidence) -> str:
-    """`notation.VERDICT_LINE` reads this back."""
+    """`reading.moves.VERDICT_LINE` reads this back."""
     length = f" in {len(result.solution)} moves" if result.solution else ""
     after = f" from move {played + 1}" if played else ""
     effort = f"({result.positions:,} positions, {result.seconds:.3f} s)"
@@ -24,7 +24,7 @@ def draw_verdict(game: str, rules: Rules, played: int, result: Verdict | Evidenc
 
 
 def draw_rating(game: str, rules: Rules, played: int, rating: Rating) -> str:
-    """`notation.VERDICT_LINE` reads this back too."""
+    """`reading.moves.VERDICT_LINE` reads this back too."""
     if rating.solution is None:
         return f"{game}: {rating.verdict} (no rating) under {rules}"
     after = f" from move {played + 1}" if played else ""

@@ -9,16 +9,18 @@ from typing import IO, Any
 import click
 
 from easthaven.analysis.games import Start
+from easthaven.cli.files import note, text_in
 from easthaven.cli.misreadings import note_another_game, note_default_rules, note_misreadings
 from easthaven.cli.options import INPUT, rules_option
-from easthaven.cli.reading import read_moves, read_start
+from easthaven.reading.answers import moves_in, start_in
+from easthaven.reading.cards import parse_deck
 from easthaven.rules.cards import CARDS
 from easthaven.rules.errors import InvalidInput
 from easthaven.rules.game import GameRecord
-from easthaven.rules.notation import parse_deck
 from easthaven.rules.options import Rules
 from easthaven.rules.seeds import parse_seed
 
+_LARGEST_FILE = 256 * 1024
 _ONE_START = "give one of SEED, --deck and --table"
 
 moves_option = click.option(
@@ -56,9 +58,10 @@ class Given:
             return [GameRecord(start.first_table(), self.rules) for start in starts]
         if moves_file == self.table == "-":
             raise click.UsageError("standard input cannot hold both the table and the moves")
-        file = read_moves(_opened(moves_file))
-        note_another_game(file, starts[0].seed, self.rules)
-        return [GameRecord(start.first_table(), self.rules, file.moves) for start in starts]
+        with text_in(_opened(moves_file), _LARGEST_FILE) as text:
+            file = moves_in(text, note)
+        note_another_game(file, starts, self.rules)
+        return [GameRecord(start.first_table(), self.rules, file.moves or ()) for start in starts]
 
     def game(self, least: int, most: int) -> GameRecord:
         start, moves_file = self.split(least, most)
@@ -69,10 +72,11 @@ class Given:
         if ways != 1:
             raise click.UsageError(_ONE_START)
         if self.table is not None:
-            start, own_rules = read_start(_opened(self.table))
-            if own_rules:
-                note_default_rules("the file's", own_rules)
-            return [start]
+            with text_in(_opened(self.table), _LARGEST_FILE) as text:
+                file = start_in(text)
+            if file.rules:
+                note_default_rules("the file's", file.rules)
+            return [Start(file.seed, file.deck, table=file.table)]
         if self.deck is not None:
             return [Start(deck=_with_advice(parse_deck, self.deck, "--deck"))]
         valid = [_with_advice(parse_seed, seed, "SEED") for seed in seeds]

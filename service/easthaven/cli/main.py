@@ -2,10 +2,11 @@
 
 import sys
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import click
 
+from easthaven.cli.options import remedy_for_memory
 from easthaven.config import SetupError
 from easthaven.rules.errors import IllegalMove, InvalidInput
 
@@ -33,6 +34,15 @@ class _Commands(click.Group):
         command: click.Command = getattr(module, cmd_name)
         return command
 
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except MemoryError:
+            command = self.get_command(ctx, ctx.invoked_subcommand or "") or self
+            raise click.ClickException(
+                f"it ran out of memory: {remedy_for_memory(command)}"
+            ) from None
+
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="easthaven")
@@ -56,8 +66,6 @@ def main() -> None:
         if fault.name not in ("fcntl", "resource"):
             raise
         _stop("this runs a service, which needs Linux or macOS: try WSL, or Docker", 2)
-    except MemoryError:
-        _stop("the search ran out of memory: use a smaller --budget", 1)
     except click.Abort:
         sys.exit(130)
 

@@ -11,13 +11,14 @@ from typing import IO, Any, TypeVar
 import click
 
 from easthaven.analysis.games import Start
+from easthaven.cli.files import note, text_in
 from easthaven.cli.games import Given
-from easthaven.cli.lists import read_decks, read_seeds
 from easthaven.cli.misreadings import note_misreadings
-from easthaven.cli.options import INPUT, Command, Whole
+from easthaven.cli.options import INPUT, Command, Whole, remedy_for_memory
 from easthaven.cli.output import counting
 from easthaven.machine import cores
 from easthaven.parallel import in_chunks
+from easthaven.reading.lists import decks_in, seeds_in
 from easthaven.rules.errors import IllegalMove, InvalidInput, quoted
 from easthaven.rules.game import GameRecord
 from easthaven.rules.notation import Move
@@ -66,9 +67,11 @@ def deals_named_by(
     if as_written and not seeds:
         raise click.UsageError("--as-written is for the list in --seeds")
     if seeds:
-        deals["seeds"] = read_seeds(seeds, deals.pop("prefix") or "", as_written)
+        with text_in(seeds) as text:
+            deals["seeds"] = seeds_in(text, deals.pop("prefix") or "", as_written, note)
     if decks:
-        deals["decks"] = read_decks(decks)
+        with text_in(decks) as text:
+            deals["decks"] = decks_in(text, note)
     lists = [Path(source.name).resolve() for source in (seeds, decks) if source]
     for output in filter(None, outputs):
         if output.resolve() in lists:
@@ -148,5 +151,6 @@ def with_progress(
                 yield from chunk
                 advance(len(chunk))
         except BrokenProcessPool:
-            cause = "a process was killed, perhaps for want of memory: use a smaller --budget"
+            remedy = remedy_for_memory(click.get_current_context().command)
+            cause = f"a process was killed, perhaps for want of memory: {remedy}"
             raise click.ClickException(cause) from None

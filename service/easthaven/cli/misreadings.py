@@ -7,10 +7,14 @@ from collections.abc import Sequence
 import click
 from click.core import ParameterSource
 
-from easthaven.cli.reading import MovesFile, note
+from easthaven.analysis.games import Start
+from easthaven.cli.files import note
+from easthaven.reading.answers import Answer
+from easthaven.reading.cards import unspaced_cards
+from easthaven.reading.lists import is_a_range
 from easthaven.rules.cards import CARDS
 from easthaven.rules.errors import quoted
-from easthaven.rules.notation import CARD_MOVES, DEAL, unspaced_cards
+from easthaven.rules.notation import CARD_MOVES, DEAL
 from easthaven.rules.options import DEFAULT_PRESET, PRESETS, Rules
 from easthaven.rules.seeds import program_of
 
@@ -41,9 +45,11 @@ def note_default_rules(of: str, meant: Rules = PRESETS["pysol"]) -> None:
         note(f"this is under the {DEFAULT_PRESET} rules; for {of} own, add --rules {meant}")
 
 
-def note_another_game(file: MovesFile, seed: str | None, rules: Rules) -> None:
-    if seed and file.seed and file.seed != seed:
-        note(f"these moves are for seed {quoted(file.seed)}, and were played on {quoted(seed)}")
+def note_another_game(file: Answer, starts: Sequence[Start], rules: Rules) -> None:
+    own = {str(table) for table in file.starts()}
+    if own and any(str(start.first_table()) not in own for start in starts):
+        game = f"seed {quoted(file.seed)}" if file.seed else "the file's own deck or table"
+        note(f"these moves are for {game}, and were played on another game")
     if file.rules and file.rules != rules:
         note(f"these moves were played under {rules}; for their own, add --rules {file.rules}")
 
@@ -66,6 +72,8 @@ def _advice_on(seed: str, rules: Rules) -> str | None:
         return f"of our own shuffle. For {program_of(meant)}'s game, write {meant}"
     if _A_RESPELT_NUMBER.fullmatch(seed):
         return "as it is written. It is another deal than any whole number's"
+    if is_a_range(seed):
+        return "not a range. For many deals, `survey`, `prove` and `rate` take --count"
     if seed.lower() == "solvitaire":
         return "of our own shuffle. For Solvitaire's deal N, write solvitaire:N"
     if seed.lower() in PRESETS:

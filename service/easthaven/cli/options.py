@@ -56,6 +56,13 @@ rules_option = click.option(
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the API's answer.")
 
 
+def remedy_for_memory(command: click.Command) -> str:
+    """Names only the options that this command has."""
+    remedies = {"budget": "use a smaller --budget", "workers": "use fewer --workers"}
+    own = [remedies[option.name] for option in command.params if option.name in remedies]
+    return ", or ".join(own) or "close other programs, or give it a smaller file"
+
+
 def budget_option(default: int = DEFAULT_BUDGET) -> Callable[[Command], Command]:
     return click.option(
         "--budget",

@@ -10,11 +10,10 @@ from easthaven.analysis import games, reviews
 from easthaven.cli.drawing import draw_moves, draw_review, draw_verdict
 from easthaven.cli.games import Given, label_of, moves_option, takes_a_game
 from easthaven.cli.options import INPUT, budget_option, json_option
-from easthaven.library.drawing import draw_position
+from easthaven.library.drawing import as_text, draw_position
 from easthaven.rules.game import WON
 from easthaven.rules.moves import legal_moves
 from easthaven.rules.seeds import deck_of
-from easthaven.rules.written_tables import as_text
 from easthaven.solver.search import search
 
 
@@ -58,7 +57,8 @@ def replay(given: Given, won: bool, batch: IO[bytes] | None, as_json: bool) -> i
     if as_json:
         click.echo(json.dumps(result.as_dict()))
     else:
-        said = result.error or f"valid: {result.applied} move(s), {result.status.replace('_', ' ')}"
+        made = f"{result.applied} move(s)" + f" with {result.undos} undo(s)" * bool(result.undos)
+        said = result.error or f"valid: {made}, {result.status.replace('_', ' ')}"
         click.echo(f"{said} (under {result.rules})")
         if won and result.valid and result.status != WON:
             click.echo("but these moves do not win")

@@ -1,8 +1,9 @@
 """`easthaven prove` and `easthaven check`."""
 
 import json
+import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import IO, Any, NamedTuple
 
@@ -10,7 +11,9 @@ import click
 
 from easthaven import checker
 from easthaven.analysis import proofs
+from easthaven.analysis.games import ONE_START
 from easthaven.cli.drawing import draw_verdict
+from easthaven.cli.files import name_of, text_in
 from easthaven.cli.games import Given, label_of, moves_option, takes_a_game
 from easthaven.cli.many_deals import (
     answers_to,
@@ -21,14 +24,12 @@ from easthaven.cli.many_deals import (
     workers_option,
 )
 from easthaven.cli.options import INPUT, budget_option, json_option
-from easthaven.cli.reading import blaming, from_json, name_of, text_of
-from easthaven.library.inputs import game_from
 from easthaven.library.questions import require_the_named_game
+from easthaven.reading.answers import statements_in, unwrap
+from easthaven.reading.files import Value, values_in
 from easthaven.rules.errors import InvalidInput, quoted
 from easthaven.rules.game import GameRecord, play
-from easthaven.rules.notation import parse_moves
-from easthaven.rules.options import parse_rules
-from easthaven.rules.sheets import lines_in
+from easthaven.rules.options import Rules
 from easthaven.solver.verdict import UNDECIDED, UNWINNABLE, VERDICTS, WINNABLE
 
 _NEXT_STEP = {
@@ -64,7 +65,7 @@ def prove(
         tally[evidence.verdict] += 1
         if as_json:
             named = {"seed": start.seed} | ({"deck": start.deck} if options["decks"] else {})
-            played = GameRecord(start.first_table(), given.rules, moves).played_out()[1]
+            played = GameRecord(start.first_table(), given.rules, moves).played_out()[1].moves
             game = {"rules": given.rules.as_dict(), "moves": played}
             click.echo(json.dumps(named | evidence.as_dict() | game))
         else:
@@ -77,18 +78,11 @@ def prove(
             click.echo(step)
 
 
-class _Entry(NamedTuple):
-    """One answer among many. It is read only when it is checked, so a bad one stops no other."""
-
-    place: str
-    read: Callable[[], Any]
-
-
 class _Finding(NamedTuple):
     outcome: str  # the verdict that holds, or `_FAILED`
     complaint: str | None = None
     rules: str = ""
-    table: str = ""  # in any form, since it serves only to find repeats
+    table: str = ""
     is_whole_deal: bool = False  # whether the answer names a deal, and is about its start
 
 
@@ -97,9 +91,9 @@ class _Finding(NamedTuple):
 @workers_option
 def check(file: IO[bytes], workers: int | None) -> int:
     """Check the proof in FILE, or all that `prove --json` printed. Exit 1 unless each holds."""
-    with blaming(file):
-        text = text_of(file, _LARGEST_FILE)
-    if not (entries := _entries_in(text)):
+    with text_in(file, _LARGEST_FILE) as text:
+        entries = _answers_in(text)
+    if not entries:
         return checker.report(text.encode(), name_of(file), require_the_named_game)
     tally: Counter[str] = Counter()
     holding = []
@@ -127,58 +121,44 @@ def _say_what_they_are_about(holding: Sequence[_Finding]) -> None:
         click.echo(f"{repeats:,} of those repeat an earlier game")
 
 
-def _entries_in(text: str) -> Sequence[_Entry]:
-    """Gives the items of an array or the lines of JSON, and none if the text is neither."""
+def _answers_in(text: str) -> Sequence[Value]:
+    """Gives none if the text is one answer or is no JSON, which the checker then reports."""
     try:
-        whole = from_json(text)
+        values = values_in(text)
     except InvalidInput:
-        lines = [(number, line.strip("\ufeff \t\r\n")) for number, line in lines_in(text)]
-        entries = [_Entry(f"line {n}", partial(from_json, line)) for n, line in lines if line]
-        return entries if entries[1:] and any(_is_an_object(line) for _, line in lines) else []
-    items = whole if isinstance(whole, list) else []
-    return [_Entry(f"item {n + 1}", partial(items.__getitem__, n)) for n in range(len(items))]
+        return []
+    are_lines = values[1:] and re.search(r"^\ufeff?\{.*\}\s*$", text, re.MULTILINE)
+    return values if values and (values[0].unit == "item" or are_lines) else []
 
 
-def _is_an_object(line: str) -> bool:
-    return line.startswith("{") and line.endswith("}")
-
-
-def _judge(entry: _Entry) -> _Finding:
-    place, read = entry
+def _judge(value: Value) -> _Finding:
+    place = f"{value.unit} {value.number}"
     try:
-        answer = read()
-        if not isinstance(answer, dict):
-            raise InvalidInput(f"an answer is a JSON object, not {quoted(answer)}")
-        if (seed := _flattened(answer).get("seed")) is not None:
+        if not isinstance(data := value.read(), dict):
+            raise InvalidInput(f"an answer is a JSON object, not {quoted(data)}")
+        if (seed := dict(statements_in(data)).get("seed")) is not None:
             place += f", seed {quoted(seed)}"
-        return _shown_by(answer)
+        return _shown_by(data)
     except (ValueError, checker.NotProven) as fault:
         return _Finding(_FAILED, f"{place}: {fault}")
 
 
-def _flattened(answer: dict[str, Any]) -> dict[str, Any]:
-    """Gives a job's request and result side by side, as `prove` prints them."""
-    request, result = answer.get("request"), answer.get("result")
-    return request | result if isinstance(request, dict) and isinstance(result, dict) else answer
-
-
-def _shown_by(answer: dict[str, Any]) -> _Finding:
-    said = _flattened(answer)
-    verdict, seed, deck, moves = map(said.get, ("verdict", "seed", "deck", "moves"))
-    if verdict == UNDECIDED:
+def _shown_by(data: dict[str, Any]) -> _Finding:
+    answer = unwrap(data)
+    if answer.verdict == UNDECIDED:
         return _Finding(UNDECIDED)
-    if verdict == WINNABLE:
-        game = game_from(seed, deck, said.get("table"), said.get("rules"), moves or [])
-        rules, table = game.rules, game.table()
+    rules, table = answer.rules or Rules(), answer.table_now()
+    if answer.verdict == WINNABLE:
+        if not table:
+            raise InvalidInput(ONE_START)
         ending = table.copy()
-        illegal = play(ending, rules, parse_moves(said.get("solution") or [])).error
+        illegal = play(ending, rules, answer.solution or ()).error
         if illegal or not ending.won:
             raise checker.NotProven(f"its solution fails: {illegal or 'it does not win'}")
-        shown: object = table
     else:
-        proof = checker.read(answer)
+        proof = checker.read(data)
         proof.check()
-        require_the_named_game(answer, proof)
-        verdict, rules, shown = UNWINNABLE, parse_rules(proof.rules), proof.start
-    is_whole_deal = (seed is not None or deck is not None) and not moves
-    return _Finding(verdict, None, str(rules), str(shown), is_whole_deal)
+        require_the_named_game(data, proof)
+    is_whole_deal = bool(answer.seed or answer.deck) and not answer.moves
+    verdict = WINNABLE if answer.verdict == WINNABLE else UNWINNABLE
+    return _Finding(verdict, None, str(rules), str(table), is_whole_deal)

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 
 from easthaven.analysis.games import Start
 from easthaven.contests.referee import PLAYING, Accepted, HeldGame, LastChange, Now, Terms
+from easthaven.reading.moves import parse_move
 from easthaven.rules.errors import IllegalMove
-from easthaven.rules.notation import packed, parse_move, unpacked
+from easthaven.rules.notation import packed, unpacked
 from easthaven.rules.options import Rules
 from easthaven.rules.table import Table
 from easthaven.store.codecs import compact_json, written_table

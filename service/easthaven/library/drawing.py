@@ -1,13 +1,28 @@
-"""A position as text, and as a picture."""
+"""A table as text, and a position as text and as a picture."""
 
 from itertools import zip_longest
 
-from easthaven.rules.cards import RED_SUITS, card_of
-from easthaven.rules.table import COLUMNS, Position
+from easthaven.rules.cards import RANKS, RED_SUITS, card_of
+from easthaven.rules.position import STOCK_SIZES
+from easthaven.rules.table import COLUMNS, Position, Table
 
 _WIDTH, _HEIGHT, _GAP, _OVERLAP = 52, 70, 8, 20
 _SYMBOLS = dict(zip("CDHS", "♣♦♥♠", strict=True))
 _FACE_DOWN = "##"
+
+
+def as_text(table: Table) -> str:
+    """Writes every card, in the form that `reading.tables` reads."""
+    home = (f"{suit}-{RANKS[rank - 1] if rank else 0}" for suit, rank in table.foundations.items())
+    lines = [" ".join(["Foundations:", *home])] if table.home else []
+    lines.append(" ".join(["Stock:", *table.stock]))
+    columns = [
+        [*(f"<{card}>" for card in column[:hidden]), *column[hidden:]]
+        for column, hidden in zip(table.columns, table.hidden, strict=True)
+    ]
+    if len(table.stock) == STOCK_SIZES[0] and not any(table.hidden):
+        columns[0].insert(0, "<>")
+    return "\n".join([*lines, *(" ".join(column) or ":" for column in columns)])
 
 
 def draw_position(position: Position) -> str:

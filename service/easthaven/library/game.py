@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from easthaven.library.drawing import draw_position, svg_of
+from easthaven.library.drawing import as_text, draw_position, svg_of
 from easthaven.library.inputs import (
     AnyDeck,
     AnyMove,
@@ -15,12 +15,12 @@ from easthaven.library.inputs import (
     AnyTable,
     game_from,
 )
+from easthaven.reading.moves import parse_moves
 from easthaven.rules.game import play, status_of
 from easthaven.rules.moves import legal_moves
-from easthaven.rules.notation import Move, parse_moves
+from easthaven.rules.notation import UNDO, Move
 from easthaven.rules.options import DEFAULT_PRESET, Rules
 from easthaven.rules.table import Position, Table
-from easthaven.rules.written_tables import as_text
 from easthaven.solver.stuck import is_stuck
 
 
@@ -60,7 +60,7 @@ class Game:
 
     @property
     def moves(self) -> list[str]:
-        """The moves that have been played, each naming its card."""
+        """The moves that have been played and not undone, each naming its card."""
         return list(self._moves)
 
     @property
@@ -112,13 +112,16 @@ class Game:
         return svg_of(self.position)
 
     def _play_all(self, moves: list[Move]) -> None:
-        before = len(self._moves)
-        for move in moves:
-            last = self._moments[-1]
+        moments, standing = list(self._moments), self.moves
+        for index, move in enumerate(moves, start=len(standing)):
+            last = moments[-1]
+            if move == UNDO and standing and not last.table.won:
+                del moments[-1], standing[-1]
+                continue
             table = last.table.copy()
-            played = play(table, last.rules, [move], len(self._moves))
+            played = play(table, last.rules, [move], index)
             if played.error:
-                del self._moves[before:], self._moments[before + 1 :]
                 raise played.error
-            self._moves += played.moves
-            self._moments.append(_Moment(table, last.rules, max(last.most_home, table.home)))
+            standing += played.moves
+            moments.append(_Moment(table, last.rules, max(last.most_home, table.home)))
+        self._moments, self._moves = moments, standing

@@ -5,12 +5,13 @@ from operator import index
 from typing import Any
 
 from easthaven.analysis.games import ONE_START, Start
+from easthaven.reading.cards import parse_deck
+from easthaven.reading.moves import parse_moves
+from easthaven.reading.tables import parse_table
 from easthaven.rules.errors import InvalidInput, parse_whole
 from easthaven.rules.game import GameRecord
-from easthaven.rules.notation import parse_deck, parse_moves
 from easthaven.rules.options import Rules, parse_rules
 from easthaven.rules.seeds import parse_seed
-from easthaven.rules.written_tables import parse_table
 from easthaven.solver.verdict import LARGEST_BUDGET
 
 AnySeed = str | int

@@ -19,14 +19,14 @@ from easthaven.library.inputs import (
     exact,
     game_from,
 )
-from easthaven.rules.errors import IllegalMove, InvalidInput, quoted
+from easthaven.reading.answers import unwrap
+from easthaven.reading.tables import parse_position
+from easthaven.rules.errors import InvalidInput, quoted
 from easthaven.rules.game import Replay
 from easthaven.rules.options import DEFAULT_PRESET, parse_rules
-from easthaven.rules.position import parse_position
 from easthaven.rules.seeds import parse_seed
-from easthaven.rules.written_tables import parse_table
 from easthaven.solver.search import search
-from easthaven.solver.verdict import DEFAULT_BUDGET, Verdict
+from easthaven.solver.verdict import DEFAULT_BUDGET, UNWINNABLE, Verdict
 
 
 def deal(seed: AnySeed) -> Deal:
@@ -126,25 +126,11 @@ def check(proof: Mapping[str, Any] | None) -> bool:
     return True
 
 
-def require_the_named_game(answer: Any, claim: checker.Proof) -> None:
-    """Raises NotProven unless each game that is named around a proof leads to its table."""
-    wrappers = []
-    while "format" not in answer:
-        wrappers += [answer, answer.get("request")]
-        answer = answer.get("proof") or answer["result"]
-    proven, rules = parse_table(answer["table"]), parse_rules(claim.rules)
-    for named in (wrapper for wrapper in wrappers if isinstance(wrapper, dict)):
-        start = [named.get(name) for name in ("seed", "deck", "table")]
-        game = f"seed {quoted(start[0])}" if start[0] is not None else "the game"
-        try:
-            if parse_rules(named.get("rules") or rules) != rules:
-                cause = "the file also names other rules"
-            elif start == [None] * 3 or str(proven) == str(
-                game_from(start[0], start[1], start[2], rules, named.get("moves") or ()).table()
-            ):
-                continue
-            else:
-                cause = f"{game} in the file, with its moves, leads to another"
-        except (InvalidInput, IllegalMove) as fault:
-            cause = f"{game} in the file cannot be played: {fault}"
-        raise checker.NotProven(f"the proof is of the table and the rules above, and {cause}")
+def require_the_named_game(data: object, _: checker.Proof) -> None:
+    """Raises NotProven unless all that is said around a proof is true of its game."""
+    try:
+        if (verdict := unwrap(data).verdict) not in (None, UNWINNABLE):
+            raise InvalidInput(f"the file says {quoted(verdict)}")
+    except InvalidInput as fault:
+        cause = f"the proof is of the table and the rules above, and {fault}"
+        raise checker.NotProven(cause) from None

@@ -1,7 +1,10 @@
 """The two ways in which input can be wrong: it means nothing, or the rules forbid it."""
 
 import reprlib
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+Item = TypeVar("Item")
 
 
 class InvalidInput(ValueError):
@@ -50,4 +53,25 @@ def parse_whole(value: object, least: int, most: int, *path: str | int) -> int:
     if type(value) is not int or not least <= value <= most:
         message = f"must be a whole number from {least} to {most}, not {quoted(value)}"
         raise InvalidInput(message, *path)
+    return value
+
+
+def parse_each(items: Sequence[Any], parse: Callable[[Any], Item]) -> list[Item]:
+    parsed = []
+    for index, item in enumerate(items):
+        try:
+            parsed.append(parse(item))
+        except InvalidInput as fault:
+            raise fault.within(index) from None
+    return parsed
+
+
+def fields_of(value: object, names: tuple[str, ...], *path: str | int) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise InvalidInput(f"must be an object with {', '.join(names)}, not {quoted(value)}", *path)
+    for name in (*value, *names):
+        if name not in names:
+            raise InvalidInput(f"is not one of {', '.join(names)}", *path, name)
+        if name not in value:
+            raise InvalidInput("is required", *path, name)
     return value

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from easthaven.rules.column_moves import meant_by
 from easthaven.rules.errors import IllegalMove
-from easthaven.rules.moves import can_strand_the_stock, legal_moves, make_while_legal, refusal
-from easthaven.rules.notation import DEAL, Move
+from easthaven.rules.moves import Step, can_strand_the_stock, legal_moves, make_while_legal, refusal
+from easthaven.rules.notation import DEAL, UNDO, Move
 from easthaven.rules.options import Rules
 from easthaven.rules.table import Position, Table
 
@@ -22,6 +22,7 @@ class Replay:
 
     valid: bool
     applied: int
+    undos: int
     status: str
     rules: Rules
     error: IllegalMove | None
@@ -36,9 +37,15 @@ class Replay:
 class Played(NamedTuple):
     """The moves that were played, up to any illegal one."""
 
-    moves: list[str]  # those that were made, in our notation
-    most_home: int  # the most cards that were ever home
+    moves: list[str]  # those that were made, in our notation, with any undos
+    steps: list[Step]  # one for each move that stands
+    most_home: int  # the most cards that were home after any move that stands
     error: IllegalMove | None
+
+    @property
+    def standing(self) -> list[int]:
+        """The indexes of the moves that were not undone, and are no undos."""
+        return [index for index, _, _ in self.steps]
 
 
 @dataclass(frozen=True)
@@ -51,13 +58,13 @@ class GameRecord:
         """Gives the table after all the moves. Raises IllegalMove."""
         return self.played_out()[0]
 
-    def played_out(self) -> tuple[Table, list[str]]:
-        """Gives the table after the moves, and the moves in our notation. Raises IllegalMove."""
+    def played_out(self) -> tuple[Table, Played]:
+        """Gives the table after the moves, and how they were played. Raises IllegalMove."""
         table = self.start.copy()
         played = play(table, self.rules, self.moves)
         if played.error:
             raise played.error
-        return table, played.moves
+        return table, played
 
     def replay(self, is_stuck: StuckCheck) -> Replay:
         table = self.start.copy()
@@ -65,6 +72,7 @@ class GameRecord:
         return Replay(
             valid=played.error is None,
             applied=len(played.moves),
+            undos=played.moves.count(UNDO),
             status=status_of(table, self.rules, played.most_home, is_stuck),
             rules=self.rules,
             error=played.error,
@@ -76,7 +84,8 @@ class GameRecord:
 def play(table: Table, rules: Rules, moves: Sequence[Move], first_index: int = 0) -> Played:
     named: list[Move] = list(moves)
     made: list[str] = []
-    most_home = make_while_legal(table, rules, named, made)
+    steps: list[Step] = []
+    most_home = make_while_legal(table, rules, named, made, steps, table.home)
     try:
         while (index := len(made)) < len(named):
             move = named[index]
@@ -84,10 +93,10 @@ def play(table: Table, rules: Rules, moves: Sequence[Move], first_index: int = 0
                 named[index] = meant_by(move, table, rules, first_index + index)
             elif refused := refusal(table, rules, move):
                 raise IllegalMove(move, *refused, first_index + index)
-            most_home = max(most_home, make_while_legal(table, rules, named, made))
+            most_home = make_while_legal(table, rules, named, made, steps, most_home)
     except IllegalMove as error:
-        return Played(made, most_home, error)
-    return Played(made, most_home, None)
+        return Played(made, steps, most_home, error)
+    return Played(made, steps, most_home, None)
 
 
 def status_of(table: Table, rules: Rules, most_home: int, is_stuck: StuckCheck) -> str:
@@ -100,4 +109,4 @@ def status_of(table: Table, rules: Rules, most_home: int, is_stuck: StuckCheck) 
 
 def wins(table: Table, rules: Rules, moves: Sequence[str]) -> bool:
     after = table.copy()
-    return play(after, rules, moves).error is None and after.won
+    return UNDO not in moves and play(after, rules, moves).error is None and after.won

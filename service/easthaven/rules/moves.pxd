@@ -9,8 +9,10 @@ from easthaven.rules.table cimport Table
 cpdef tuple refusal(Table table, rules, move)
 
 
-@cython.locals(most_home=cython.int, index=cython.Py_ssize_t)
-cpdef int make_while_legal(Table table, rules, list moves, list made) except -1
+@cython.locals(index=cython.Py_ssize_t)
+cpdef int make_while_legal(
+    Table table, rules, list moves, list made, list standing, int most_home
+) except -1
 
 cdef tuple _group_refusal(list group, rules, int target)
 cdef bint _fills_space(str card, rules) except -1

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import Any, assert_never
 
 from easthaven.rules.cards import FITS_ON, KING, RANK, SUIT, card_of
-from easthaven.rules.notation import CARD_MOVES, DEAL, FOUNDATION, MOVE_NAMES
+from easthaven.rules.notation import CARD_MOVES, DEAL, FOUNDATION, MOVE_NAMES, UNDO
 from easthaven.rules.options import DealRule, MoveRule, Rules, SpaceRule
 from easthaven.rules.table import Table
 
 REFUSAL_CODES = (
     "game_over",
+    "nothing_to_undo",
     "no_such_cards",
     "ambiguous_move",
     "stock_empty",
@@ -23,6 +24,9 @@ REFUSAL_CODES = (
     "does_not_fit",
 )
 
+# A move's index, and how things were before it: `Table.before`, and the most cards ever home.
+Step = tuple[int, tuple[int, int], int]
+
 
 def refusal(table: Table, rules: Rules, move: str) -> tuple[str, str] | None:
     """Gives the code and the message for an illegal move, or None for a legal one."""
@@ -30,6 +34,8 @@ def refusal(table: Table, rules: Rules, move: str) -> tuple[str, str] | None:
         return "game_over", "the game is already won"
     if move == DEAL:
         return _deal_refusal(table, rules)
+    if move == UNDO:  # A table alone has no past.
+        return "nothing_to_undo", "there is no move to take back"
 
     card, target = CARD_MOVES[move]
     source = table.column_of.get(card)
@@ -56,19 +62,32 @@ def refusal(table: Table, rules: Rules, move: str) -> tuple[str, str] | None:
     return None
 
 
-def make_while_legal(table: Table, rules: Rules, moves: list[Any], made: list[str]) -> int:
+def make_while_legal(
+    table: Table,
+    rules: Rules,
+    moves: list[Any],
+    made: list[str],
+    standing: list[Step],
+    most_home: int,
+) -> int:
     """Makes the moves that follow those in `made`, up to one that is illegal or names no card.
 
-    It adds them to `made`, and gives the most cards that were home.
+    It adds them to `made`, keeps `standing` up to date, and gives the new `most_home`.
     """
-    most_home = table.home
     for index in range(len(made), len(moves)):
         move = moves[index]
-        if not isinstance(move, str) or refusal(table, rules, move):
+        if not isinstance(move, str):
             break
-        table.apply(move)
+        if move == UNDO and standing and not table.won:
+            undone, (source, hidden), most_home = standing.pop()
+            table.take_back(made[undone], source, hidden)
+        elif refusal(table, rules, move):
+            break
+        else:
+            standing.append((index, table.before(move), most_home))
+            table.apply(move)
+            most_home = max(most_home, table.home)
         made.append(move)
-        most_home = max(most_home, table.home)
     return most_home
 
 

@@ -1,24 +1,29 @@
-"""Positions from outside, which must be ones that a game could reach by their counts."""
+"""Which positions and tables are possible: those that a game could reach by their counts."""
 
 from collections import Counter
-from typing import Any
+from itertools import takewhile
+from typing import NamedTuple
 
-from easthaven.rules.cards import CARDS, KING, RANK, SUIT, SUITS
-from easthaven.rules.errors import InvalidInput, parse_whole, quoted
-from easthaven.rules.notation import parse_cards
-from easthaven.rules.table import COLUMNS, UNSEEN, Column, Position, Table
+from easthaven.rules.cards import CARDS, KING, RANK, SUIT, SUITS, card_of
+from easthaven.rules.errors import InvalidInput, quoted
+from easthaven.rules.table import UNSEEN, Column, Position, Table
 
 STOCK_SIZES = (31, 24, 17, 10, 3, 0)
+MOST_FACE_DOWN = 2
 
 
-def parse_position(value: object) -> Position:
-    fields = fields_of(value, ("columns", "foundations", "stock"))
-    if not isinstance(fields["columns"], list) or len(fields["columns"]) != COLUMNS:
-        raise InvalidInput(f"must be a list of {COLUMNS} columns", "columns")
-    columns = [_column(column, "columns", index) for index, column in enumerate(fields["columns"])]
-    ranks = fields_of(fields["foundations"], tuple(SUITS), "foundations")
-    foundations = {suit: parse_whole(ranks[suit], 0, KING, "foundations", suit) for suit in SUITS}
-    stock = fields["stock"]
+class Placed(NamedTuple):
+    card: str
+    is_down: bool
+
+
+def possible_position(
+    columns: list[Column], foundations: dict[str, int], stock: object
+) -> Position:
+    for index, column in enumerate(columns):
+        if column["hidden"] and not column["cards"]:
+            fault = "a face-down card cannot be on top: it would have turned over"
+            raise InvalidInput(fault, "columns", index)
     if type(stock) is not int or stock not in STOCK_SIZES:
         sizes = ", ".join(map(str, STOCK_SIZES))
         raise InvalidInput(f"a stock has one of {sizes} cards, not {quoted(stock)}", "stock")
@@ -49,24 +54,50 @@ def table_seen_in(position: Position) -> Table:
     )
 
 
-def _column(value: object, *path: str | int) -> Column:
-    fields = fields_of(value, ("hidden", "cards"), *path)
-    hidden = parse_whole(fields["hidden"], 0, 2, *path, "hidden")
-    try:
-        cards = parse_cards(fields["cards"])
-    except InvalidInput as fault:
-        raise fault.within(*path, "cards") from None
-    if hidden and not cards:
-        raise InvalidInput("a face-down card cannot be on top: it would have turned over", *path)
-    return {"hidden": hidden, "cards": cards}
+def possible_table(columns: list[list[Placed]], stock: list[str], claimed: dict[str, int]) -> Table:
+    """`claimed` has the rank of any foundation that was stated."""
+    cards = [[placed.card for placed in column] for column in columns]
+    named = Counter(card for pile in (*cards, stock) for card in pile)
+    for card, count in named.items():
+        if count > 1:
+            raise InvalidInput(f"{card} is there {count} times")
+    hidden = [_face_down_in(column, number) for number, column in enumerate(columns, start=1)]
+    foundations = {suit: _home_in(suit, named) for suit in SUITS}
+    if len(stock) not in STOCK_SIZES:
+        sizes = ", ".join(map(str, STOCK_SIZES))
+        raise InvalidInput(f"a stock has one of {sizes} cards, not {len(stock)}")
+    return _agreeing(Table(cards, hidden, foundations, stock), claimed)
 
 
-def fields_of(value: object, names: tuple[str, ...], *path: str | int) -> dict[str, Any]:
-    if not isinstance(value, dict):
-        raise InvalidInput(f"must be an object with {', '.join(names)}, not {quoted(value)}", *path)
-    for name in (*value, *names):
-        if name not in names:
-            raise InvalidInput(f"is not one of {', '.join(names)}", *path, name)
-        if name not in value:
-            raise InvalidInput("is required", *path, name)
-    return value
+def _face_down_in(column: list[Placed], number: int) -> int:
+    hidden = len(list(takewhile(lambda placed: placed.is_down, column)))
+    if column and column[-1].is_down:
+        fault = f"{column[-1].card} face down on top, where it would have turned over"
+    elif stray := [placed.card for placed in column[hidden:] if placed.is_down]:
+        fault = f"{stray[0]} face down on a card that is face up"
+    elif hidden > MOST_FACE_DOWN:
+        fault = f"{hidden} cards face down, where no deal leaves more than {MOST_FACE_DOWN}"
+    else:
+        return hidden
+    raise InvalidInput(f"column {number} has {fault}")
+
+
+def _home_in(suit: str, named: Counter[str]) -> int:
+    in_order = [card_of(rank, suit) for rank in range(1, KING + 1)]
+    home = len(list(takewhile(lambda card: card not in named, in_order)))
+    for card in in_order[home:]:
+        if card not in named:
+            raise InvalidInput(f"{card} is missing, and cannot be home before {in_order[home]} is")
+    return home
+
+
+def _agreeing(table: Table, claimed: dict[str, int]) -> Table:
+    for suit, rank in claimed.items():
+        if rank > (home := table.foundations[suit]):
+            fault = f"{card_of(home + 1, suit)} is both on the table and on a foundation"
+        elif rank < home:
+            fault = f"{card_of(home, suit)} is neither on the table nor on a foundation"
+        else:
+            continue
+        raise InvalidInput(f"the foundations do not agree with the table: {fault}")
+    return table

@@ -10,9 +10,9 @@ from pysol_cards.random import LCRandom31, MTRandom
 from easthaven.rules import solvitaire
 from easthaven.rules.cards import CARDS, RANKS
 from easthaven.rules.errors import InvalidInput, quoted
-from easthaven.rules.pasted import DASHES
 from easthaven.rules.table import DEALT_AT_START, Table
 
+DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe58\ufe63\uff0d"
 MAX_JSON_INTEGER = 2**53 - 1
 PLAIN_SEED = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,127}")
 PLAIN_SPELLING = "1 to 128 letters, digits, '.', '_' or '-', starting with a letter or digit"
@@ -21,6 +21,11 @@ _PYSOL = "pysol:"
 _PYSOL_SEED = re.compile(r"pysol:(ms)?([0-9]{1,20})")
 _LONGEST_PYSOL_SEED = 80
 _AS_PYSOL_SHOWS_IT = str.maketrans("", "", f"# \u00a0{DASHES}")
+# One number in groups, as in `#1234-5678`. Any others may be a range, or several numbers.
+_IN_GROUPS = re.compile(
+    rf"#\s?[0-9]{{4}}[{DASHES}][0-9]{{4}}([{DASHES}\s][0-9]{{4}})*"
+    rf"|(#\s?)?[0-9]{{4,5}}([{DASHES}][0-9]{{4,5}}){{2,}}"
+)
 _FIRST_MERSENNE_GAME = 32_000
 _LAST_MICROSOFT_GAME = 2**33 - 1
 _PYSOL_ORDER = [rank + suit for suit in "CSHD" for rank in RANKS]
@@ -49,6 +54,13 @@ def parse_seed(value: object) -> str:
         return _plain_solvitaire(value)
     if _starts(value, _PYSOL):
         _pysol_game(value)
+        if re.findall("[0-9]+", value)[1:] and not _IN_GROUPS.fullmatch(
+            value[len(_PYSOL) :].strip()
+        ):
+            raise InvalidInput(
+                f"{quoted(value)} could be a range, or several numbers: give each game by itself, "
+                "with its digits together"
+            )
         return _plain_pysol(value)
     if not PLAIN_SEED.fullmatch(value):
         raise InvalidInput(

@@ -11,7 +11,13 @@ cdef class Table:
     cdef readonly int home
     cdef readonly dict column_of
 
-    @cython.locals(card=str, target=cython.int, column=list, lifted=list, top=str)
     cpdef apply(self, move)
+
+    cpdef tuple before(self, move)
+
+    cpdef take_back(self, move, int source, int hidden)
+
+    @cython.locals(column=list, lifted=list, top=str)
+    cdef _shift(self, str card, int target)
 
     cdef _deal(self)

@@ -8,6 +8,7 @@ from easthaven.rules.notation import CARD_MOVES, DEAL, FOUNDATION
 
 COLUMNS = 7
 DEALT_AT_START = 3 * COLUMNS
+_STOCK = -2  # as a move's source, beside the columns and FOUNDATION
 UNSEEN = "??"  # stands for a face-down or stock card in a table made from a position
 
 
@@ -101,8 +102,31 @@ class Table:
         """Makes a move that is known to be legal."""
         if move == DEAL:
             self._deal()
+        else:
+            card, target = CARD_MOVES[move]
+            self._shift(card, target)
+
+    def before(self, move: str) -> tuple[int, int]:
+        """Gives what `take_back` will need: where the move takes from, and what is hidden there."""
+        if move == DEAL:
+            return _STOCK, len(self.stock)
+        source = self.column_of.get(CARD_MOVES[move][0], FOUNDATION)
+        return source, 0 if source == FOUNDATION else self.hidden[source]
+
+    def take_back(self, move: str, source: int, hidden: int) -> None:
+        """Reverses the last move that was made."""
+        if source == _STOCK:
+            dealt = [column.pop() for column in self.columns[: hidden - len(self.stock)]]
+            for card in dealt:
+                del self.column_of[card]
+            self.stock = (*dealt, *self.stock)
             return
-        card, target = CARD_MOVES[move]
+        if source != FOUNDATION and self.hidden[source] < hidden:
+            del self.column_of[self.columns[source][-1]]
+            self.hidden[source] = hidden
+        self._shift(CARD_MOVES[move][0], source)
+
+    def _shift(self, card: str, target: int) -> None:
         source = self.column_of.get(card)
         lifted: list[str] = []
         if source is None:

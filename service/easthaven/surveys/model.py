@@ -9,8 +9,8 @@ from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, NamedTuple
 
 from easthaven.player.hints import PLAYER_VERSION
-from easthaven.rules.errors import InvalidInput, quoted
-from easthaven.rules.notation import parse_deck, parse_each
+from easthaven.reading.cards import parse_deck
+from easthaven.rules.errors import InvalidInput, parse_each, quoted
 from easthaven.rules.options import Rules
 from easthaven.rules.seeds import parse_seed, start_of
 from easthaven.rules.table import Table

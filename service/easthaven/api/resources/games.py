@@ -1,6 +1,6 @@
 """The catalogue of rules, and replays. Other resources share these schemas for a game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -36,8 +36,11 @@ from easthaven.api.resources.rules import (
     rules_field,
 )
 from easthaven.config import Settings
+from easthaven.reading.cards import parse_deck
+from easthaven.reading.moves import parse_moves
+from easthaven.reading.tables import parse_table
 from easthaven.rules.game import Replay
-from easthaven.rules.notation import MAX_MOVES, Move, parse_deck, parse_moves
+from easthaven.rules.notation import MAX_MOVES, Move
 from easthaven.rules.options import (
     ALL_RULES,
     DEFAULT_PRESET,
@@ -48,7 +51,6 @@ from easthaven.rules.options import (
     Rules,
 )
 from easthaven.rules.seeds import MAX_JSON_INTEGER, PLAIN_SEED, parse_seed
-from easthaven.rules.written_tables import parse_table
 
 SEED_TEXT = {
     "type": "string",
@@ -90,9 +92,11 @@ _CATALOGUE = Catalogue(
 )
 
 
-def moves_field(description: str, **options: Any) -> Parsed:
+def moves_field(
+    description: str, parse: Callable[[Any], Any] = parse_moves, **options: Any
+) -> Parsed:
     as_a_list = {"type": "array", "items": ANY_MOVE, "maxItems": MAX_MOVES}
-    return Parsed(parse_moves, description, as_a_list, TEXT, **options)
+    return Parsed(parse, description, as_a_list, TEXT, **options)
 
 
 class StartSchema(RequestSchema):
@@ -103,7 +107,7 @@ class StartSchema(RequestSchema):
 
 
 class GameSchema(StartSchema):
-    moves = moves_field("The moves so far; none by default.")
+    moves = moves_field("The moves so far, which may include `undo`; none by default.")
     asks_for_one_start = ONE_START
 
     def build(self, rules: Rules = DEFAULT_RULES, moves: Sequence[Move] = (), **start: Any) -> Any:
@@ -158,7 +162,8 @@ class DealSchema(AnswerSchema):
 
 class ReplaySchema(AnswerSchema):
     valid = fields.Boolean(**about("Whether every move was legal."))
-    applied = fields.Integer(**about("How many moves were made."))
+    applied = fields.Integer(**about("How many moves were made, undos included."))
+    undos = fields.Integer(**about("How many of those were `undo`."))
     status = Word("GameStatus")
     rules = fields.Nested(RulesSchema, required=True)
     error = fields.Nested(MoveErrorSchema, required=True, allow_none=True)

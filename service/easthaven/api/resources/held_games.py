@@ -44,6 +44,7 @@ from easthaven.contests.lists import BY_MOVES, ORDERS, Bookmark
 from easthaven.contests.records import Page, Row
 from easthaven.contests.referee import HeldGame, Referee, Terms, require_a_right_to_a_hint
 from easthaven.jobs.records import timestamp
+from easthaven.reading.moves import parse_without_undos
 from easthaven.rules.errors import IllegalMove, InvalidInput
 from easthaven.rules.moves import legal_moves
 from easthaven.rules.notation import Move
@@ -133,7 +134,13 @@ class VersionRequestSchema(RequestSchema):
 
 
 class MovesRequestSchema(VersionRequestSchema):
-    moves = moves_field("They are played up to the first illegal one.", required=True)
+    moves = moves_field(
+        "They are played up to the first illegal one. None may be `undo`, which has its own route.",
+        partial(
+            parse_without_undos, why="a held game takes a move back with POST /v1/games/{id}/undo"
+        ),
+        required=True,
+    )
 
     def build(self, version: int, moves: Sequence[Move] = ()) -> tuple[int, Sequence[Move]]:
         return version, moves

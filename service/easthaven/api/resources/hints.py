@@ -11,8 +11,8 @@ from easthaven.api.http.routing import POSTS, Blueprint
 from easthaven.api.http.vocabularies import ref
 from easthaven.api.resources.deals import EXAMPLE_DEAL
 from easthaven.api.resources.rules import DEFAULT_RULES, rules_field
+from easthaven.reading.tables import parse_position
 from easthaven.rules.options import Rules
-from easthaven.rules.position import parse_position
 from easthaven.rules.table import Position
 
 routes = Blueprint("hints", __name__, description="Advice from a player that cannot peek.")

@@ -1,0 +1,73 @@
+"""Cards and decks."""
+
+import re
+from typing import Any
+
+from easthaven.reading.tokens import CARD, items_in, plainly
+from easthaven.rules.cards import CARDS
+from easthaven.rules.errors import InvalidInput, parse_each, quoted
+from easthaven.rules.notation import whole_deck
+
+_CARDS = {card: card for card in CARDS}
+_ANY_CARD = re.compile(CARD, re.IGNORECASE)
+_TEN = re.compile(r"^1?0(?=[CDHS])")
+
+
+def spelt(text: object) -> str:
+    """Gives our own spelling of a card or a move, if it is one."""
+    return _TEN.sub("T", plainly(text)) if isinstance(text, str) else ""
+
+
+def listed(value: object, kind: str, most: int) -> list[Any]:
+    items = items_in(value) if isinstance(value, str) else value
+    if not isinstance(items, list | tuple):
+        raise InvalidInput(f"give the {kind} as a list, or as one string, not {quoted(value)}")
+    if len(items) > most:
+        raise InvalidInput(f"too many {kind}: {len(items):,}, where the limit is {most:,}")
+    return list(items)
+
+
+def parse_card(text: object) -> str:
+    if text in ("##", "??"):
+        raise InvalidInput("a card is not named, and the solver needs every card, hidden ones too")
+    if (card := spelt(text)) not in _CARDS:
+        raise InvalidInput(
+            f"{quoted(text)} is no card: write a rank (A23456789TJQK) and a suit (CDHS), as in TH"
+        )
+    return card
+
+
+def parse_cards(cards: object) -> list[str]:
+    items = listed(cards, "cards", 2 * len(CARDS))
+    try:
+        return list(map(_CARDS.__getitem__, items))
+    except (KeyError, TypeError):
+        return parse_each(items, parse_card)
+
+
+def parse_deck(cards: object) -> tuple[str, ...]:
+    deck = whole_deck(parse_cards((isinstance(cards, str) and unspaced_cards(cards)) or cards))
+    if isinstance(cards, str) and not _lie_evenly(cards):
+        raise InvalidInput(
+            "these cards lie in piles of uneven length, as no deck does. If they are a deck, write "
+            "them on one line. If they are a table, put Stock: before the stock, give each column "
+            "a line, and write face-down cards as in <4D>"
+        )
+    return deck
+
+
+def unspaced_cards(text: str) -> list[str]:
+    """Splits cards that have nothing between them. Gives an empty list for any other text."""
+    cards = _ANY_CARD.findall(text)
+    return cards if cards[1:] and "".join(cards) == text.strip() else []
+
+
+def _lie_evenly(text: str) -> bool:
+    """Says whether each line, and each group within a line, is as long as all but the last."""
+    lines = [line.partition("#")[0] for line in text.splitlines()]
+    for mark in filter(text.__contains__, "\n\r\t;,]"):
+        groups = [group for line in lines for group in line.split(mark)]
+        *full, last = [size for group in groups if (size := len(_ANY_CARD.findall(group)))] or [0]
+        if len(set(full)) > 1 or (full and last > full[0]):
+            return False
+    return True
