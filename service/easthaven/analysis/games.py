@@ -45,12 +45,14 @@ class GameRequest(Start):
 class SearchInput:
     game: GameRecord
     budget: int
+    fair: bool = True
 
 
 @dataclass(frozen=True)
 class SearchRequest(GameRequest):
     budget: int = field(kw_only=True)
     held_game: str | None = field(default=None, kw_only=True)  # in place of a start that is secret
+    fair: bool = field(default=True, kw_only=True)  # whether a review has that part
 
     def played_out(self) -> tuple[Table, "SearchRequest"]:
         """Gives the table after the moves, and this request with the moves in our notation."""
@@ -58,7 +60,7 @@ class SearchRequest(GameRequest):
         return table, replace(self, moves=played.moves) if played.moves else self
 
     def input(self) -> SearchInput:
-        return SearchInput(self.game(), self.budget)
+        return SearchInput(self.game(), self.budget, self.fair)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,14 @@ from easthaven.rules.game import GameRecord
 from easthaven.rules.options import Rules
 from easthaven.rules.position import table_seen_in
 from easthaven.rules.table import COLUMNS, Position, Table
-from easthaven.solver.verdict import UNWINNABLE, WINNABLE, Verdict
+from easthaven.solver.verdict import UNDECIDED, UNWINNABLE, WINNABLE, Verdict
+
+STILL_WINNABLE, LOST_BY_A_MOVE, LOST_FROM_THE_START = _DECIDED = (
+    "still_winnable",
+    "lost_by_a_move",
+    "lost_from_the_start",
+)
+REVIEW_OUTCOMES = (*_DECIDED, UNDECIDED)
 
 
 @dataclass(frozen=True)
@@ -49,34 +56,44 @@ class Review:
     unwinnable_from: int | None
     losing_move: LosingMove | None
     solution: list[str] | None
-    fair: FairReview | None = None  # A stored review may have none.
+    fair: FairReview | None = None
 
     def as_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        return {name: part for name, part in asdict(self).items() if name != "fair" or part}
+
+
+def outcome_of(found: Review, game: GameRecord) -> str:
+    if found.losing_move:
+        return LOST_BY_A_MOVE
+    if found.unwinnable_from == 0:
+        return LOST_FROM_THE_START
+    return STILL_WINNABLE if found.winnable_until == len(game.moves) else UNDECIDED
 
 
 def review(
     game: GameRecord,
     judge: Callable[[Table], Verdict],
     checkpoint: Callable[[], None] = lambda: None,
+    fair: bool = True,
 ) -> Review:
     """Judges the moves that stand. Its indexes and counts are of all the moves, undos included."""
     _, played = game.played_out()
     standing = [played.moves[index] for index in played.standing]
-    with_hindsight = _solvers_review(game, standing, judge)
-    fair = fair_review(game.start, game.rules, standing, checkpoint)
-    return _renumbered(with_hindsight, fair, [*played.standing, len(played.moves)])
+    found = _solvers_review(game, standing, judge)
+    if fair:
+        found = replace(found, fair=fair_review(game.start, game.rules, standing, checkpoint))
+    return _renumbered(found, [*played.standing, len(played.moves)])
 
 
-def _renumbered(found: Review, fair: FairReview, indexes: list[int]) -> Review:
+def _renumbered(found: Review, indexes: list[int]) -> Review:
     """`indexes` has the place of each standing move in the whole list, and then its length."""
-    until, since, losing = found.winnable_until, found.unwinnable_from, found.losing_move
+    until, since, losing, fair = found.winnable_until, found.unwinnable_from, found.losing_move, found.fair
     return Review(
         None if until is None else indexes[until],
         since and indexes[since - 1] + 1,
         losing and replace(losing, index=indexes[losing.index]),
         found.solution,
-        replace(fair, steps=[replace(step, index=indexes[step.index]) for step in fair.steps]),
+        fair and replace(fair, steps=[replace(s, index=indexes[s.index]) for s in fair.steps]),
     )
 
 

@@ -1,6 +1,6 @@
 -- This follows store/receipts.lua.
 -- Every script here is about one job. Its key is KEYS[1], and its id is ARGV[1].
-local job, rows, id = KEYS[1], KEYS[1] .. ROWS, ARGV[1]
+local job, rows, details, id = KEYS[1], KEYS[1] .. ROWS, KEYS[1] .. DETAILS, ARGV[1]
 local first_task, past_last_task = '[' .. id .. '-', '(' .. id .. '.'
 local bytes_in_lists, bytes_in_rq = 150, 1900
 
@@ -46,7 +46,7 @@ end
 local function unlist()
   local app, caller, kind, state =
     unpack(redis.call('HMGET', job, 'app', 'caller', 'kind', 'state'))
-  counting(app, {job, rows})
+  counting(app, {job, rows, details})
   local own, everyones = lists_for(app, state, kind)
   -- The removals come first, because a full Redis lets a script go on once it has written.
   redis.call('ZREM', own, id)
@@ -109,19 +109,19 @@ local function finish()
   local state, kept = unpack(redis.call('HMGET', job, 'state', 'kept'))
   if not is_unfinished(state) then return end
   local ended = wind_up()
+  redis.call('HDEL', job, 'input')
   redis.call('HSET', job, unpack(ARGV, 2))
   list()
   -- Rows that have grown hold as much memory again in reserve, and a copy holds none.
   local copy = rows .. ':copy'
   if redis.call('COPY', rows, copy) == 1 then redis.call('RENAME', copy, rows) end
-  redis.call('EXPIRE', job, kept)
-  redis.call('EXPIRE', rows, kept)
+  for _, key in ipairs({job, rows, details}) do redis.call('EXPIRE', key, kept) end
   return ended
 end
 
 local function delete()
   if redis.call('EXISTS', job) == 0 then return end
   local ended = wind_up()
-  redis.call('DEL', job, rows)
+  redis.call('UNLINK', job, rows, details)
   return ended
 end

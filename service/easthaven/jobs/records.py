@@ -37,6 +37,7 @@ STATES = (*UNFINISHED, DONE, FAILED, CANCELLED)
 
 _SECONDS_BETWEEN_LOOKS_FOR_THE_CLIENT = 1
 _SCRIPTS = Scripts(RECEIPTS_LUA, Path(__file__).with_suffix(".lua"))
+_SHOWING = Scripts(Path(__file__).with_name("showing.lua"))
 
 
 class QueueFull(Exception):
@@ -57,7 +58,7 @@ class JobError:
 
 @dataclass(frozen=True)
 class Job(Generic[Request, Result]):
-    """A job as its caller may see it. Its input is left out, since that may hold a secret."""
+    """A job as its caller may see it, without its input."""
 
     id: str
     kind: "type[Kind[Request, Any, Result]]"
@@ -103,7 +104,7 @@ def read_job(
     kind: "type[Kind[Request, Any, Result]]", job_id: str, stored: dict[Any, Any]
 ) -> Job[Request, Result] | None:
     """Gives None unless the stored fields are those of a job of this kind."""
-    fields = {name.decode(): value.decode() for name, value in stored.items() if name != b"input"}
+    fields = {name.decode(): value.decode() for name, value in stored.items()}
     if fields.pop("kind", None) != kind.name:
         return None
     return Job(
@@ -131,7 +132,7 @@ class Jobs:
         request: Request,
         caller: Caller,
         receipt: Receipt = NO_RECEIPT,
-        secret_input: Input | None = None,
+        unshown_input: Input | None = None,
     ) -> Job[Request, Result]:
         """Makes a job and its first task. Raises QueueFull."""
         is_a_repeat = bool(receipt.as_read)
@@ -147,8 +148,8 @@ class Jobs:
             "size": size.value,
             "request": codecs.written(request),
         }
-        if secret_input is not None:
-            fields["input"] = codecs.written(secret_input)
+        if unshown_input is not None:
+            fields["input"] = codecs.written(unshown_input)
         arguments = [task.id, allowance, *caller, *receipt.naming(job.id), *chain(*fields.items())]
         if not _run(self._redis, "admit", job.id, *arguments):
             raise QueueFull(
@@ -251,13 +252,10 @@ class Jobs:
         return max(0, time.time() - min(times)) if times else 0
 
     def _get_many(self, wanted: Sequence[tuple["AnyKind", str]]) -> list[Job[Any, Any] | None]:
-        with self._redis.pipeline(transaction=False) as pipeline:
-            for _, job_id in wanted:
-                pipeline.hgetall(JOBS + job_id)
-            pipeline.mget(SIGNS_OF_A_WHOLE_STORE)
-            *found, signs = pipeline.execute()
+        keys = [*SIGNS_OF_A_WHOLE_STORE, *(JOBS + job_id for _, job_id in wanted)]
+        signs, *found = _SHOWING.call(self._redis, "shown", keys, [len(SIGNS_OF_A_WHOLE_STORE)])
         after_the_signs(signs)
-        return [read_job(*each, stored) for each, stored in zip(wanted, found, strict=True)]
+        return [read_job(*each, dict(stored)) for each, stored in zip(wanted, found, strict=True)]
 
     def _ended_among(self, job_ids: list[str]) -> list[str]:
         with self._redis.pipeline(transaction=False) as pipeline:
@@ -296,9 +294,9 @@ class AppJobs:
         kind: "type[Kind[Request, Input, Result]]",
         request: Request,
         receipt: Receipt = NO_RECEIPT,
-        secret_input: Input | None = None,
+        unshown_input: Input | None = None,
     ) -> Job[Request, Result]:
-        return self._jobs.submit(kind, request, self._caller, receipt, secret_input)
+        return self._jobs.submit(kind, request, self._caller, receipt, unshown_input)
 
     def get(
         self, kind: "type[Kind[Request, Any, Result]]", job_id: str

@@ -3,6 +3,7 @@
 import logging
 from dataclasses import dataclass
 from itertools import count
+from typing import Any
 
 from easthaven.analysis.deals import DealSearch, random_seed, win_if_wanted
 from easthaven.analysis.games import SearchInput, SearchRequest
@@ -12,6 +13,7 @@ from easthaven.analysis.reviews import Review, review
 from easthaven.jobs.kind import JobFailure, Kind
 from easthaven.jobs.records import Result
 from easthaven.jobs.scheduling import Queue, Size
+from easthaven.rules.options import Rules
 from easthaven.rules.seeds import start_of
 from easthaven.rules.table import Table
 from easthaven.solver.search import search
@@ -60,15 +62,21 @@ class ProofJob(SearchJob[Evidence]):
     def run(self) -> None:
         table, rules = self.input.game.table(), self.input.game.rules
         evidence = prove(table, rules, self.input.budget, self.checkpoint)
-        win = evidence.solution
-        if win is not None and (solver := self.store.verdicts.overturn_loss(table, rules, win)):
-            log.error(
-                "job=%s error: solver version %s stored a loss for this job's game, which can be "
-                "won. The win has replaced it; please report the game.",
-                self.id,
-                solver,
-            )
+        overturn_any_loss(self, table, rules, evidence)
         self.finish(evidence)
+
+
+def overturn_any_loss(
+    job: Kind[Any, Any, Any], table: Table, rules: Rules, evidence: Evidence
+) -> None:
+    win = evidence.solution
+    if win is not None and (solver := job.store.verdicts.overturn_loss(table, rules, win)):
+        log.error(
+            "job=%s error: solver version %s stored a loss for this job's game, which can be "
+            "won. The win has replaced it; please report the game.",
+            job.id,
+            solver,
+        )
 
 
 class RatingJob(SearchJob[Rating]):
@@ -93,7 +101,7 @@ class ReviewJob(SearchJob[Review]):
                 self.end_step()
             return verdict
 
-        self.finish(review(self.input.game, judge, self.checkpoint))
+        self.finish(review(self.input.game, judge, self.checkpoint, self.input.fair))
 
 
 @dataclass(frozen=True)

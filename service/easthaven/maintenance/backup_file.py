@@ -18,7 +18,7 @@ from easthaven.store.keys import FORMAT_VERSION
 
 _FILE_FORMAT = 1
 _LONGEST_HEADER = 1000
-_LONGEST_LINE = 64 * 2**20  # The rows of the largest survey take up to 54 MB.
+_LONGEST_LINE = 512 * 2**20  # The details of the largest survey take about a third of this.
 _BYTES = "latin-1"
 _DAMAGE = (EOFError, gzip.BadGzipFile, zlib.error)
 

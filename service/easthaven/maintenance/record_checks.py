@@ -2,6 +2,7 @@
 
 import re
 import struct
+import zlib
 from datetime import datetime
 
 from easthaven import apps
@@ -13,7 +14,7 @@ from easthaven.kinds import KINDS
 from easthaven.maintenance.records import Record, kind_of
 from easthaven.rules.cards import CARDS
 from easthaven.store.verdicts import read_verdict
-from easthaven.surveys.records import are_rows
+from easthaven.surveys.records import are_details, are_rows
 
 _TEXT_OF_KIND = {
     "attempt": re.compile(rb"[0-9]{1,15},[0-9a-f]{24}"),
@@ -26,6 +27,7 @@ _COUNT = re.compile(rb"[0-9]{1,18}")
 _COUNT_IN_A_JOB = re.compile(rb"kept|submitted|version|done|frozen|aces|outcome[0-9]")
 FAULTS_OF_READING = (
     struct.error,
+    zlib.error,
     ValueError,
     TypeError,
     LookupError,
@@ -52,6 +54,8 @@ def is_sound(record: Record) -> bool:
             return bool(_TEXT_OF_KIND[kind].fullmatch(value))
         case "rows", bytes(value):
             return are_rows(value)
+        case "details", dict(fields):
+            return are_details(fields)
         case "job", dict(fields):
             return _is_a_job(record.id, fields)
         case "totals", dict(fields):

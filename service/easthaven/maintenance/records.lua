@@ -44,6 +44,7 @@ local function owner_of(key)
     return game and cjson.decode(string.match(game, '^[^\n]*'))[4][1]
   end
   local job = string.match(key, '^(' .. JOBS .. '%x+)' .. ROWS .. '$')
+    or string.match(key, '^(' .. JOBS .. '%x+)' .. DETAILS .. '$')
     or string.match(key, '^' .. JOBS .. '%x+$')
   return job and redis.call('HGET', job, 'app') or app_in(key)
 end

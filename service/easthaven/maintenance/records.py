@@ -16,7 +16,7 @@ from easthaven import apps
 from easthaven.contests.encoding import ownership_in, parts_of
 from easthaven.contests.lists import ID_LENGTH
 from easthaven.store import server
-from easthaven.store.keys import APPS, EVERYTHING, GAMES, JOBS, OF_AN_APP, ROWS, TOTALS, VERDICTS
+from easthaven.store.keys import APPS, DETAILS, EVERYTHING, GAMES, JOBS, OF_AN_APP, ROWS, TOTALS, VERDICTS
 from easthaven.store.scripts import Scripts
 from easthaven.store.troubles import RestartedMeanwhile
 
@@ -33,6 +33,7 @@ _KEY_OF_KIND = {
     "game": f"{GAMES}[0-9a-f]{{{ID_LENGTH}}}",
     "job": f"{JOBS}[0-9a-f]{{32}}",
     "rows": f"{JOBS}[0-9a-f]{{32}}{ROWS}",
+    "details": f"{JOBS}[0-9a-f]{{32}}{DETAILS}",
     "totals": TOTALS,
 } | {kind: f"{OF_AN_APP}{apps.NAME.pattern}:{kind}:.+" for kind in KEPT_BY_APP}
 _KINDS = re.compile(

@@ -16,6 +16,7 @@ _PART_WITH: dict[str | None, str] = {
     "attempt": "attempts",
     "job": "jobs",
     "rows": "surveys' rows",
+    "details": "surveys' results",
 }
 _THE_REST = "lists and the rest"
 

@@ -23,8 +23,8 @@ function weight_by_type.zset(list)
   return entries > short_list and entries * in_a_long_list or allocated(entries * in_a_short_list)
 end
 
--- Versions of Redis differ too much in what a hash takes, so a job notes what Redis has said.
-function weight_by_type.hash(job) return tonumber(redis.call('HGET', job, 'weight')) or 0 end
+-- Weighing a hash takes as long as reading it, so whatever changes one notes its weight in it.
+function weight_by_type.hash(key) return tonumber(redis.call('HGET', key, 'weight')) or 0 end
 
 -- Gives a key's weight, and the first whole minute at which it is gone, or 0 if it stays.
 local function weighed(key)

@@ -1,28 +1,31 @@
 """A survey as a job: how the workers share its deals, and how its caller reads its rows."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from easthaven.analysis.proofs import Evidence
 from easthaven.jobs.kind import JobFailure, Kind
 from easthaven.jobs.records import DONE, AppJobs, Job
 from easthaven.jobs.scheduling import Queue, Size
+from easthaven.jobs.searches import overturn_any_loss
 from easthaven.solver.verdict import WINNABLE
 from easthaven.store import Store
-from easthaven.surveys.model import SOLVER, Row, SurveyedDeal, SurveyRequest
+from easthaven.surveys.model import SOLVER, Row, SurveyRequest
 from easthaven.surveys.playing import Played, play_deals
 from easthaven.surveys.records import (
     claim_chunk,
+    details_of,
     pages_of_rows,
     record_deals,
-    stored_line,
     stored_totals,
 )
+from easthaven.surveys.writing import Shown
 
 _MOST_DEALS_IN_A_SMALL_SURVEY = 200
 _SECONDS_BETWEEN_REPORTS = 0.25
-_LINES_IN_A_PAGE = 200
+_LONG_ROWS_IN_A_PAGE = 200
 _SECONDS_BETWEEN_LOOKS_FOR_WORKERS = 2
 
 _Lines = dict[int, list[str] | None]
@@ -32,12 +35,16 @@ class SurveyJob(Kind[SurveyRequest, SurveyRequest, None]):
     """A survey stores no result, since its figures are made from its running totals."""
 
     name, request_type, result_type = "survey", SurveyRequest, Any
-    keeps_lines = False
+    input_type = SurveyRequest
 
     @staticmethod
     def size_of(request: SurveyRequest) -> Size:
         is_large = request.count > _MOST_DEALS_IN_A_SMALL_SURVEY
         return Size.LARGE if is_large else Size.by_budget(request.budget)
+
+    @property
+    def keeps_details(self) -> bool:
+        return self.input.has_details
 
     def run(self) -> None:
         """Plays chunks until none is left. The last shard to end finishes the job."""
@@ -53,9 +60,9 @@ class SurveyJob(Kind[SurveyRequest, SurveyRequest, None]):
             self.finish(None)
 
     def _require_room_for_rows(self) -> None:
-        """A small survey's rows take less room than its task, so it may always end."""
-        is_large = self.input.count > _MOST_DEALS_IN_A_SMALL_SURVEY
-        if is_large and not self.store.capacity.may_grow(self.app):
+        """A small survey's bare rows take less room than its task, so it may always end."""
+        takes_room = self.input.has_details or self.input.count > _MOST_DEALS_IN_A_SMALL_SURVEY
+        if takes_room and not self.store.capacity.may_grow(self.app):
             message = "its app is over its share of a store that is nearly full: delete some jobs"
             raise JobFailure("over_quota", f"the survey was stopped, because {message}")
 
@@ -66,13 +73,17 @@ class SurveyJob(Kind[SurveyRequest, SurveyRequest, None]):
 
         def report() -> None:
             nonlocal first, reported
-            record_deals(self.store, self.id, request.version, request.rules, first, unreported)
+            if request.has_details:
+                self._require_room_for_rows()
+            record_deals(self.store, self.id, request.version, first, unreported, self.keeps_details)
             first, reported = first + len(unreported), time.monotonic()
             unreported.clear()
 
         try:
             for played in play_deals(request, deals, self.store.verdicts, self.checkpoint):
-                unreported.append(played if self.keeps_lines else played._replace(line=None))
+                if played.game and isinstance(evidence := played.deal.result, Evidence):
+                    overturn_any_loss(self, played.game.table, played.game.record.rules, evidence)
+                unreported.append(played)
                 if time.monotonic() - reported > _SECONDS_BETWEEN_REPORTS:
                     report()
                 self.end_step()
@@ -84,7 +95,7 @@ class SurveyJob(Kind[SurveyRequest, SurveyRequest, None]):
 class FindLinesJob(SurveyJob):
     """Plays some of a survey's deals again, and keeps their lines until they are passed on."""
 
-    name, kept_seconds, keeps_lines = "find_lines", 60, True
+    name, kept_seconds, keeps_details = "find_lines", 60, True
     is_public = is_new_work = False
 
 
@@ -101,8 +112,8 @@ class RowsGone(Exception):
 class RowReader:
     """Reads a survey's rows.
 
-    Its lines would take fifteen times the memory of its rows, and could not be shed. So they are
-    read from stored verdicts, or else found again by the workers.
+    A survey with no details keeps no lines, which would take fifteen times the memory of its rows.
+    They are read from stored verdicts, or else found again by the workers.
     """
 
     store: Store
@@ -110,21 +121,33 @@ class RowReader:
     survey: Job[SurveyRequest, None]
     is_wanted: Callable[[], bool]
 
-    def pages(self, outcome: str | None, with_lines: bool) -> Iterator[list[SurveyedDeal]]:
+    def pages(self, outcome: str | None, with_lines: bool) -> Iterator[list[Shown]]:
         """Raises NoLines, RowsGone and QueueFull."""
-        seen, deal_at = 0, self.survey.request.deal_at
+        seen, are_long = 0, with_lines or self.survey.request.has_details
         for stored in pages_of_rows(self.store, self.survey.id):
             seen += len(stored)
             rows = [(index, row) for index, row in stored if outcome in (None, row.outcome)]
-            size = _LINES_IN_A_PAGE if with_lines else max(1, len(rows))
+            size = _LONG_ROWS_IN_A_PAGE if are_long else max(1, len(rows))
             for first in range(0, len(rows), size):
-                page = rows[first : first + size]
-                lines = self._lines_for(page) if with_lines else {}
+                page = self._shown(rows[first : first + size], with_lines)
                 self._require_the_survey()
-                yield [deal_at(index, row, lines.get(index)) for index, row in page]
+                yield page
         self._require_the_survey()
         if seen < stored_totals(self.survey).done:
             raise RowsGone
+
+    def _shown(self, page: list[tuple[int, Row]], with_lines: bool) -> list[Shown]:
+        request = self.survey.request
+        if request.has_details:
+            return self._details(self.survey, [index for index, _ in page])
+        lines = self._lines_for(page) if with_lines else {}
+        return [request.deal_at(index, row, lines.get(index)).as_dict() for index, row in page]
+
+    def _details(self, job: Job[SurveyRequest, None], indexes: Sequence[int]) -> list[Shown]:
+        found = details_of(self.store, job.id, indexes)
+        if len(found) < len(indexes):
+            raise RowsGone
+        return found
 
     def _require_the_survey(self) -> None:
         if not self.jobs.is_there(self.survey):
@@ -152,9 +175,10 @@ class RowReader:
                 if found is None:
                     break
                 job = found
+            if job.state != DONE:
+                cause = job.error.message if job.error else "no worker has played them"
+                raise NoLines(f"these deals' moves must be found again, and {cause}")
+            details = self._details(job, range(len(indexes)))
         finally:
             self.jobs.delete(job)
-        if job.state != DONE:
-            cause = job.error.message if job.error else "no worker has played them"
-            raise NoLines(f"these deals' moves must be found again, and {cause}")
-        return {index: stored_line(job, number) for number, index in enumerate(indexes)}
+        return {index: each["line"] for index, each in zip(indexes, details, strict=True)}

@@ -1,26 +1,32 @@
-"""What a survey asks for, what it notes of each deal, and the figures and CSV that follow."""
+"""What a survey asks for, and what it notes and shows of each deal."""
 
-import csv
-import io
-import math
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, fields, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from easthaven.analysis.proofs import DEFAULT_PROOF_BUDGET, Evidence
+from easthaven.analysis.ratings import Rating
+from easthaven.analysis.reviews import REVIEW_OUTCOMES, Review
 from easthaven.player.hints import PLAYER_VERSION
 from easthaven.reading.cards import parse_deck
+from easthaven.reading.verbatim import as_json
 from easthaven.rules.errors import InvalidInput, parse_each, quoted
 from easthaven.rules.options import Rules
 from easthaven.rules.seeds import parse_seed, start_of
 from easthaven.rules.table import Table
-from easthaven.solver.verdict import SOLVER_VERSION, VERDICTS
+from easthaven.solver.verdict import DEFAULT_BUDGET, SOLVER_VERSION, VERDICTS, Verdict
 
 MOST_DEALS = 1_000_000
+MOST_DEALS_WITH_DETAILS = 100_000  # in one job
+SOLVE, PROVE, RATE, REVIEW = QUESTIONS = ("solve", "prove", "rate", "review")
 SOLVER, FAIR = PLAYERS = ("solver", "fair")
 WON, LOST = FAIR_OUTCOMES = ("won", "lost")
+INVALID = "invalid"
 
-_Z_95 = 1.959963984540054
+Result = Verdict | Evidence | Rating | Review
+RESULT_OF: dict[str, type[Result]] = {SOLVE: Verdict, PROVE: Evidence, RATE: Rating, REVIEW: Review}
+
+_DIGITS_OF_A_VERSION = 3
 
 
 @dataclass(frozen=True)
@@ -34,15 +40,50 @@ class SurveyRequest:
     # The caller's own list, as it was written. Then `first_seed` and `prefix` mean nothing.
     seeds: Sequence[str] | None = None
     decks: Sequence[str] | None = None  # each as cards with spaces between
+    games: Sequence[str] | None = None  # each as JSON. Only a job's input has them, so see `shown`.
+    question: str = SOLVE
+    fair: bool = True
+
+    @property
+    def shown(self) -> "SurveyRequest":
+        """The request without its games, which are too long to read each time that a job is."""
+        return self if self.games is None else replace(self, games=())
+
+    @property
+    def has_details(self) -> bool:
+        """Whether a deal's row says more than a Row can hold."""
+        return self.games is not None or self.question != SOLVE
 
     @property
     def version(self) -> str:
-        """The version of the solver or the fair player, whichever plays the deals."""
-        return SOLVER_VERSION if self.player == SOLVER else PLAYER_VERSION
+        """A number that rises with the version of each part that plays: the solver or the player."""
+        if self.player == FAIR:
+            return PLAYER_VERSION
+        return SOLVER_VERSION + PLAYER_VERSION.zfill(_DIGITS_OF_A_VERSION) * self._needs_both
+
+    def versions_in(self, version: str) -> tuple[str | None, str | None]:
+        """Gives the solver's and the fair player's, or None for one that has no part."""
+        if self.player == FAIR:
+            return None, version or None
+        if not self._needs_both:
+            return version, None
+        return version[:-_DIGITS_OF_A_VERSION], version[-_DIGITS_OF_A_VERSION:].lstrip("0")
+
+    @property
+    def _needs_both(self) -> bool:
+        return self.question == RATE or (self.question == REVIEW and self.fair)
 
     @property
     def outcomes(self) -> tuple[str, ...]:
-        return VERDICTS if self.player == SOLVER else FAIR_OUTCOMES
+        by_solver = REVIEW_OUTCOMES if self.question == REVIEW else VERDICTS
+        valid = by_solver if self.player == SOLVER else FAIR_OUTCOMES
+        return valid if self.games is None else (*valid, INVALID)
+
+    def as_dict(self) -> dict[str, Any]:
+        """Gives what a job's answer has as its `request`."""
+        fair = self.fair if self.question == REVIEW else None
+        fields = vars(self) | {"rules": self.rules.as_dict(), "games": None, "fair": fair}
+        return {name: value for name, value in fields.items() if value is not None}
 
     def seed_at(self, index: int) -> str:
         return self.seeds[index] if self.seeds else f"{self.prefix}{self.first_seed + index}"
@@ -66,53 +107,74 @@ class SurveyRequest:
 
 
 class Row(NamedTuple):
-    """What is noted of one deal."""
+    """What is noted of every deal."""
 
     outcome: str
-    frozen: bool  # whether its only first move is the deal
-    hidden_aces: int
-    moves: int | None
-    positions: int | None
+    frozen: bool = False  # whether its only first move is the deal
+    hidden_aces: int = 0
+    moves: int | None = None
+    positions: int | None = None
 
 
 @dataclass(frozen=True)
 class SurveyedDeal:
-    """A deal as a caller is shown it, with a `seed` or a `deck`. `moves` is its line's length."""
+    """A deal as a caller is shown it. `moves` is its line's length."""
 
     seed: str | None
     outcome: str
-    positions: int | None
-    moves: int | None
-    deck: list[str] | None
-    line: list[str] | None  # the solution or the game, if it was asked for
+    positions: int | None = None
+    moves: int | None = None
+    deck: list[str] | None = None
+    line: list[str] | None = None  # the solution or the game, if it was asked for
+    id: Any = None
+    result: Result | None = None
+    error: dict[str, Any] | None = None  # why its game is invalid
+
+    def as_dict(self) -> dict[str, Any]:
+        return vars(self) | {"result": self.result and self.result.as_dict()}
+
+
+def default_budget_for(question: str) -> int:
+    return DEFAULT_PROOF_BUDGET if question == PROVE else DEFAULT_BUDGET
 
 
 def survey_of(
     rules: Rules,
     budget: int,
-    player: str,
+    player: str = SOLVER,
+    question: str = SOLVE,
     *,
+    fair: bool | None = None,
     count: int | None = None,
     first_seed: int | None = None,
     prefix: str | None = None,
     seeds: Sequence[str] | None = None,
     decks: Sequence[str] | None = None,
+    games: Sequence[str] | None = None,
 ) -> SurveyRequest:
     """Takes values that are each valid, and raises InvalidInput unless they go together."""
-    choices = {"count": count, "seeds": seeds, "decks": decks}
+    if player != SOLVER and question != SOLVE:
+        raise InvalidInput(f"must be {SOLVER} for the question {question}", "player")
+    if fair is not None and question != REVIEW:
+        raise InvalidInput(f"goes only with the question {REVIEW}", "fair")
+    choices = {"count": count, "seeds": seeds, "decks": decks, "games": games}
     given = [name for name, value in choices.items() if value is not None]
     if not given:
-        raise InvalidInput("is required, unless seeds or decks is given", "count")
+        raise InvalidInput("is required, unless seeds, decks or games is given", "count")
     if len(given) > 1:
         raise InvalidInput(f"cannot be given with {given[0]}", given[1])
+    for name, value in {"first_seed": first_seed, "prefix": prefix}.items():
+        if count is None and value is not None:
+            raise InvalidInput(f"goes with count, and not with {given[0]}", name)
+    first_seed, prefix = 1 if first_seed is None else first_seed, prefix or ""
     if count is None:
-        for name, value in {"first_seed": first_seed, "prefix": prefix}.items():
-            if value is not None:
-                raise InvalidInput(f"goes with count, and not with {given[0]}", name)
-        return SurveyRequest(rules, len(seeds or decks or ()), 1, "", budget, player, seeds, decks)
-    first_seed = 1 if first_seed is None else first_seed
-    _check_seeds(prefix or "", first_seed, count)
-    return SurveyRequest(rules, count, first_seed, prefix or "", budget, player)
+        count = len(seeds or decks or games or ())
+    else:
+        _check_seeds(prefix, first_seed, count)
+    lists = seeds, decks, games
+    return SurveyRequest(
+        rules, count, first_seed, prefix, budget, player, *lists, question, fair is not False
+    )
 
 
 def parse_seed_list(seeds: object) -> list[str]:
@@ -122,6 +184,11 @@ def parse_seed_list(seeds: object) -> list[str]:
 
 def parse_deck_list(decks: object) -> list[str]:
     return parse_each(_list_of("decks", decks), lambda deck: " ".join(parse_deck(deck)))
+
+
+def parse_game_list(games: object) -> list[str]:
+    """Leaves the reading of each game to whoever plays it, so that all the cores share that."""
+    return parse_each(_list_of("games", games), as_json)
 
 
 def _list_of(kind: str, value: object) -> list[object]:
@@ -138,84 +205,3 @@ def _check_seeds(prefix: str, first_seed: int, count: int) -> None:
             parse_seed(f"{prefix}{number}")
         except InvalidInput as fault:
             raise InvalidInput(f"makes a seed that is not valid: {fault}", field) from None
-
-
-class Totals(NamedTuple):
-    """The sums of the rows so far, and the version that made them."""
-
-    done: int
-    outcomes: Mapping[str, int]
-    frozen: int
-    hidden_aces: int
-    version: str
-
-
-@dataclass(frozen=True)
-class Share:
-    count: int
-    share: float
-    low: float
-    high: float
-
-
-@dataclass(frozen=True)
-class Figures:
-    deals: int
-    outcomes: dict[str, Share]
-    frozen_openings: Share
-    hidden_aces: float
-    solver: str | None  # the version of whichever played
-    player_version: str | None
-
-    def as_dict(self) -> dict[str, Any]:
-        own = {field.name: getattr(self, field.name) for field in fields(Figures)}
-        return {name: part for name, part in asdict(Figures(**own)).items() if part is not None}
-
-
-def figures_of(totals: Totals, request: SurveyRequest) -> Figures:
-    by_solver = request.player == SOLVER
-    return Figures(
-        deals=totals.done,
-        outcomes={name: share(totals.outcomes[name], totals.done) for name in request.outcomes},
-        frozen_openings=share(totals.frozen, totals.done),
-        hidden_aces=round(totals.hidden_aces / totals.done, 6),
-        solver=totals.version if by_solver else None,
-        player_version=None if by_solver else totals.version or None,
-    )
-
-
-def totals_of(rows: Sequence[Row], version: str) -> Totals:
-    frozen, aces = sum(row.frozen for row in rows), sum(row.hidden_aces for row in rows)
-    return Totals(len(rows), Counter(row.outcome for row in rows), frozen, aces, version)
-
-
-def share(count: int, total: int) -> Share:
-    """Gives a share with its 95% Wilson interval."""
-    weight = total + _Z_95**2
-    centre = (count + _Z_95**2 / 2) / weight
-    reach = _Z_95 * math.sqrt(count * (total - count) / total + _Z_95**2 / 4) / weight
-    low, high = max(0.0, centre - reach), min(1.0, centre + reach)
-    return Share(count, round(count / total, 6), round(low, 6), round(high, 6))
-
-
-def columns_for(request: SurveyRequest, with_lines: bool) -> list[str]:
-    return (
-        ["seed", "outcome", "positions", "moves"]
-        + ["deck"] * bool(request.decks)
-        + ["line"] * with_lines
-    )
-
-
-def as_csv(pages: Iterable[Sequence[SurveyedDeal]], columns: list[str]) -> Iterator[str]:
-    """Writes rows as CSV. Every cell starts with a letter or a digit, so none is a formula."""
-    yield ",".join(columns) + "\r\n"
-    for page in pages:
-        text = io.StringIO()
-        csv.writer(text).writerows(
-            [_cell(getattr(deal, name)) for name in columns] for deal in page
-        )
-        yield text.getvalue()
-
-
-def _cell(value: object) -> object:
-    return " ".join(value) if isinstance(value, list) else value

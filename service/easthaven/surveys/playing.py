@@ -1,31 +1,43 @@
 """Playing a survey's deals. The library, the command line and the workers all play them here."""
 
+from collections import defaultdict
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from typing import NamedTuple, Protocol
 
+from easthaven.analysis.batches import error_for, game_in
 from easthaven.analysis.fair_play import Bot, play_out, play_out_by
+from easthaven.analysis.proofs import prove
+from easthaven.analysis.ratings import rate
+from easthaven.analysis.reviews import outcome_of, review
 from easthaven.parallel import in_chunks
+from easthaven.reading.batches import entry_in
+from easthaven.rules.errors import IllegalMove, InvalidInput
+from easthaven.rules.game import GameRecord
 from easthaven.rules.moves import legal_moves
 from easthaven.rules.notation import DEAL, packed, unpacked
 from easthaven.rules.options import Rules
 from easthaven.rules.table import Table
 from easthaven.solver.search import search
 from easthaven.solver.verdict import SOLVER_VERSION, UNDECIDED, Verdict
+from easthaven.surveys.figures import Figures, figures_of, totals_of
 from easthaven.surveys.model import (
+    FAIR,
+    INVALID,
     LOST,
+    PROVE,
+    REVIEW,
+    SOLVE,
     SOLVER,
     WON,
-    Figures,
     Row,
     SurveyedDeal,
     SurveyRequest,
-    figures_of,
-    totals_of,
 )
 
-_LARGEST_CHUNK = 50
+# A chunk of the costlier questions must be short, or one core would be left to finish it alone.
+_LARGEST_CHUNK_OF_SOLVES, _LARGEST_CHUNK_OF_OTHERS = 50, 4
 
 
 class StoredVerdicts(Protocol):
@@ -34,11 +46,21 @@ class StoredVerdicts(Protocol):
     def put_many(self, found: Sequence[tuple[Table, Verdict]], rules: Rules) -> None: ...
 
 
+class Game(NamedTuple):
+    record: GameRecord
+    table: Table  # after its moves
+
+
 class Played(NamedTuple):
-    start: Table
-    row: Row
-    line: list[str] | None  # the solution, or the player's game
-    verdict: Verdict | None = None  # if the solver played
+    game: Game | None  # unless it is invalid
+    deal: SurveyedDeal
+
+    @property
+    def row(self) -> Row:
+        if self.game is None:
+            return Row(INVALID)
+        opening = _opening(self.game.record.start, self.game.record.rules)
+        return Row(self.deal.outcome, *opening, self.deal.moves, self.deal.positions)
 
 
 def play_deals(
@@ -49,31 +71,85 @@ def play_deals(
     bot: Bot | None = None,
 ) -> Iterator[Played]:
     """Plays these deals in order. It reads stored verdicts, and leaves storing to its caller."""
-    rules, budget, starts = request.rules, request.budget, list(map(request.start_at, indexes))
-    if request.player == SOLVER:
-        stored = verdicts.get_many(starts, rules) if verdicts else [None] * len(starts)
-        for start, known in zip(starts, stored, strict=True):
-            verdict = _as_if_searched(known, budget) or search(start, rules, budget, checkpoint)
-            moves = len(verdict.solution or ()) or None
-            row = Row(verdict.verdict, *_opening(start, rules), moves, verdict.positions)
-            yield Played(start, row, verdict.solution, verdict)
-        return
-    for index, start in zip(indexes, starts, strict=True):
+    unplayed: Iterable[Played] = map(partial(_read, request), indexes)
+    stored: dict[int, Verdict | None] = {}
+    if verdicts and (request.question, request.player) == (SOLVE, SOLVER):
+        unplayed = list(unplayed)
+        stored = _stored_for(dict(zip(indexes, unplayed, strict=True)), verdicts)
+    for index, (game, deal) in zip(indexes, unplayed, strict=True):
         try:
-            won, line = play_out_by(bot, start, rules) if bot else play_out(start, rules)
+            if game and request.player == FAIR:
+                deal = _played_out(deal, game, bot)
+            elif game:
+                deal = _answered(deal, game, request, stored.get(index), checkpoint)
         except Exception as fault:
-            deck, seed = f"the game of deck {index + 1}", f"seed {request.seed_at(index)}"
-            fault.add_note(f"in {deck if request.decks else seed}")
+            fault.add_note(f"in seed {deal.seed}" if deal.seed else f"in game {index + 1}")
             raise
-        yield Played(
-            start, Row(WON if won else LOST, *_opening(start, rules), len(line), None), line
-        )
+        yield Played(game, deal)
 
 
-def new_verdicts(played: Iterable[Played]) -> list[tuple[Table, Verdict]]:
-    return [
-        (deal.start, deal.verdict) for deal in played if deal.verdict and not deal.verdict.cached
-    ]
+def _read(request: SurveyRequest, index: int) -> Played:
+    """Gives a deal that is invalid until it is played."""
+    if request.games is None:
+        start = request.start_at(index)
+        game = Game(GameRecord(start, request.rules), start)
+        return Played(game, request.deal_at(index, Row(INVALID)))
+    entry, seed = entry_in(request.games[index]), None
+    try:
+        asked = game_in(entry, request.rules)
+        seed, record = asked.seed, asked.game()
+        return Played(Game(record, record.table()), SurveyedDeal(seed, INVALID, id=entry.id))
+    except (InvalidInput, IllegalMove) as fault:
+        return Played(None, SurveyedDeal(seed, INVALID, id=entry.id, error=error_for(fault)))
+
+
+def _played_out(deal: SurveyedDeal, game: Game, bot: Bot | None) -> SurveyedDeal:
+    table, rules = game.table, game.record.rules
+    won, line = play_out_by(bot, table, rules) if bot else play_out(table, rules)
+    return replace(deal, outcome=WON if won else LOST, moves=len(line), line=line)
+
+
+def _answered(
+    deal: SurveyedDeal,
+    game: Game,
+    request: SurveyRequest,
+    stored: Verdict | None,
+    checkpoint: Callable[[], None],
+) -> SurveyedDeal:
+    rules, budget = game.record.rules, request.budget
+
+    def judge(table: Table) -> Verdict:
+        return search(table, rules, budget, checkpoint)
+
+    if request.question == SOLVE:
+        verdict = _as_if_searched(stored, budget) or judge(game.table)
+        outcome, line = verdict.verdict, verdict.solution
+        effort = verdict.positions, None if line is None else len(line)
+        return SurveyedDeal(deal.seed, outcome, *effort, deal.deck, line, deal.id, verdict)
+    if request.question == REVIEW:
+        reviewed = review(game.record, judge, checkpoint, request.fair)
+        return replace(deal, outcome=outcome_of(reviewed, game.record), result=reviewed)
+    result = (prove if request.question == PROVE else rate)(game.table, rules, budget, checkpoint)
+    return replace(deal, outcome=result.verdict, result=result)
+
+
+def _stored_for(unplayed: dict[int, Played], verdicts: StoredVerdicts) -> dict[int, Verdict | None]:
+    tables: defaultdict[Rules, dict[int, Table]] = defaultdict(dict)
+    for index, (game, _) in unplayed.items():
+        if game:
+            tables[game.record.rules][index] = game.table
+    stored: dict[int, Verdict | None] = {}
+    for rules, by_index in tables.items():
+        stored |= zip(by_index, verdicts.get_many([*by_index.values()], rules), strict=True)
+    return stored
+
+
+def new_verdicts(played: Iterable[Played]) -> dict[Rules, list[tuple[Table, Verdict]]]:
+    found = defaultdict(list)
+    for game, deal in played:
+        if game and isinstance(deal.result, Verdict) and not deal.result.cached:
+            found[game.record.rules].append((game.table, deal.result))
+    return found
 
 
 def _as_if_searched(stored: Verdict | None, budget: int) -> Verdict | None:
@@ -87,12 +163,17 @@ def _as_if_searched(stored: Verdict | None, budget: int) -> Verdict | None:
 
 def _opening(start: Table, rules: Rules) -> tuple[bool, int]:
     """Says whether the only first move is the deal, and how many Aces are face down."""
-    hidden_aces = sum(card[0] == "A" for column in start.columns for card in column[:-1])
+    columns = zip(start.columns, start.hidden, strict=True)
+    hidden_aces = sum(card[0] == "A" for column, hidden in columns for card in column[:hidden])
     return legal_moves(start, rules) == [DEAL], hidden_aces
 
 
-# A deal's row, and its line in packed moves if lines were asked for.
-Noted = tuple[Row, str | None]
+class Noted(NamedTuple):
+    """As little as will do, since a million may be kept."""
+
+    row: Row
+    line: str | None  # in packed moves, if lines were asked for
+    details: SurveyedDeal | None
 
 
 @dataclass(frozen=True)
@@ -106,24 +187,30 @@ class LocalSurvey:
 
     def chunks(self, processes: int) -> Generator[list[Noted], None, None]:
         """Plays every deal, and gives them in order."""
-        return in_chunks(self.play, self.request.count, processes, _LARGEST_CHUNK)
+        solves = self.request.question == SOLVE
+        largest = _LARGEST_CHUNK_OF_SOLVES if solves else _LARGEST_CHUNK_OF_OTHERS
+        return in_chunks(self.play, self.request.count, processes, largest)
 
     def play(self, indexes: range) -> list[Noted]:
         played = list(play_deals(self.request, indexes, self._verdicts, bot=self.bot))
-        if self._verdicts and (found := new_verdicts(played)):
-            self._verdicts.put_many(found, self.request.rules)
-        return [
-            (deal.row, packed(deal.line) if self.with_lines and deal.line is not None else None)
-            for deal in played
-        ]
+        if self._verdicts:
+            for rules, found in new_verdicts(played).items():
+                self._verdicts.put_many(found, rules)
+        return list(map(self._noted, played))
 
     def figures_of(self, noted: Sequence[Noted]) -> Figures:
-        rows, version = [row for row, _ in noted], "" if self.bot else self.request.version
+        rows, version = [each.row for each in noted], "" if self.bot else self.request.version
         return figures_of(totals_of(rows, version), self.request)
 
     def deals_in(self, noted: Iterable[Noted]) -> Iterator[SurveyedDeal]:
-        for index, (row, line) in enumerate(noted):
-            yield self.request.deal_at(index, row, None if line is None else unpacked(line))
+        for index, (row, line, details) in enumerate(noted):
+            deal = details or self.request.deal_at(index, row)
+            yield deal if line is None else replace(deal, line=unpacked(line))
+
+    def _noted(self, played: Played) -> Noted:
+        line = played.deal.line if self.with_lines else None
+        details = replace(played.deal, line=None) if self.request.has_details else None
+        return Noted(played.row, None if line is None else packed(line), details)
 
     @cached_property
     def _verdicts(self) -> StoredVerdicts | None:

@@ -1,6 +1,8 @@
-"""A survey's rows and running totals in Redis. Each deal's row has a fixed offset."""
+"""A survey's rows, details and running totals in Redis. Each deal's row has a fixed offset."""
 
+import json
 import struct
+import zlib
 from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
@@ -9,17 +11,22 @@ from typing import Any, NamedTuple
 from easthaven.jobs.kind import JobFailure
 from easthaven.jobs.records import Job
 from easthaven.jobs.scheduling import Task
-from easthaven.rules.options import Rules
+from easthaven.reading.batches import id_in
+from easthaven.reading.verbatim import as_json
+from easthaven.solver.verdict import Verdict
 from easthaven.store import Store
-from easthaven.store.keys import JOBS, ROWS, TOTALS
+from easthaven.store.keys import DETAILS, JOBS, ROWS, TOTALS
 from easthaven.store.scripts import Argument, Scripts
-from easthaven.surveys.model import Row, SurveyRequest, Totals
+from easthaven.surveys.figures import Totals
+from easthaven.surveys.model import Row, SurveyedDeal, SurveyRequest
 from easthaven.surveys.playing import Played, new_verdicts
+from easthaven.surveys.writing import Shown
 
 # This is the store's format: the outcome (from 1, or 0 for no row yet), whether the opening is
 # frozen, the hidden Aces, the moves and the positions.
 _ROW = struct.Struct("<BBBHI")
-_OUTCOMES = ("winnable", "unwinnable", "undecided", "won", "lost")
+_OUTCOMES: tuple[str, ...] = ("winnable", "unwinnable", "undecided", "won", "lost")
+_OUTCOMES += ("still_winnable", "lost_by_a_move", "lost_from_the_start", "invalid")
 _TOTAL_OF = {name: f"outcome{code}" for code, name in enumerate(_OUTCOMES, start=1)}
 _ROWS_IN_A_PAGE = 2048
 _MIXED_VERSIONS = -1
@@ -48,11 +55,6 @@ def written_totals(totals: Totals) -> dict[str, str]:
     return {name: str(count) for name, count in counts.items()} | {"version": totals.version}
 
 
-def stored_line(survey: Job[SurveyRequest, None], index: int) -> list[str] | None:
-    line = survey.notes.get(f"line:{index}")
-    return None if line is None else line.split()
-
-
 def claim_chunk(store: Store, task: Task, request: SurveyRequest, workers: int) -> Chunk:
     """Gives the shard's chunk, or the next if that is finished. Drops an older version's rows."""
     arguments: list[Argument] = [request.version, task.shard, workers, request.count]
@@ -65,18 +67,25 @@ def claim_chunk(store: Store, task: Task, request: SurveyRequest, workers: int) 
 
 
 def record_deals(
-    store: Store, job_id: str, version: str, rules: Rules, first: int, played: Sequence[Played]
+    store: Store, job_id: str, version: str, first: int, played: Sequence[Played], in_detail: bool
 ) -> None:
-    """Stores these deals' rows, their new verdicts and any lines."""
-    arguments: list[Argument] = [version, first, b"".join(_written(deal.row) for deal in played)]
-    for index, deal in enumerate(played, first):
-        arguments += [] if deal.line is None else [f"line:{index}", " ".join(deal.line)]
+    """Stores these deals' rows and their new verdicts."""
+    arguments: list[Argument] = [version, first, b"".join(_written(each.row) for each in played)]
+    arguments += [_written_in_detail(deal) for _, deal in played if in_detail]
+    results = [deal.result for _, deal in played]
     with store.redis.pipeline(transaction=False) as pipeline:
-        store.verdicts.put_many(new_verdicts(played), rules, job_id, pipeline)
-        if hits := sum(deal.verdict.cached for deal in played if deal.verdict):
+        for rules, found in new_verdicts(played).items():
+            store.verdicts.put_many(found, rules, job_id, pipeline)
+        if hits := sum(result.cached for result in results if isinstance(result, Verdict)):
             pipeline.hincrby(TOTALS, "hits", hits)
         _SCRIPTS.call(pipeline, "record", [JOBS + job_id], arguments)
         _require_one_version(pipeline.execute()[-1])
+
+
+def details_of(store: Store, job_id: str, indexes: Sequence[int]) -> list[Shown]:
+    """Leaves out any that are gone."""
+    stored: Any = store.redis.hmget(JOBS + job_id + DETAILS, list(map(str, indexes)))
+    return list(map(_read_in_detail, filter(None, stored)))
 
 
 def pages_of_rows(store: Store, job_id: str) -> Iterator[list[tuple[int, Row]]]:
@@ -97,6 +106,23 @@ def pages_of_rows(store: Store, job_id: str) -> Iterator[list[tuple[int, Row]]]:
 
 def are_rows(stored: bytes) -> bool:
     return len(stored) % _ROW.size == 0 and max(stored[:: _ROW.size], default=0) <= len(_OUTCOMES)
+
+
+def are_details(stored: dict[bytes, bytes]) -> bool:
+    """May also raise what reading a damaged one does."""
+    details = (value for name, value in stored.items() if name != b"weight")
+    return stored[b"weight"].isdigit() and all("outcome" in _read_in_detail(d) for d in details)
+
+
+def _written_in_detail(deal: SurveyedDeal) -> bytes:
+    """This is the store's format. The id has a line of its own, since it is read back verbatim."""
+    rest = json.dumps(deal.as_dict() | {"id": None})
+    return zlib.compress(f"{as_json(deal.id)}\n{rest}".encode())
+
+
+def _read_in_detail(stored: bytes) -> Shown:
+    label, rest = zlib.decompress(stored).decode().split("\n")
+    return dict(json.loads(rest), id=id_in(label))
 
 
 def _written(row: Row) -> bytes:

@@ -18,12 +18,12 @@ from redis import Redis
 
 from easthaven.maintenance.migrations import to_format_2, to_format_3
 from easthaven.maintenance.records import Record, kind_of
-from easthaven.store.keys import ROWS
+from easthaven.store.keys import DETAILS, ROWS
 
 _STEPS: list[ModuleType] = [to_format_2, to_format_3]
 
 # These hold for a store of any format.
-PARTS = (ROWS, *(part for step in _STEPS for part in step.PARTS))
+PARTS = (ROWS, DETAILS, *(part for step in _STEPS for part in step.PARTS))
 PASSING_FIELDS = tuple(name for step in _STEPS for name in step.PASSING_FIELDS)
 _ENDINGS_OF_PARTS = tuple(map(str.encode, PARTS))
 _RECORDS = re.compile(b"|".join(step.RECORDS for step in _STEPS))
