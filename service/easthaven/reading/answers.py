@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from easthaven.reading import Note
 from easthaven.reading.cards import parse_deck
-from easthaven.reading.files import from_json, is_json
+from easthaven.reading.files import Note, from_json, is_json
 from easthaven.reading.moves import VERDICT_LINE, parse_moves, parse_without_undos
-from easthaven.reading.tables import could_be_a_deck, is_a_table, parse_table
+from easthaven.reading.tables import SOLVITAIRES_COLUMNS, could_be_a_deck, parse_table
 from easthaven.rules.errors import IllegalMove, InvalidInput, quoted
 from easthaven.rules.game import GameRecord
 from easthaven.rules.notation import Move
@@ -141,7 +140,7 @@ def start_in(text: str) -> Answer:
     content = from_json(text) if is_json(text) else text
     if isinstance(content, list) or (isinstance(content, str) and could_be_a_deck(content)):
         return Answer(deck=parse_deck(content))
-    if is_a_table(content):
+    if not isinstance(content, dict) or {"columns", SOLVITAIRES_COLUMNS} & content.keys():
         return Answer(table=parse_table(content))
     answer = unwrap(content)
     if not (table := answer.table_now()):

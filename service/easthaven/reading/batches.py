@@ -7,8 +7,7 @@ from difflib import get_close_matches
 from functools import partial
 from typing import Any, NamedTuple, NoReturn
 
-from easthaven.reading import Note
-from easthaven.reading.files import from_json, is_json, values_in
+from easthaven.reading.files import Note, from_json, is_json, lines_in, values_in
 from easthaven.reading.lists import mark_doubtful_seeds
 from easthaven.reading.moves import parse_moves
 from easthaven.reading.sheets import Row, sheet_in
@@ -16,7 +15,6 @@ from easthaven.rules.errors import InvalidInput, quoted
 from easthaven.rules.options import OPTIONS, PRESETS
 
 _FIELDS = ("id", "seed", "deck", "table", "rules", "moves")
-_LONGEST_LINE = 256 * 1024
 # A game is still replayed without these two, so a field that may be meant for one is refused.
 _SIGNS_OF = {
     "rules": re.compile("rule|^(preset|foundation_return)$"),
@@ -43,17 +41,13 @@ class Entry(NamedTuple):
 
 
 def games_in(text: str, note: Note) -> Iterator[Entry]:
+    """A game that cannot be read has a `fault`. Only a fault of the whole file is raised."""
     sheet = None if is_json(text) else sheet_in(text, "seed|deck|table")
-    if not sheet or any("{" in row.text for row in sheet.title):
-        values = values_in(text, _from_json if text.lstrip()[:1] == "[" else _on_a_line)
-        return (_entry(value.number, value.read) for value in values)
+    if not sheet or any("{" in line for line in lines_in(text)[: sheet.header.number - 1]):
+        return (_entry(value.number, value.read) for value in values_in(text, _from_json))
     mark_doubtful_seeds(sheet.rows, is_all_numbers=True)
-    games_above = [row for row in sheet.title if row.is_of_a_game]
-    for row in games_above:
-        row.fault = "it is a game above the header: move it below"
-        sheet.title.remove(row)
     sheet.tell(note)
-    return (_entry(r.number, partial(_in_a_row, r), r.fault) for r in games_above + sheet.rows)
+    return (_entry(row.number, partial(_in_a_row, row), row.fault) for row in sheet.rows)
 
 
 def _from_json(text: str) -> Any:
@@ -63,21 +57,11 @@ def _from_json(text: str) -> Any:
     return from_json(text, parse_float=Fraction, parse_constant=refuse)
 
 
-def _on_a_line(line: str) -> Any:
-    if len(line) > _LONGEST_LINE:
-        raise InvalidInput(f"it is longer than {_LONGEST_LINE // 1024} KiB")
-    return _from_json(line)
-
-
 def _in_a_row(row: Row) -> dict[str, str]:
     """Our own columns are known in any letter case, and the others keep theirs."""
-    fields = {}
-    for name, cell in row.named.items():
-        if (ours := name.lower()) in _FIELDS and cell.strip():
-            fields[ours] = cell if ours == "id" else cell.strip()
-        elif cell.strip():
-            fields[name] = cell
-    return fields
+    ours = {name: name.lower() for name in row.named if name.lower() in _FIELDS}
+    fields = {ours.get(name, name): cell for name, cell in row.named.items() if cell.strip()}
+    return fields | {name: fields[name].strip() for name in _FIELDS[1:] if name in fields}
 
 
 def _entry(number: int, read: Callable[[], Any], fault: str = "") -> Entry:

@@ -1,48 +1,46 @@
 """Cards and decks."""
 
 import re
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from easthaven.reading.tokens import CARD, items_in, plainly
 from easthaven.rules.cards import CARDS
-from easthaven.rules.errors import InvalidInput, parse_each, quoted
+from easthaven.rules.errors import InvalidInput, Item, parse_each, quoted
 from easthaven.rules.notation import whole_deck
 
 _CARDS = {card: card for card in CARDS}
 _ANY_CARD = re.compile(CARD, re.IGNORECASE)
-_TEN = re.compile(r"^1?0(?=[CDHS])")
 
 
-def spelt(text: object) -> str:
-    """Gives our own spelling of a card or a move, if it is one."""
-    return _TEN.sub("T", plainly(text)) if isinstance(text, str) else ""
-
-
-def listed(value: object, kind: str, most: int) -> list[Any]:
+def parse_list(
+    value: object, kind: str, most: int, known: Mapping[str, Item], parse: Callable[[Any], Item]
+) -> list[Item]:
     items = items_in(value) if isinstance(value, str) else value
     if not isinstance(items, list | tuple):
         raise InvalidInput(f"give the {kind} as a list, or as one string, not {quoted(value)}")
     if len(items) > most:
         raise InvalidInput(f"too many {kind}: {len(items):,}, where the limit is {most:,}")
-    return list(items)
+    try:  # Most lists come from programs, and need no respelling.
+        return list(map(known.__getitem__, items))
+    except (KeyError, TypeError):
+        return parse_each(items, parse)
 
 
 def parse_card(text: object) -> str:
     if text in ("##", "??"):
         raise InvalidInput("a card is not named, and the solver needs every card, hidden ones too")
-    if (card := spelt(text)) not in _CARDS:
-        raise InvalidInput(
-            f"{quoted(text)} is no card: write a rank (A23456789TJQK) and a suit (CDHS), as in TH"
-        )
+    if (card := plainly(text)) not in _CARDS:
+        remedy = "write a rank (A23456789TJQK) and a suit (CDHS), as in TH"
+        raise InvalidInput(f"{quoted(text)} is no card: {remedy}")
     return card
 
 
-def parse_cards(cards: object) -> list[str]:
-    items = listed(cards, "cards", 2 * len(CARDS))
+def parse_cards(cards: object, *path: str | int) -> list[str]:
     try:
-        return list(map(_CARDS.__getitem__, items))
-    except (KeyError, TypeError):
-        return parse_each(items, parse_card)
+        return parse_list(cards, "cards", 2 * len(CARDS), _CARDS, parse_card)
+    except InvalidInput as fault:
+        raise fault.within(*path) from None
 
 
 def parse_deck(cards: object) -> tuple[str, ...]:

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 from easthaven.checker import without_repeats
 from easthaven.rules.errors import InvalidInput
 
+Note = Callable[[str], None]  # is told of whatever is passed over
+
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 # Other braces hold a comment, and R prints a number in brackets before a list.
 _START_OF_JSON = re.compile(r'\s*(\[(?!1\] +\S)|\{\s*["}])')

@@ -1,22 +1,22 @@
 """Lists of seeds and of decks. Almost any word is a seed, so what may be none is picked out."""
 
 import re
-from collections.abc import Callable
-from itertools import pairwise, takewhile
+from collections.abc import Callable, Iterator
 
-from easthaven.reading import Note
 from easthaven.reading.cards import parse_deck
-from easthaven.reading.files import from_json, is_json
+from easthaven.reading.files import Note, from_json, is_json
 from easthaven.reading.sheets import Row, Sheet, bare, column_in, sheet_in
-from easthaven.reading.tokens import CARD, ERROR_CELL
+from easthaven.reading.tokens import ERROR_CELL
 from easthaven.rules.errors import InvalidInput, Item, parse_each, quoted
 from easthaven.rules.seeds import parse_seed, program_of
 
 _FOR_SEEDS = r"[\w ]*seeds?([ _.](no\.?|number|id))?"
-_KNOWN_HEADER = re.compile("(game|deal|id|name|number|value)s?", re.IGNORECASE)
+_KNOWN_HEADERS = "(seed|game|deal|id|name|number|value)s?"
 _LABEL = re.compile(r"[^\W\d][^0-9]*|[A-Za-z_.]+[0-9]{1,4}")  # as in `x` and `Column1`
 _NUMBER = re.compile(r"[-+]?[0-9][0-9.,'\u2019 \u00a0\u202f]*(e[-+]?[0-9]+)?", re.IGNORECASE)
+_THOUSANDS = re.compile(r"\d{1,3}(,\d{3})+")
 _GAP = re.compile(rf"N/?A|NaN|NULL|None|{ERROR_CELL}", re.IGNORECASE)
+_SEVERAL_CELLS = "it has several cells: head the seeds' column `seed`, or give each seed a line"
 _DIGITS_IN_A_SPREADSHEET = 15  # It turns any more to zeros.
 
 
@@ -31,7 +31,7 @@ def seeds_in(text: str, prefix: str, as_written: bool, note: Note) -> list[str]:
         return _from_an_array(text, seed_in)
     sheet = sheet_in(text, "seeds?") or _with_a_named_column(text, note)
     if not sheet or (as_written and not sheet.header.filled[1:]):
-        sheet = _cell_by_cell(column_in(text), as_written)
+        sheet = _cell_by_cell(column_in(text, _KNOWN_HEADERS), as_written)
     if not as_written:
         mark_doubtful_seeds(sheet.rows, is_all_numbers=False)
     seeds = _from_a_sheet(sheet, "seed", lambda cell: seed_in(bare(cell)), note)
@@ -46,7 +46,8 @@ def decks_in(text: str, note: Note) -> list[str]:
     if re.match(r'\s*\[\s*(\[|"[^"]{52})', text):  # A line with one deck may be an array too.
         decks = _from_an_array(text, parse_deck)
     else:
-        decks = _from_a_sheet(sheet_in(text, "decks?") or column_in(text), "deck", parse_deck, note)
+        sheet = sheet_in(text, "decks?") or column_in(text, "decks?")
+        decks = _from_a_sheet(sheet, "deck", parse_deck, note)
     return list(map(" ".join, decks))
 
 
@@ -58,18 +59,17 @@ def mark_doubtful_seeds(rows: list[Row], is_all_numbers: bool) -> None:
     is_of_numbers = is_all_numbers or 2 * numbers > sum(not _GAP.fullmatch(cell) for cell in cells)
     long = {cell for cell in cells if cell.isdecimal() and cell[_DIGITS_IN_A_SPREADSHEET + 1 :]}
     rounded = () if any(cell[_DIGITS_IN_A_SPREADSHEET:].strip("0") for cell in long) else long
-    for row, cell in zip(rows, cells, strict=True):
+    odd = set(_odd_ends_of(cells, [row.cells[0].strip() for row in rows])) if rows[1:] else ()
+    for place, (row, cell) in enumerate(zip(rows, cells, strict=True)):
         if is_a_range(cell):
             doubt = f"{quoted(cell)} looks like a range: list each of its seeds"
         elif is_of_numbers and (_is_respelt(cell) or cell in rounded):
-            doubt = f"{quoted(cell)} looks like a spreadsheet's doing: save it as a whole number"
-        elif (row is rows[0] or row is rows[-1]) and _is_the_odd_one_out(row, rows):
-            doubt = (
-                f"{quoted(row.text)} is unlike the rest: delete it if it is a header or a footer"
-            )
+            doubt = f"{quoted(cell)} is a spreadsheet's doing, or no whole number: write it in full"
+        elif place in odd and not row.is_of_a_game:
+            doubt = f"{quoted(row.text)} is unlike the rest: delete any header or footer"
         else:
             continue
-        row.fault = row.fault or f"{doubt}. If it is meant as it stands, give the list as JSON"
+        row.fault = row.fault or f"{doubt}. If it is a seed as it stands, give the list as JSON"
 
 
 def is_a_range(cell: str) -> bool:
@@ -77,18 +77,20 @@ def is_a_range(cell: str) -> bool:
     return bool(ends and int(ends[1]) < int(ends[2]))
 
 
-def _is_the_odd_one_out(row: Row, rows: list[Row]) -> bool:
-    """Looks at the seeds, and at the first column, where a footer has its label."""
-    for column in ([bare(each.key) for each in rows], [each.cells[0].strip() for each in rows]):
-        cell = column[0 if row is rows[0] else -1]
-        labels = set(filter(_LABEL.fullmatch, (column[0], column[-1])))
-        rest = [re.sub("[0-9]+", "0", each) for each in column if each and each not in labels]
-        if cell in labels and len(rest) >= len(labels) and not row.is_of_a_game:
-            shape = re.sub("[0-9]+", "0", cell)
-            is_the_only_word = "0" not in shape and all("0" in each for each in rest)
-            if is_the_only_word or ("0" in shape and len({*rest}) == 1 and shape != rest[0]):
-                return True
-    return False
+def _odd_ends_of(keys: list[str], labels: list[str]) -> Iterator[int]:
+    """Finds a key that is the only word, or that stands like `V1` above keys all alike."""
+    shapes, last = [re.sub("[0-9]+", "0", key) for key in keys], len(keys) - 1
+    # A header and a footer must not vouch for each other.
+    others = range(1, last) if keys[3:] else range(last + 1)
+    for end in (end for end in (0, last) if _LABEL.fullmatch(keys[end])):
+        rest = [shapes[place] for place in others if keys[place] not in ("", keys[end])]
+        is_the_only_word = "0" not in shapes[end] and rest and all("0" in each for each in rest)
+        if is_the_only_word or (end == 0 and rest[1:] and {*rest} == {rest[0]} - {shapes[0]}):
+            yield end
+    # A footer's first cell may be a word below numbers or dates, or the only one that is empty.
+    is_a_label = _LABEL.fullmatch(labels[last]) and all(c[:1].isdecimal() for c in labels[:last])
+    if is_a_label or (last > 1 and all(labels[:last]) and not labels[last]):
+        yield last
 
 
 def _is_respelt(cell: str) -> bool:
@@ -103,9 +105,9 @@ def _is_a_number(cell: str) -> bool:
 def _with_a_named_column(text: str, note: Note) -> Sheet | None:
     """Finds a name such as `Deal seed`. Above a list of one column, that is only a title."""
     sheet = sheet_in(text, _FOR_SEEDS)
-    row = sheet.rows[0] if sheet and sheet.rows else Row(0, "", [])
-    names = [name for name in row.named if re.fullmatch(_FOR_SEEDS, name, re.IGNORECASE)]
-    if len(names) != 1 or min(len(row.named), len(row.filled)) < 2:
+    header = sheet.header.filled if sheet else []
+    names = [name for name in header if re.fullmatch(_FOR_SEEDS, name, re.IGNORECASE)]
+    if not sheet or len(names) != 1 or not (header[1:] and any(r.filled[1:] for r in sheet.rows)):
         return None
     note(f"the seeds were taken from the column {quoted(names[0])}")
     return sheet
@@ -113,31 +115,21 @@ def _with_a_named_column(text: str, note: Note) -> Sheet | None:
 
 def _cell_by_cell(sheet: Sheet, as_written: bool) -> Sheet:
     """Makes a row of each cell of a list that has no header: it has one column, or one line."""
-    lines = sorted(sheet.rows + sheet.passed_over * as_written, key=lambda row: row.number)
-    rows = [Row(line.number, cell, [cell], key=cell) for line in lines for cell in line.uncommented]
+    lines, passed_over, rows = sheet.rows, sheet.passed_over, []
+    is_numeric = [_is_a_number(bare(line.filled[0])) for line in lines]
     if as_written:
-        return Sheet([], sheet.header, rows)
-    title = list(takewhile(lambda row: not _is_a_number(row.key), rows))
-    if title == rows or not all(_is_a_number(row.key) for row in rows[len(title) :]):
-        title = rows[:1] if rows[1:] and _KNOWN_HEADER.fullmatch(rows[0].key) else []
-    rows = rows[len(title) :]
+        lines, passed_over = sorted(lines + passed_over, key=lambda line: line.number), []
+    elif True in is_numeric and all(is_numeric[(first := is_numeric.index(True)) :]):
+        lines, passed_over = lines[first:], lines[:first] + passed_over
     # One line may hold the whole list, unless it could be one number such as 100,000.
-    if rows and (
-        rows[0].number != rows[-1].number or re.fullmatch(r"\d{1,3}(,\d{3})+", bare(lines[-1].text))
-    ):
-        for row in (row for row, after in pairwise(rows) if row.number == after.number):
-            row.fault = "it has several cells: head the seeds' column `seed`, or give each a line"
-    return Sheet(
-        list({row.number: row for row in title}.values()), sheet.header, rows, sheet.passed_over
-    )
+    is_one_line = len(lines) == 1 and not (passed_over or _THOUSANDS.fullmatch(bare(lines[0].text)))
+    for line in lines:
+        fault = _SEVERAL_CELLS if line.uncommented[1:] and not (as_written or is_one_line) else ""
+        rows += [Row(line.number, cell, [cell], fault, key=cell) for cell in line.uncommented]
+    return Sheet(sheet.header, rows, passed_over)
 
 
 def _from_a_sheet(sheet: Sheet, kind: str, parse: Callable[[str], Item], note: Note) -> list[Item]:
-    for row in sheet.title:
-        if _is_a_number(bare(row.filled[0])) or re.findall(CARD, row.text, re.IGNORECASE)[40:]:
-            raise InvalidInput(
-                f"line {row.number}: it could be a deal or a title: move or delete it"
-            )
     for row in sheet.rows:
         row.fault = row.fault or f"it has no {kind}" * (not bare(row.key))
     if not (items := sheet.read_each(lambda row: parse(row.key))):

@@ -3,20 +3,12 @@
 import re
 from collections.abc import Mapping
 
-from easthaven.reading import Note
-from easthaven.reading.cards import listed, spelt
+from easthaven.reading.cards import parse_list
+from easthaven.reading.files import Note, lines_in
 from easthaven.reading.sheets import Row, Sheet, sheet_in
-from easthaven.reading.tokens import items_in, kinds_in, require_upwards
-from easthaven.rules.errors import InvalidInput, parse_each, quoted
-from easthaven.rules.notation import (
-    CARD_MOVES,
-    DEAL,
-    MAX_MOVES,
-    UNDO,
-    Move,
-    column_move,
-    move_in_fields,
-)
+from easthaven.reading.tokens import has_a_move, is_moves, items_in, plainly, require_upwards
+from easthaven.rules.errors import InvalidInput, quoted
+from easthaven.rules.notation import MAX_MOVES, MOVES, UNDO, Move, column_move, move_in_fields
 
 # As `easthaven solve` prints it above a solution.
 VERDICT_LINE = re.compile(
@@ -24,7 +16,6 @@ VERDICT_LINE = re.compile(
     r"(?: under (?P<rules>\S+))?",
     re.MULTILINE,
 )
-_MOVES = {move: move for move in [DEAL, UNDO, *CARD_MOVES]}
 _DATE = re.compile(
     r"([0-9]+-)?(JAN|FEB|MAR|APR|MAY|JUN|JUL)[A-Z]*(-[0-9]+)?"
     r"|[0-9]+([/.][0-9]*){1,2}|[0-9]{4}(-[0-9]+){2}"
@@ -32,20 +23,17 @@ _DATE = re.compile(
 
 # What a sheet's columns may be called.
 _PARTS = ("move", "moves", "action", "type", "event", "from", "to", "card", "count", "cards")
-_MOVE_NUMBER = re.compile("(move|step|turn|ply|row)?(|#|n|no|nr|num|number|index|seq|id)")
-_GAME = re.compile(r"(game|deal|session|match|attempt|run|level|player|user|name)(#|n\w*|id)?")
+_MOVE_NUMBER = re.compile(r"(move|step|turn|ply|row)?[\W_]*(n|no|nr|num|number|index|seq|id)?\.?")
+_GAMES = "game|deal|hand|session|match|attempt|run|trial|episode|level|player|user|name|file"
+_GAME = re.compile(rf"({_GAMES})[\W_]*(n\w*|id|index)?\.?")
 _LIKE_A_COUNT = re.compile("count|cards|^(n|num|size|length|amount)$")
 
 
 def parse_move(move: object) -> Move:
     if isinstance(move, Mapping):
         return move_in_fields(dict(move))
-    plain = spelt(move).rstrip("!? ")  # as in `2C-2!`, where the move is praised
-    if (
-        parsed := _MOVES.get(plain)
-        or _MOVES.get(plain.lower())
-        or column_move(plain, f"{plain and move}")
-    ):
+    plain = plainly(move).rstrip("!? ")  # as in `2C-2!`, where the move is praised
+    if parsed := MOVES.get(plain) or MOVES.get(plain.lower()) or column_move(plain, move):
         return parsed
     if _DATE.fullmatch(plain):
         raise InvalidInput(
@@ -60,17 +48,10 @@ def parse_move(move: object) -> Move:
 
 def parse_moves(moves: object, note: Note = lambda _: None) -> list[Move]:
     written = _written_in(moves, note) if isinstance(moves, str) else moves
-    items = listed(written, "moves", MAX_MOVES)
-    # Most lists come from programs and need no respelling. Our own strings are quicker to look up.
-    try:
-        return list(map(_MOVES.__getitem__, items))
-    except (KeyError, TypeError):
-        return parse_each(items, parse_move)
+    return parse_list(written, "moves", MAX_MOVES, MOVES, parse_move)
 
 
-def parse_without_undos(
-    moves: object, why: str = "a solution cannot take a move back"
-) -> list[Move]:
+def parse_without_undos(moves: object, why: str = "a solution takes no move back") -> list[Move]:
     if UNDO in (parsed := parse_moves(moves)):
         raise InvalidInput(f"undo is refused: {why}", parsed.index(UNDO))
     return parsed
@@ -86,44 +67,45 @@ def _written_in(text: str, note: Note) -> list[str]:
         return _written_in(text[: verdict.start()], note) + solution
     sheet = sheet_in(text, "moves?|from|action")
     # Such a word among moves, or in a comment in braces, is no header.
-    top = [row.text for row in (*sheet.title, sheet.header)] if sheet else []
-    if not sheet or any("{" in line or "move" in kinds_in(line) for line in top):
+    top = "".join(lines_in(text)[: sheet.header.number]) if sheet else ""
+    if not sheet or "{" in top or has_a_move(top):
         return items_in(text)
     _require_one_game(sheet)
     sheet.tell(note)
-    if all(len(row.named) == 1 for row in sheet.rows):
+    if len(sheet.header.filled) == 1 and all(row.key for row in sheet.rows):
         return items_in("\n".join(sheet.read_each(lambda row: row.key)))
     return [move for moves in sheet.read_each(_moves_in_a_row) for move in moves]
 
 
 def _cells_of(row: Row) -> dict[str, str]:
     """Where a column has gaps, pandas writes 4.0 for 4, and R writes NA for a gap."""
-    names = (re.sub("[-_. ]", "", name.lower()) for name in row.named)
-    cells = (re.sub(r"^(\d+)\.0$|^NA$|^NaN$", r"\1", cell.strip()) for cell in row.named.values())
-    return dict(zip(names, cells, strict=True))
+    cells = row.named.items()
+    return {name.lower(): re.sub(r"^(\d+)\.0$|^NaN$|^NA$", r"\1", c.strip()) for name, c in cells}
 
 
 def _require_one_game(sheet: Sheet) -> None:
-    rows, lines = list(map(_cells_of, sheet.rows)), [row.number for row in sheet.rows]
+    lines, columns = [row.number for row in sheet.rows], dict[str, list[str]]()
     if lines and any(lines[0] < row.number < lines[-1] for row in sheet.passed_over):
         raise InvalidInput("a header or a footer stands between its moves: give one game")
-    names = list(rows[0]) if rows else []
-    for name in (name for name in names if name not in _PARTS[1:]):
-        cells = [row[name] for row in rows if row.get(name)]
+    for name, cell in (each for row in sheet.rows for each in _cells_of(row).items()):
+        columns.setdefault(name, []).extend([cell] if cell else [])
+    lacks_a_count = "from" in columns and not {"count", "cards", "card"} & columns.keys()
+    for place, (name, cells) in enumerate(columns.items()):
         numbers = [int(n[1]) for cell in cells if (n := re.fullmatch(r"#?(\d{1,18})[.):]?", cell))]
         # An `id` is a game's, unless it numbers single moves.
-        is_a_games = _GAME.fullmatch(name) or (name == "id" and ("moves" in names or not numbers))
+        is_a_games = _GAME.fullmatch(name) or (name == "id" and ("moves" in columns or not numbers))
         if name in ("seed", "deck", "table") or (is_a_games and len(set(cells)) > 1):
             raise InvalidInput(
                 f"its column {quoted(name)} shows a list of games, and not one game's moves: keep "
                 "one game's rows and delete that column, or use `easthaven replay --batch`"
             )
-        lacks_a_count = "from" in names and not {"count", "cards", "card"} & {*names}
-        if lacks_a_count and name != names[0] and _LIKE_A_COUNT.search(name):
+        if lacks_a_count and place and _LIKE_A_COUNT.search(name):
             raise InvalidInput(f"the column {quoted(name)} may count the cards: head it `count`")
+        if "undo" in name:
+            raise InvalidInput(f"write each undo as a move, and delete the column {quoted(name)}")
         # Any first column may number the moves, unless it is the same throughout or is a clock.
-        is_first = name == names[0] and len(set(cells)) > 1 and not re.search("time|sec", name)
-        if is_first or _MOVE_NUMBER.fullmatch(name):
+        is_first = not place and len(set(cells)) > 1 and not re.search("time|sec", name)
+        if name not in _PARTS[1:] and (is_first or _MOVE_NUMBER.fullmatch(name)):
             require_upwards(numbers)
 
 
@@ -132,11 +114,11 @@ def _moves_in_a_row(row: Row) -> list[str]:
     card, source, target = (cells.get(name, "") for name in ("card", "from", "to"))
     count = "" if card else cells.get("count") or cells.get("cards")
     parts = f"{card or source}-{target}" + (f"x{count}" if count else "")
-    if whole := {cells[name] for name in _PARTS if "move" in kinds_in(cells.get(name, ""))}:
+    if whole := {cells[name] for name in _PARTS if has_a_move(cells.get(name, ""))}:
         # An undo may repeat the columns of the move that it takes back.
-        is_undo = {*map(spelt, whole)} == {"UNDO"}
-        forms = whole | {parts} if kinds_in(parts) == {"move"} and not is_undo else whole
-        if len({spelt(form).partition("-")[2][:1] or spelt(form) for form in forms}) > 1:
+        forms = set(map(plainly, whole))
+        forms |= {plainly(parts)} if is_moves(parts) and forms != {"UNDO"} else set()
+        if len({form.partition("-")[2][:1] or form for form in forms}) > 1:
             raise InvalidInput("it has two different moves: keep one")
         return items_in(max(sorted(whole), key=len))
     if cells.get("action", "").lower() not in ("", "move", "play"):

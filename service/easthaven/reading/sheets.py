@@ -2,13 +2,12 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from functools import cached_property
 
-from easthaven.reading import Note
-from easthaven.reading.files import lines_in
-from easthaven.reading.tokens import ERROR_CELL, QUOTES, kinds_in
+from easthaven.reading.files import Note, lines_in
+from easthaven.reading.tokens import CARD, ERROR_CELL, QUOTES, has_a_move, is_moves
 from easthaven.rules.errors import InvalidInput, Item, quoted
 
 _DELIMITERS = ",;\t"
@@ -20,9 +19,12 @@ _COMMENT = re.compile(
 )
 # R and pandas write a lone column under a name of their own, beside its row names.
 _VECTOR = re.compile(r'(?:(?:"")?[,;\t]"?|"(?=x"\s+"1"[,;\t]))(x|0|V1)"?\r?\n(?![,;\t])')
-_TOTAL = re.compile(r"\W*(grand |sub-?)?(totals?|sum|summe|gesamt)\b(\W*|[: ].*[0-9].*)", re.I)
-_FOOTER = re.compile(r"(average|avg|mean|median|count)(\W*|[: ].*[0-9].*)|\(\d+ rows?\)", re.I)
+_FIGURES = r"\b(\W*|[: ]\D*+[0-9].*)"
+_TOTAL = re.compile(rf"\W*(grand |sub-?)?(tota+l[es]?|overall|sum|summe|gesamt){_FIGURES}", re.I)
+_FOOTER = re.compile(rf"(average|avg|mean|median|count){_FIGURES}|\(\d+ rows?\)", re.I)
 _OUTCOME = re.compile("(un)?winnable|undecided|won|lost")
+_SEED = r"(pysol|solvitaire):|(#[-0-9]++|[0-9][0-9.E+]*+)[ \"']*+([,;\t]|$)"
+_SEED_OR_DECK = re.compile(rf"^[ {QUOTES}]*({_SEED})|({CARD}\W*+){{40}}", re.I)
 
 
 @dataclass
@@ -34,7 +36,7 @@ class Row:
     named: dict[str, str] = field(default_factory=dict)  # the cells, by their header's names
     key: str = ""  # the cell under the name that was looked for
 
-    @property
+    @cached_property
     def filled(self) -> list[str]:
         return [cell.strip() for cell in self.cells if cell.strip()]
 
@@ -47,24 +49,20 @@ class Row:
     @property
     def is_of_a_game(self) -> bool:
         """Says whether it has moves or an outcome, as no header or footer has."""
-        return any(_OUTCOME.fullmatch(c) or kinds_in(c) == {"move"} for c in self.filled)
+        cells = self.filled
+        return len(cells) > 1 and any(_OUTCOME.fullmatch(cell) or is_moves(cell) for cell in cells)
 
 
 @dataclass
 class Sheet:
-    title: list[Row]
     header: Row
     rows: list[Row] = field(default_factory=list)
-    passed_over: list[Row] = field(default_factory=list)  # footers, and headers of joined files
+    passed_over: list[Row] = field(default_factory=list)  # titles, footers and further headers
 
     def tell(self, note: Note) -> None:
-        if self.title:
-            first = quoted(self.title[0].text.strip(_DELIMITERS))
-            note(
-                f"{len(self.title):,} line(s) from {first} were passed over as a title or a header"
-            )
-        for row in self.passed_over:
-            note(f"line {row.number}: {quoted(row.text)} was passed over as a header or a footer")
+        for row in sorted(self.passed_over, key=lambda row: row.number):
+            text = quoted(row.text.strip(_DELIMITERS))
+            note(f"line {row.number}: {text} was passed over as a title, a header or a footer")
 
     def read_each(self, read: Callable[[Row], Item]) -> list[Item]:
         items = []
@@ -86,27 +84,25 @@ def bare(cell: str) -> str:
 def sheet_in(text: str, names: str) -> Sheet | None:
     """Takes for the header the first row that has a cell which matches `names`."""
     lines, vector = lines_in(text), _VECTOR.match(text)
-    name = re.compile(vector[1] if vector else names, re.IGNORECASE)
-    top = lines[:_LINES_FOR_A_HEADER]
-    headers = [
-        (row.number, -len(row.cells), order, delimiter)
-        for order, delimiter in enumerate(_delimiters_of(top) if any(map(name.search, top)) else ())
-        for row in islice((row for row in _rows_in(top, delimiter) if _heads(row, name)), 1)
-    ]
-    if not headers:
+    name, top = re.compile(vector[1] if vector else names, re.I), lines[:_LINES_FOR_A_HEADER]
+    marks = _delimiters_of(top) if any(map(name.search, top)) else []
+    found = [(row, mark) for mark in marks for row in _rows_in(top, mark) if _heads(row, name)]
+    if not found:
         return None
-    number, *_, delimiter = min(headers)
-    rows = list(_rows_in(lines, delimiter))
-    title = [row for row in rows if row.number < number and not _is_a_comment(row)]
-    header, *body = (row for row in rows if row.number >= number)
-    return _filled(Sheet(title, header), body, name)
+    header, delimiter = min(found, key=lambda each: (each[0].number, -len(each[0].cells)))
+    sheet, rows = Sheet(header), _rows_in(lines, delimiter)
+    for row in (row for row in rows if row.number < header.number and not _is_a_comment(row)):
+        is_data = row.is_of_a_game or _SEED_OR_DECK.search(row.text)
+        row.fault = "it could be a deal or a title: move it below the header, or delete it"
+        (sheet.rows if is_data else sheet.passed_over).append(row)
+    return _filled(sheet, [row for row in rows if row.number > header.number], name)
 
 
-def column_in(text: str) -> Sheet:
-    """Reads a list that has no header."""
+def column_in(text: str, names: str) -> Sheet:
+    """Reads a list that needs no header. Any line that matches `names` is passed over."""
     lines = lines_in(text)
     rows = _rows_in(lines, _delimiters_of(lines[:_LINES_FOR_A_HEADER])[0])
-    return _filled(Sheet([], Row(0, "", [""])), list(rows), re.compile("$^"))
+    return _filled(Sheet(Row(0, "", [""])), rows, re.compile(names, re.I))
 
 
 def _delimiters_of(lines: list[str]) -> list[str]:
@@ -114,25 +110,33 @@ def _delimiters_of(lines: list[str]) -> list[str]:
     return sorted("\t;,", key=lambda mark: not any(mark in bare(line) for line in lines))
 
 
-def _rows_in(lines: Sequence[str], delimiter: str) -> Iterator[Row]:
+def _rows_in(lines: Sequence[str], delimiter: str) -> list[Row]:
     """After a row that is no CSV it starts again on the next line, so no other row is lost."""
-    first = 0
+    rows, first, last_read = [], 0, 0
     while first < len(lines):
-        start, rest = first, (lines[index] for index in range(first, len(lines)))
+        # Lines that a stray quote had swallowed are read one by one, or the work could be squared.
+        start, end = first, first + 1 if first < last_read else len(lines)
+        rest = (lines[index] for index in range(start, end))
         reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
         try:
             for cells in reader:
                 stop = start + reader.line_num
-                if any(map(str.strip, cells)):
-                    yield Row(first + 1, "".join(lines[first:stop]).rstrip("\r\n"), cells)
+                rows.append(Row(first + 1, "".join(lines[first:stop]).rstrip("\r\n"), cells))
                 first = stop
         except csv.Error as fault:
             line, first = lines[first].rstrip("\r\n"), first + 1
-            yield Row(first, line, [line], f"it is no CSV ({fault}): mend its quotes")
+            last_read = max(last_read, start + reader.line_num - 1)
+            cause = f"it is no CSV ({fault}): mend its quotes"
+            rows.append(Row(first, line, line.split(delimiter), cause))
+    return [row for row in rows if row.filled]
 
 
 def _heads(row: Row, name: re.Pattern[str]) -> bool:
     return bool(name.search(bare(row.text)) and any(name.fullmatch(bare(c)) for c in row.cells))
+
+
+def _holds_data(row: Row) -> bool:
+    return row.is_of_a_game or any(re.match(r"(\w+:)?#?[0-9]", cell) for cell in row.filled)
 
 
 def _is_a_comment(row: Row, key_at: int = 0) -> bool:
@@ -148,16 +152,18 @@ def _filled(sheet: Sheet, body: list[Row], name: re.Pattern[str]) -> Sheet:
     """Gives each row its header's names. Joined files may each have a header of their own."""
     parts = [(sheet.header, list[Row]())]
     for row in body:
-        if _heads(row, name) and not any(bare(cell).isdecimal() for cell in row.cells):
+        if row.cells == sheet.header.cells or (_heads(row, name) and not _holds_data(row)):
             parts.append((row, []))
             sheet.passed_over.append(row)
-        elif any(map(_TOTAL.fullmatch, row.filled)) and not row.is_of_a_game:
+        elif _TOTAL.fullmatch(row.filled[0]) and not row.is_of_a_game:
             sheet.passed_over.append(row)
         else:
             parts[-1][1].append(row)
     for header, rows in parts:
         while rows and _FOOTER.fullmatch(rows[-1].filled[0]) and not rows[-1].is_of_a_game:
             sheet.passed_over.append(rows.pop())
+        if rows and any(map(_TOTAL.fullmatch, rows[-1].filled)) and not rows[-1].is_of_a_game:
+            rows[-1].fault = "it could be a footer: delete it, or change the word for a total"
         sheet.rows += _under(header, rows, name)
     return sheet
 
@@ -170,7 +176,8 @@ def _under(header: Row, rows: list[Row], name: re.Pattern[str]) -> list[Row]:
     while names[1:] and not names[-1]:
         names.pop()
     names[1:] = [each or f"column {place}" for place, each in enumerate(names[1:], start=2)]
-    key_at = next((place for place, each in enumerate(names) if name.fullmatch(each)), 0)
+    places = [place for place, each in enumerate(names) if name.fullmatch(each)]
+    key_at = max(places or [0], key=lambda place: names[place].lower() == "seed")
     rows = [row for row in rows if not _is_a_comment(row, key_at)]
     for row in rows:
         cells = row.cells
@@ -179,26 +186,19 @@ def _under(header: Row, rows: list[Row], name: re.Pattern[str]) -> list[Row]:
         elif row.text.startswith("# "):
             row.fault = "it could be a comment or a row: delete it, or quote its first cell"
         elif "".join(cells[len(names) :]).strip() and " # " not in " ".join(cells[: len(names)]):
-            row.fault = (
-                f"it has {len(cells)} cells under a header of {len(names)}: name every column, and "
-                "put quotes around a cell that holds the delimiter"
-            )
-        row.named = dict(zip(names, [*cells, *[""] * len(names)], strict=False))
-        row.key = row.named[names[key_at]]
+            remedy = "name every column, and put quotes around a cell that holds the delimiter"
+            row.fault = f"it has {len(cells)} cells under a header of {len(names)}: {remedy}"
+        row.named = dict(zip(names, cells, strict=False))
+        row.key = row.named.get(names[key_at], "")
     return rows
 
 
 def _has_row_names(header: Row, rows: list[Row]) -> bool:
     """R starts each row with a name that has no header. It quotes that, or counts from 1."""
     longer = [row for row in rows if len(row.cells) == len(header.cells) + 1]
-    is_quoted = all(
-        row.text[:1] == '"' and not kinds_in(row.cells[0]) & {"move"} for row in [header, *longer]
-    )
+    is_quoted = all(r.text[:1] == '"' and not has_a_move(r.cells[0]) for r in [header, *longer])
     if 2 * len(longer) <= len(rows) or not (is_quoted or any(r.text[:2] == "1\t" for r in longer)):
         return False
     if all(row.text[-1] in _DELIMITERS for row in longer):
-        raise InvalidInput(
-            "its rows have one more cell than its header, which could be a row's name at the start "
-            "or an empty cell at the end: give that column a name too"
-        )
+        raise InvalidInput("its first or its last column has no name in the header: give it one")
     return True

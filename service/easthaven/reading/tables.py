@@ -1,41 +1,30 @@
 """Tables, as text, as a proof holds them or as Solvitaire's JSON, and positions."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from easthaven.reading.cards import parse_card, parse_cards, unspaced_cards
 from easthaven.reading.tokens import CARD, items_in, plainly, tokens_in
 from easthaven.rules.cards import CARDS, KING, RANK, RANKS, SUIT, SUITS
 from easthaven.rules.errors import InvalidInput, fields_of, parse_whole, quoted
-from easthaven.rules.position import (
-    MOST_FACE_DOWN,
-    STOCK_SIZES,
-    Placed,
-    possible_position,
-    possible_table,
-)
-from easthaven.rules.table import COLUMNS, Column, Position, Table
+from easthaven.rules.position import STOCK_SIZES, Placed, possible_position, possible_table
+from easthaven.rules.table import COLUMNS, MOST_FACE_DOWN, Column, Position, Table
 
-_SOLVITAIRES_COLUMNS = "tableau piles"
+SOLVITAIRES_COLUMNS = "tableau piles"
 _FORMS = (
-    "A table is read as text with a line for each column and Stock: before the stock, as "
-    "`easthaven deal 1 --text` prints it, or as JSON in the form of a proof or of Solvitaire"
+    "A table is read as JSON, in the form of a proof or of Solvitaire, or as `easthaven deal 1 "
+    "--text` prints it: Stock: before the stock, and a line for each column, or : if it is empty"
 )
 _LABEL = re.compile(r"([a-z]*+|[0-9]++) *+(?::|(?<=[0-9])[.)])(.*)", re.IGNORECASE)
 _IN_ARROWS = re.compile(r"[\s,;]*+==>(.*)<==")  # PySolFC writes a stock so.
 # A comment may start with ## too, but it has more in it than cards.
 _UNNAMED = re.compile(rf"<##|(?<![#\w])##([ \t,;\"']++(##|{CARD})){{1,60}}+[ \t,;\"']*+$")
-_LOWER_CASE_UNDER_UPPER = re.compile(
-    r"^[\W0-9]*?(10|\w)[cdhs]\b[^\n:]*\b(10|\w)[CDHS]\W*$", re.MULTILINE
-)
+_LOWER_UNDER_UPPER = re.compile(r"^[\W0-9]*?(10|\w)[cdhs]\b[^\n:]*\b(10|\w)[CDHS]\W*$", re.M)
+# With every card face up, a deal's first table would be an easier game than the deal.
+_UNMARKED = "the stock is full, and no card is marked face down"
 _FACE_DOWN = re.compile(r"<([^<>]*)>")
 _RANK_NAMED = {"0": 0, "T": 10} | {n: r for r, name in enumerate(RANKS, 1) for n in (name, str(r))}
-
-
-def is_a_table(content: object) -> bool:
-    """Tells a table's own JSON from an answer that holds a table."""
-    return not isinstance(content, dict) or bool({"columns", _SOLVITAIRES_COLUMNS} & content.keys())
 
 
 def could_be_a_deck(text: str) -> bool:
@@ -51,26 +40,25 @@ def parse_table(value: object) -> Table:
         return value
     if isinstance(value, str):
         return _from_text(value)
-    if isinstance(value, Mapping) and _SOLVITAIRES_COLUMNS in value:
+    if isinstance(value, Mapping) and SOLVITAIRES_COLUMNS in value:
         return _from_solvitaire(value)
     if isinstance(value, Mapping) and isinstance(value.get("stock"), int):
         raise InvalidInput("this is a position, and a table must name the hidden cards too")
     fields, columns = fields_of(value, ("columns", "stock")), []
-    for index, column in enumerate(_seven(fields, "columns")):
+    for index, column in _seven(fields, "columns"):
         sides = fields_of(column, ("down", "up"), "columns", index)
-        down, up = (_cards(sides[side], "columns", index, side) for side in ("down", "up"))
+        down, up = (parse_cards(sides[side], "columns", index, side) for side in ("down", "up"))
         columns.append([Placed(card, True) for card in down] + [Placed(c, False) for c in up])
-    return possible_table(columns, _cards(fields["stock"], "stock"), {})
+    return possible_table(columns, parse_cards(fields["stock"], "stock"), {})
 
 
 def parse_position(value: object) -> Position:
     fields, columns = fields_of(value, ("columns", "foundations", "stock")), list[Column]()
-    for index, column in enumerate(_seven(fields, "columns")):
+    for index, column in _seven(fields, "columns"):
         parts = fields_of(column, ("hidden", "cards"), "columns", index)
         hidden = parse_whole(parts["hidden"], 0, MOST_FACE_DOWN, "columns", index, "hidden")
-        columns.append(
-            Column(hidden=hidden, cards=_cards(parts["cards"], "columns", index, "cards"))
-        )
+        cards = parse_cards(parts["cards"], "columns", index, "cards")
+        columns.append(Column(hidden=hidden, cards=cards))
     ranks = fields_of(fields["foundations"], tuple(SUITS), "foundations")
     foundations = {suit: parse_whole(ranks[suit], 0, KING, "foundations", suit) for suit in SUITS}
     return possible_position(columns, foundations, fields["stock"])
@@ -96,52 +84,33 @@ def _from_text(text: str) -> Table:
                 case _ if label.isdecimal():
                     raise InvalidInput(f"column {len(columns) + 1} is numbered {quoted(label)}")
                 case _:
-                    raise InvalidInput(
-                        f"a table may have one Stock: and one Foundations: line, and no other "
-                        f"such as {quoted(label + ':')}"
-                    )
+                    raise InvalidInput(f"{quoted(label + ':')} is unknown, or is there twice")
         except InvalidInput as fault:
             raise InvalidInput(f"line {number}: {fault.message}. {_FORMS}") from None
     if len(columns) != COLUMNS:
-        raise InvalidInput(
-            f"a table has {COLUMNS} columns, and this has {len(columns)}: write : alone for an "
-            f"empty one. {_FORMS}"
-        )
-    _refuse_what_has_two_readings("\n".join(filter(None, lines)), columns)
+        raise InvalidInput(f"a table has {COLUMNS} columns, and this has {len(columns)}. {_FORMS}")
     table = possible_table(columns, stock or [], claimed)
-    remedy = "write face-down cards as in <4D>, or start the first column with <> if there are none"
-    return table if any("<>" in line for line in lines) else _marked(table, remedy)
-
-
-def _refuse_what_has_two_readings(text: str, columns: list[list[Placed]]) -> None:
-    if "<" not in text.replace("<==", "") and _LOWER_CASE_UNDER_UPPER.search(text):
-        raise InvalidInput(
-            "the cards in lower case could be face down or face up. Write face-down cards as in "
-            "<4D>, or start the first column with <> if there are none"
-        )
-    if re.search(r"\][^\]\n]*\w", text):
-        raise InvalidInput(
-            "the cards in square brackets could be face down or face up. Write face-down cards as "
-            "in <4D>, or leave the brackets out"
-        )
-    # Wrapping by width makes lines differ a little, since a 10 is wider than the other cards.
-    sizes = list(map(len, columns))
-    if (
-        sum(sizes) == len(CARDS)
-        and max(sizes) - min(sizes[:-1]) <= 2
-        and not re.search("[<:]", text)
-    ):
-        raise InvalidInput(
-            "these seven lines could be a deck, or a table with every card face up. For a deck, "
-            "write the cards on one line. For a table, add the line Stock:"
-        )
-
-
-def _marked(table: Table, remedy: str) -> Table:
-    """With every card face up, a deal's first table would be an easier game than the deal."""
-    if len(table.stock) == STOCK_SIZES[0] and not any(table.hidden):
-        raise InvalidInput(f"the stock is full, and no card is marked face down: {remedy}")
+    if "<" not in (plain := "\n".join(filter(None, lines))).replace("<==", ""):
+        _require_all_face_up(plain, table)
     return table
+
+
+def _require_all_face_up(text: str, table: Table) -> None:
+    """Refuses text with no angle brackets, if it may mean that some cards are face down."""
+    *full, _ = sizes = list(map(len, table.columns))
+    # Wrapping by width makes lines differ a little, since a 10 is wider than the other cards.
+    if sum(sizes) == len(CARDS) and max(sizes) - min(full) <= 2 and ":" not in text:
+        doubt = "these seven lines could be a deck, or a table. Write a deck on one line"
+    elif _LOWER_UNDER_UPPER.search(text):
+        doubt = "the cards in lower case could be face down or face up"
+    elif re.search(r"\][^\]\n]*\w", text):
+        doubt = "the cards in square brackets could be face down or face up"
+    elif len(table.stock) == STOCK_SIZES[0]:
+        doubt = _UNMARKED
+    else:
+        return
+    remedy = "Write face-down cards as in <4D>, or start the first column with <> if there are none"
+    raise InvalidInput(f"{doubt}. {remedy}")
 
 
 def _words_in(text: str) -> list[str]:
@@ -150,10 +119,8 @@ def _words_in(text: str) -> list[str]:
 
 def _pile_in(text: str) -> list[Placed]:
     """Reads one pile. Splitting it leaves what was in angle brackets at the odd indexes."""
-    parts = enumerate(_FACE_DOWN.split(text))
-    return [
-        Placed(card, place % 2 == 1) for place, part in parts for card in _cards(_words_in(part))
-    ]
+    parts = enumerate(map(_words_in, _FACE_DOWN.split(text)))
+    return [Placed(card, place % 2 == 1) for place, words in parts for card in parse_cards(words)]
 
 
 def _foundation(item: str) -> tuple[str, int]:
@@ -168,17 +135,19 @@ def _foundation(item: str) -> tuple[str, int]:
 def _from_solvitaire(deal: Mapping[str, Any]) -> Table:
     """Solvitaire has face-down cards in lower case, and the stock reversed."""
     for name, value in deal.items():
-        if value and name not in (_SOLVITAIRES_COLUMNS, "stock", "foundations", "foundation"):
+        if value and name not in (SOLVITAIRES_COLUMNS, "stock", "foundations", "foundation"):
             raise InvalidInput("is no part of an Easthaven table", name)
-    piles = enumerate(_seven(deal, _SOLVITAIRES_COLUMNS))
-    columns = [_solvitaires_pile(pile, _SOLVITAIRES_COLUMNS, index) for index, pile in piles]
+    piles = _seven(deal, SOLVITAIRES_COLUMNS)
+    columns = [_solvitaires_pile(pile, SOLVITAIRES_COLUMNS, index) for index, pile in piles]
     stock = [card for card, _ in _solvitaires_pile(deal.get("stock") or [], "stock")]
     homes = deal.get("foundations") or deal.get("foundation") or []
     homes = homes if isinstance(homes, list) else [homes]
     home = [card for pile in homes for card, _ in _solvitaires_pile(pile, "foundations")]
     claimed = {SUIT[card]: RANK[card] for card in sorted(home, key=RANK.__getitem__)}
-    remedy = "write face-down cards in lower case, or use a proof's form if there are none"
-    return _marked(possible_table(columns, stock[::-1], claimed), remedy)
+    table = possible_table(columns, stock[::-1], claimed)
+    if len(stock) == STOCK_SIZES[0] and not any(table.hidden):
+        raise InvalidInput(f"{_UNMARKED}: put those in lower case, or if none, use a proof's form")
+    return table
 
 
 def _solvitaires_pile(pile: Any, *path: str | int) -> list[Placed]:
@@ -186,17 +155,11 @@ def _solvitaires_pile(pile: Any, *path: str | int) -> list[Placed]:
     names = items_in(pile) if isinstance(pile, str) else pile
     if isinstance(names, list) and all(isinstance(name, str) for name in names):
         names = [re.sub(r"^1[123]?(?=\D$)", lambda n: RANKS[int(n[0]) - 1], name) for name in names]
-    return [Placed(c, n != n.upper()) for c, n in zip(_cards(names, *path), names, strict=True)]
+    cards = zip(parse_cards(names, *path), names, strict=True)
+    return [Placed(card, name != name.upper()) for card, name in cards]
 
 
-def _seven(fields: Mapping[str, Any], name: str) -> Sequence[Any]:
+def _seven(fields: Mapping[str, Any], name: str) -> Iterator[tuple[int, Any]]:
     if not isinstance(columns := fields[name], list | tuple) or len(columns) != COLUMNS:
         raise InvalidInput(f"must be a list of {COLUMNS} columns", name)
-    return columns
-
-
-def _cards(value: object, *path: str | int) -> list[str]:
-    try:
-        return parse_cards(value)
-    except InvalidInput as fault:
-        raise fault.within(*path) from None
+    return enumerate(columns)

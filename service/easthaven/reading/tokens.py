@@ -32,6 +32,7 @@ _KINDS = {
 _TOKEN = re.compile("|".join(f"(?P<{kind}>{form})" for kind, form in _KINDS.items()), re.IGNORECASE)
 _LIKE_A_NUMBERED_MOVE = re.compile(r"#([0-9]{1,9})[.:),;\t ]")
 _ANY_ARROW = re.compile(_ARROW)
+_TEN = re.compile(r"^1?0(?=[CDHS])")
 _AROUND_A_MARK = re.compile(r" ?([-X]) ?")
 # Only ASCII letters are changed, since upper() would turn a long s into S. Phones follow a suit
 # symbol with a variation selector, which is dropped.
@@ -46,26 +47,27 @@ def tokens_in(text: str) -> list[tuple[str, str]]:
     return [token for token in found if token[0] != "separator"]
 
 
-def kinds_in(text: str) -> set[str]:
-    return {kind for kind, _ in tokens_in(text)} - {"comment"}
+def has_a_move(text: str) -> bool:
+    return any(kind == "move" for kind, _ in tokens_in(text))
+
+
+def is_moves(text: str) -> bool:
+    return has_a_move(text) and all(kind != "word" for kind, _ in tokens_in(text))
 
 
 def items_in(text: str) -> list[str]:
     """Gives all that must be moves or cards, as written, once the rest has been accounted for."""
-    items, numbers, comments, first_kind = list[str](), list[int](), list[str](), ""
-    tokens = tokens_in(text)
+    items, numbers, tokens = list[str](), list[int](), tokens_in(text)
+    comments = [written for kind, written in tokens if kind == "comment"]
+    tokens = [token for token in tokens if token[0] != "comment"]
     for kind, written in tokens:
-        if kind == "comment":
-            comments.append(written)
-            continue
-        first_kind = first_kind or kind
         # A bare number may be the count of the move before it, unless the text starts with one.
-        if not kind.endswith("number") or kind == "bare_number" != first_kind:
+        if kind in ("number", "hash_number") or kind == tokens[0][0] == "bare_number":
+            if items and not numbers:  # What came before the first number counts as number 1.
+                numbers.append(1)
+            numbers.append(int(re.sub("[^0-9]", "", written)))
+        else:
             items.append(written)
-            continue
-        if items and not numbers:
-            numbers.append(1)
-        numbers.append(int(re.sub("[^0-9]", "", written)))
     require_upwards(numbers)
     used = set(numbers)
     may_be_numbered = not items or any(kind.endswith("_number") for kind, _ in tokens)
@@ -90,7 +92,7 @@ def require_upwards(numbers: list[int]) -> None:
             )
 
 
-def plainly(item: str) -> str:
-    """Respells text in capitals, with letters for suits and a hyphen for any dash or arrow."""
-    spaced_once = " ".join(item.split()).translate(_PLAIN)
-    return _AROUND_A_MARK.sub(r"\1", _ANY_ARROW.sub("-", spaced_once))
+def plainly(item: object) -> str:
+    """Gives our own spelling: capitals, T for ten, letters for suits, and a hyphen for an arrow."""
+    spaced_once = " ".join(item.split()).translate(_PLAIN) if isinstance(item, str) else ""
+    return _TEN.sub("T", _AROUND_A_MARK.sub(r"\1", _ANY_ARROW.sub("-", spaced_once)))

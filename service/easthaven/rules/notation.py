@@ -21,6 +21,7 @@ _FROM_A_COLUMN = re.compile(r"([1-7F])-([1-7F])(?:X([1-9][0-9]?))?")
 CARD_MOVES = {
     f"{card}-{name}": (card, target) for card in CARDS for name, target in _PLACES.items()
 }
+MOVES = {move: move for move in [DEAL, UNDO, *CARD_MOVES]}  # to check one, and share its string
 MOVE_NAMES = {parts: move for move, parts in CARD_MOVES.items()}
 
 
@@ -37,12 +38,12 @@ class ColumnMove:
 Move = str | ColumnMove
 
 
-def column_move(spelt: str, as_sent: str) -> ColumnMove | None:
+def column_move(spelt: str, as_sent: object) -> ColumnMove | None:
     """Takes the form `4-2X3`."""
     if not (match := _FROM_A_COLUMN.fullmatch(spelt)):
         return None
     count = int(match[3]) if match[3] else None
-    return ColumnMove(_PLACES[match[1]], _PLACES[match[2]], count, as_sent)
+    return ColumnMove(_PLACES[match[1]], _PLACES[match[2]], count, str(as_sent))
 
 
 def move_in_fields(fields: dict[str, Any]) -> ColumnMove:

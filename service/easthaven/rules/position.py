@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from easthaven.rules.cards import CARDS, KING, RANK, SUIT, SUITS, card_of
 from easthaven.rules.errors import InvalidInput, quoted
-from easthaven.rules.table import UNSEEN, Column, Position, Table
+from easthaven.rules.table import MOST_FACE_DOWN, UNSEEN, Column, Position, Table
 
 STOCK_SIZES = (31, 24, 17, 10, 3, 0)
-MOST_FACE_DOWN = 2
 
 
 class Placed(NamedTuple):

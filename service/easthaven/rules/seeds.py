@@ -21,10 +21,11 @@ _PYSOL = "pysol:"
 _PYSOL_SEED = re.compile(r"pysol:(ms)?([0-9]{1,20})")
 _LONGEST_PYSOL_SEED = 80
 _AS_PYSOL_SHOWS_IT = str.maketrans("", "", f"# \u00a0{DASHES}")
-# One number in groups, as in `#1234-5678`. Any others may be a range, or several numbers.
+# One number in groups: as in `#1234-5678`, or with all 20 digits. Any others may be a range.
 _IN_GROUPS = re.compile(
-    rf"#\s?[0-9]{{4}}[{DASHES}][0-9]{{4}}([{DASHES}\s][0-9]{{4}})*"
-    rf"|(#\s?)?[0-9]{{4,5}}([{DASHES}][0-9]{{4,5}}){{2,}}"
+    rf"#\s?[0-9]{{4}}([{DASHES}][0-9]{{4}})+"
+    rf"|(#\s?)?[0-9]{{4}}[{DASHES}][0-9]{{4}}([{DASHES}\s][0-9]{{4}}){{3}}"
+    rf"|(#\s?)?[0-9]{{5}}([{DASHES}][0-9]{{5}}){{3}}"
 )
 _FIRST_MERSENNE_GAME = 32_000
 _LAST_MICROSOFT_GAME = 2**33 - 1
@@ -54,9 +55,8 @@ def parse_seed(value: object) -> str:
         return _plain_solvitaire(value)
     if _starts(value, _PYSOL):
         _pysol_game(value)
-        if re.findall("[0-9]+", value)[1:] and not _IN_GROUPS.fullmatch(
-            value[len(_PYSOL) :].strip()
-        ):
+        number = value[len(_PYSOL) :].strip()
+        if len(re.findall("[0-9]+", number)) > 1 and not _IN_GROUPS.fullmatch(number):
             raise InvalidInput(
                 f"{quoted(value)} could be a range, or several numbers: give each game by itself, "
                 "with its digits together"

@@ -8,6 +8,7 @@ from easthaven.rules.notation import CARD_MOVES, DEAL, FOUNDATION
 
 COLUMNS = 7
 DEALT_AT_START = 3 * COLUMNS
+MOST_FACE_DOWN = 2
 _STOCK = -2  # as a move's source, beside the columns and FOUNDATION
 UNSEEN = "??"  # stands for a face-down or stock card in a table made from a position
 
