@@ -31,7 +31,7 @@ from easthaven.solver.verdict import (
     WINNABLE,
 )
 from easthaven.surveys.chart import plot_decided
-from easthaven.surveys.model import share
+from easthaven.surveys.figures import share
 from tests.support.service import Service
 from tests.support.tables import start_of
 

@@ -25,7 +25,7 @@ def api_on(url, **settings):
 
 
 def enter(api, number, **more):
-    """Each game is the first of its contest, so it makes a name, terms, an attempt and a receipt."""
+    """Each game starts a contest, so it makes a name, terms, an attempt and a receipt."""
     body, key = {"name": f"n{number}", "player": "p"} | more, {"Idempotency-Key": f"{number:032}"}
     return api.post("/v1/games", json=body, headers={} if more else key)
 

@@ -71,8 +71,7 @@ def test_each_replay_is_that_of_the_single_route_and_of_the_command(client):
         ('{"id": 7, "seed": 1, "seed": 2}', 7, "seed: is given twice"),
         ('{"id": 7, "seed": 1, "rules": {"move": "runs", "move": "runs"}}', 7, "move: is given"),
         ('{"id": 1, "id": 2, "seed": 1}', None, "id: is given twice"),
-        ('{"id": 1e400, "seed": 1}', None, "id: must be a string"),
-        (f'{{"id": {"9" * 400}, "seed": 1}}', None, "id: must be a string"),
+        (f'{{"id": 7, "seed": {"[" * 200 + "]" * 200}}}', 7, "nested too deep"),
         (f'{{"id": 7, "seed": 1, "moves": "{" " * 2**18}"}}', 7, "256 KiB at most"),
         (f'{{"id": {2**64}}}', 2**64, "exactly one of seed"),
         ("[1]", None, "a game must be a JSON object"),
@@ -88,6 +87,15 @@ def test_a_bad_game_is_reported_in_its_place(client, text, own_id, cause):
     assert (first["status"], first["id"], first) == ("won", None, last)
     assert cause in bad["error"].pop("message")
     assert bad == {"id": own_id, "valid": False, "error": {"code": "invalid_request"}}
+
+
+@pytest.mark.parametrize("label", ["1.10", "1e400", "9" * 400, '{"a": [1.0, null]}', "false"])
+def test_any_id_comes_back_as_it_was_written_from_the_route_and_the_command(client, label):
+    game = f'{{"id": {label}, "seed": 1}}'
+    answer = client.post(PATH, data=f'{{"games": [{game}]}}').text
+    for text in (answer, run("replay", "--batch", "-", input=game).stdout):
+        assert f'{{"id": {label}, ' in text
+        assert '"valid": true' in text
 
 
 @pytest.mark.parametrize(

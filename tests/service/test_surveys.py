@@ -9,11 +9,13 @@ import pytest
 import easthaven
 from easthaven import Rules
 from easthaven.jobs.records import Jobs
+from easthaven.rules.game import GameRecord
+from easthaven.rules.seeds import start_of
 from easthaven.store import Store
-from easthaven.surveys import model as figures
+from easthaven.surveys import figures
 from easthaven.surveys.jobs import SurveyJob
-from easthaven.surveys.model import Row
-from easthaven.surveys.playing import Played
+from easthaven.surveys.model import SurveyedDeal
+from easthaven.surveys.playing import Game, Played
 from easthaven.surveys.records import record_deals, stored_totals
 from tests.support.service import EASTHAVEN, Service, environment, eventually, run
 
@@ -96,11 +98,13 @@ def test_rows_recorded_twice_count_once_and_an_older_worker_adds_none(tmp_path):
         assert service.get(location).json()["result"] is None
         store, job_id = Store.at(service.redis_url), location.rpartition("/")[2]
         service.redis.hset(f"easthaven:job:{job_id}", "version", "999")
-        played = Played(None, Row("winnable", True, 2, 90, 500), None)
+        game = Game(GameRecord(start_of("4"), Rules()), start_of("4"))
+        played = Played(game, SurveyedDeal("4", "winnable", 500, 90))
         for start in (3, 2, 3):
-            record_deals(store, job_id, "999", Rules(), start, [played, played])
+            record_deals(store, job_id, "999", start, [played, played], in_detail=False)
         totals = stored_totals(Jobs(store).get(SurveyJob, job_id))
-        assert (totals.done, totals.frozen, totals.hidden_aces) == (3, 3, 6)
+        assert (totals.done, totals.outcomes["winnable"]) == (3, 3)
+        assert (totals.frozen, totals.hidden_aces) == (3, 3 * played.row.hidden_aces) != (3, 0)
         lines = service.get(f"{location}/deals").text.splitlines()
         assert [json.loads(line)["seed"] for line in lines] == ["3", "4", "5"]
         with service.more_workers(1):

@@ -59,7 +59,7 @@ def test_a_job_runs_on_its_input_and_shows_only_its_request(service):
     request = SearchRequest("shown", rules=PRESETS["loose"], budget=100_000)
     private = replace(request, seed="private").input()
     jobs, caller = Jobs(Store.at(service.redis_url)), Caller("default", "test", 9)
-    job_id = jobs.submit(ReviewJob, request, caller, secret_input=private).id
+    job_id = jobs.submit(ReviewJob, request, caller, unshown_input=private).id
     job = service.ended(f"/v1/reviews/{job_id}")
     assert job["request"] == {
         "seed": "shown",

@@ -87,7 +87,12 @@ def review(
 
 def _renumbered(found: Review, indexes: list[int]) -> Review:
     """`indexes` has the place of each standing move in the whole list, and then its length."""
-    until, since, losing, fair = found.winnable_until, found.unwinnable_from, found.losing_move, found.fair
+    until, since, losing, fair = (
+        found.winnable_until,
+        found.unwinnable_from,
+        found.losing_move,
+        found.fair,
+    )
     return Review(
         None if until is None else indexes[until],
         since and indexes[since - 1] + 1,

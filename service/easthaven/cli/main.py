@@ -6,15 +6,15 @@ from typing import Any, NoReturn
 
 import click
 
-from easthaven.cli.options import remedy_for_memory
+from easthaven.cli.options import refuse_repeated_options, remedy_for_memory
 from easthaven.config import SetupError
 from easthaven.rules.errors import IllegalMove, InvalidInput
 
 _MODULE_OF = {
     **dict.fromkeys(["serve", "worker"], "serving"),
-    **dict.fromkeys(["deal", "replay", "solve", "hint", "review"], "playing"),
-    **dict.fromkeys(["prove", "check"], "proofs"),
-    "rate": "rate",
+    **dict.fromkeys(["deal", "replay", "hint"], "playing"),
+    **dict.fromkeys(["solve", "prove", "rate", "review"], "questions"),
+    "check": "check",
     "survey": "survey",
     "jobs": "jobs",
     "store": "store",
@@ -33,6 +33,14 @@ class _Commands(click.Group):
         module = import_module(f"easthaven.cli.{_MODULE_OF[cmd_name]}")
         command: click.Command = getattr(module, cmd_name)
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command:
+            refuse_repeated_options(command, rest)
+        return name, command, rest
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

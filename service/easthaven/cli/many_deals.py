@@ -1,10 +1,9 @@
 """How a command is told of many deals, and works through them on every core."""
 
 import signal
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import closing
-from functools import partial
+from contextlib import closing, nullcontext
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
@@ -16,22 +15,13 @@ from easthaven.cli.games import Given
 from easthaven.cli.misreadings import note_misreadings
 from easthaven.cli.options import INPUT, Command, Whole, remedy_for_memory
 from easthaven.cli.output import counting
-from easthaven.machine import cores
-from easthaven.parallel import in_chunks
 from easthaven.reading.lists import decks_in, seeds_in
-from easthaven.rules.errors import IllegalMove, InvalidInput, quoted
-from easthaven.rules.game import GameRecord
-from easthaven.rules.notation import Move
-from easthaven.rules.options import Rules
 from easthaven.rules.seeds import parse_seed
-from easthaven.rules.table import Table
 from easthaven.surveys.model import MOST_DEALS, SOLVER, survey_of
 
-Item = TypeVar("Item")
 Done = TypeVar("Done")
 
-_LARGEST_CHUNK = 4
-
+url_option = click.option("--url", help="Use this service's workers; its key is EASTHAVEN_API_KEY.")
 workers_option = click.option(
     "--workers", type=Whole(1, 1024), help="How many processes; one for each core."
 )
@@ -72,11 +62,15 @@ def deals_named_by(
     if decks:
         with text_in(decks) as text:
             deals["decks"] = decks_in(text, note)
-    lists = [Path(source.name).resolve() for source in (seeds, decks) if source]
+    refuse_to_overwrite([seeds, decks], outputs)
+    return deals
+
+
+def refuse_to_overwrite(sources: list[IO[bytes] | None], outputs: list[Path | None]) -> None:
+    lists = [Path(source.name).resolve() for source in sources if source]
     for output in filter(None, outputs):
         if output.resolve() in lists:
             raise click.UsageError(f"{output} is the list itself: write to another file")
-    return deals
 
 
 def starts_named_by(given: Given, deals: dict[str, Any]) -> list[Start]:
@@ -85,7 +79,9 @@ def starts_named_by(given: Given, deals: dict[str, Any]) -> list[Start]:
     if given.words and (deals.get("prefix") or deals.get("first_seed") is not None):
         raise click.UsageError("--prefix and --first-seed are not for SEED...: write each in full")
     if has_many == bool(given.words or given.has_a_start):
-        raise click.UsageError("give one of SEED..., --count, --seeds, --decks, --deck and --table")
+        raise click.UsageError(
+            "give one of SEED..., --count, --seeds, --decks, --deck, --table and --batch"
+        )
     if not has_many:
         return given.starts()
     request = survey_of(given.rules, 1, SOLVER, **deals)
@@ -93,47 +89,6 @@ def starts_named_by(given: Given, deals: dict[str, Any]) -> list[Start]:
         return [Start(deck=deck.split()) for deck in request.decks]
     note_misreadings(request.seeds or [request.seed_at(0)], given.rules)
     return [Start(parse_seed(request.seed_at(index))) for index in range(request.count)]
-
-
-def answers_to(
-    question: Callable[[Table, Rules], Done],
-    description: str,
-    starts: Sequence[Start],
-    rules: Rules,
-    moves: Sequence[Move],
-    workers: int | None,
-) -> Iterator[Done]:
-    """Asks the question of each start, after the same moves."""
-    for start in starts if moves else ():
-        try:
-            GameRecord(start.first_table(), rules, moves).table()
-        except IllegalMove as fault:
-            if starts[1:] and start.seed:
-                raise InvalidInput(f"for seed {quoted(start.seed)}, {fault}") from None
-            raise
-    return on_every_core(description, partial(_answer, question, rules, moves), starts, workers)
-
-
-def _answer(
-    question: Callable[[Table, Rules], Done], rules: Rules, moves: Sequence[Move], start: Start
-) -> Done:
-    return question(GameRecord(start.first_table(), rules, moves).table(), rules)
-
-
-def on_every_core(
-    description: str, work: Callable[[Item], Done], items: Sequence[Item], workers: int | None
-) -> Iterator[Done]:
-    """Gives each item's result, in order. Progress is shown if there are several."""
-    if len(items) == 1:
-        return map(work, items)
-    stop_on_signals()
-    work_on_some = partial(_work_on, work, items)
-    chunks = in_chunks(work_on_some, len(items), workers or cores(), _LARGEST_CHUNK)
-    return with_progress(description, len(items), chunks)
-
-
-def _work_on(work: Callable[[Item], Done], items: Sequence[Item], indexes: range) -> list[Done]:
-    return [work(items[index]) for index in indexes]
 
 
 def stop_on_signals() -> None:
@@ -145,7 +100,9 @@ def stop_on_signals() -> None:
 def with_progress(
     description: str, total: int, chunks: Generator[list[Done], None, None]
 ) -> Iterator[Done]:
-    with counting(description, total) as advance, closing(chunks):
+    """Shows none for a single item."""
+    shown = counting(description, total) if total > 1 else nullcontext(lambda _: None)
+    with shown as advance, closing(chunks):
         try:
             for chunk in chunks:
                 yield from chunk

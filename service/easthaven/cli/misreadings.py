@@ -73,7 +73,7 @@ def _advice_on(seed: str, rules: Rules) -> str | None:
     if _A_RESPELT_NUMBER.fullmatch(seed):
         return "as it is written. It is another deal than any whole number's"
     if is_a_range(seed):
-        return "not a range. For many deals, `survey`, `prove` and `rate` take --count"
+        return "not a range. For many deals, use --count"
     if seed.lower() == "solvitaire":
         return "of our own shuffle. For Solvitaire's deal N, write solvitaire:N"
     if seed.lower() in PRESETS:

@@ -1,15 +1,15 @@
 """Arguments and options that several commands share."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from easthaven.rules.errors import InvalidInput
+from easthaven.rules.errors import InvalidInput, quoted
 from easthaven.rules.options import DEFAULT_PRESET, PRESETS, parse_rules
-from easthaven.solver.verdict import DEFAULT_BUDGET, LARGEST_BUDGET
+from easthaven.solver.verdict import LARGEST_BUDGET
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -63,11 +63,35 @@ def remedy_for_memory(command: click.Command) -> str:
     return ", or ".join(own) or "close other programs, or give it a smaller file"
 
 
-def budget_option(default: int = DEFAULT_BUDGET) -> Callable[[Command], Command]:
-    return click.option(
-        "--budget",
-        type=Whole(1, LARGEST_BUDGET),
-        default=default,
-        help="The most positions to search.",
-        show_default=True,
+def budget_option(default: int) -> Callable[[Command], Command]:
+    """Gives None unless it is used, since a service may allow less than the default."""
+    about = f"The most positions for each search; {default:,} by default."
+    return click.option("--budget", type=Whole(1, LARGEST_BUDGET), help=about)
+
+
+def refuse_repeated_options(command: click.Command, arguments: Sequence[str]) -> None:
+    """Parses the arguments once more, keeping every value, since click would keep the last."""
+    options = [each for each in command.params if isinstance(each, click.Option)]
+    keepers = {
+        option: click.Option(option.opts, multiple=True) for option in options if not option.is_flag
+    }
+    rest = click.Argument(["rest"], nargs=-1)
+    given = (
+        click.Command(None, params=[*keepers.values(), rest], add_help_option=False)
+        .make_context(
+            None,
+            list(arguments),
+            resilient_parsing=True,
+            ignore_unknown_options=True,
+            allow_interspersed_args=command.allow_interspersed_args,
+        )
+        .params
     )
+    for option, keeper in keepers.items():
+        values = list(dict.fromkeys(given[str(keeper.name)] or ()))
+        if values[1:] and not option.multiple:
+            both = " and ".join(map(quoted, values[:2]))
+            raise click.UsageError(f"{option.opts[0]} is given twice, as {both}: give one")
+    name, *others = given["rest"] or [""]
+    if isinstance(command, click.Group) and name in command.commands:
+        refuse_repeated_options(command.commands[name], others)

@@ -7,16 +7,20 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 _SECONDS_BETWEEN_LINES = 5
 _PART = ".easthaven-{}.part"
 
 
-def progress_bars() -> Progress:
+def progress_bars() -> "Progress":
+    # These are slow to load, and a command that works on one game shows no progress.
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
     return Progress(
         *Progress.get_default_columns(),
         MofNCompleteColumn(),

@@ -1,7 +1,6 @@
 """`easthaven survey`."""
 
 import json
-import os
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import replace
@@ -12,40 +11,33 @@ import click
 from rich.console import Console
 from rich.table import Column, Table
 
+from easthaven import __version__
 from easthaven.cli.client import Client
 from easthaven.cli.many_deals import (
     deals_named_by,
     stop_on_signals,
     takes_many_deals,
+    url_option,
     with_progress,
+    workers_option,
 )
 from easthaven.cli.misreadings import note_misreadings
-from easthaven.cli.options import OUTPUT, Whole, json_option, rules_option
+from easthaven.cli.options import OUTPUT, budget_option, json_option, rules_option
 from easthaven.cli.output import whole_file
-from easthaven.cli.survey_jobs import csv_of, figures_in, rows_of, run_survey
+from easthaven.cli.survey_jobs import client_of, csv_of, figures_in, rows_of, run_survey
 from easthaven.machine import cores
 from easthaven.rules.options import Rules
-from easthaven.solver.verdict import DEFAULT_BUDGET, LARGEST_BUDGET, UNDECIDED
+from easthaven.solver.verdict import DEFAULT_BUDGET, UNDECIDED
 from easthaven.surveys.chart import FORMATS, plot_decided
-from easthaven.surveys.model import (
-    PLAYERS,
-    SOLVER,
-    Figures,
-    SurveyRequest,
-    as_csv,
-    columns_for,
-    survey_of,
-)
+from easthaven.surveys.figures import Figures
+from easthaven.surveys.model import PLAYERS, SOLVER, SurveyRequest, survey_of
 from easthaven.surveys.playing import LocalSurvey
+from easthaven.surveys.writing import as_csv, columns_for
 
 
 @click.command()
 @takes_many_deals
-@click.option(
-    "--budget",
-    type=Whole(1, LARGEST_BUDGET),
-    help=f"The most positions for a deal; {DEFAULT_BUDGET:,} by default.",
-)
+@budget_option(DEFAULT_BUDGET)
 @click.option(
     "--player",
     type=click.Choice(PLAYERS, case_sensitive=False),
@@ -53,10 +45,8 @@ from easthaven.surveys.playing import LocalSurvey
     show_default=True,
 )
 @rules_option
-@click.option("--url", help="A running service; its key comes from EASTHAVEN_API_KEY.")
-@click.option(
-    "--workers", type=Whole(1, 1024), help="Without --url: how many processes; one for each core."
-)
+@url_option
+@workers_option
 @click.option(
     "--data-dir",
     type=click.Path(path_type=Path),
@@ -95,14 +85,15 @@ def survey(
     stop_on_signals()
 
     if url:
-        client = Client(url, os.environ.get("EASTHAVEN_API_KEY", "").strip())
         asked = deals | {"rules": rules.as_dict(), "budget": budget, "player": player}
-        results = _from_a_service(client, request, asked, query)
+        results = _from_a_service(client_of(url), request, asked, query)
     else:
         results = _played_here(request, workers or cores(), data_dir, query)
     # The figures come before the files, so that a full disk does not cost them too.
     if as_json:
-        click.echo(json.dumps(results.figures.as_dict()))
+        surveyed = replace(request, budget=results.budget).as_dict()
+        about = {"request": surveyed, "release": __version__}
+        click.echo(json.dumps(results.figures.as_dict() | about))
     else:
         _print_table(results.figures.as_dict(), rules)
     if csv_file:
@@ -124,8 +115,8 @@ class _Results(NamedTuple):
 def _from_a_service(
     client: Client, request: SurveyRequest, asked: dict[str, Any], query: dict[str, str]
 ) -> _Results:
-    jobs = run_survey(client, {name: value for name, value in asked.items() if value is not None})
-    efforts = (row["positions"] for row in rows_of(client, jobs) if row["outcome"] != UNDECIDED)
+    jobs = run_survey(client, asked)
+    efforts = (row["positions"] for row in rows_of(client, jobs, {}) if row["outcome"] != UNDECIDED)
     budget = jobs[0]["request"]["budget"]
     return _Results(figures_in(jobs, request), budget, csv_of(client, jobs, query), efforts)
 
@@ -144,9 +135,9 @@ def _played_here(
     wanted = (
         deal for deal in survey.deals_in(noted) if query.get("outcome") in (None, deal.outcome)
     )
-    csv = as_csv(([deal] for deal in wanted), columns_for(request, survey.with_lines))
-    efforts = (row.positions or 0 for row, _ in noted if row.outcome != UNDECIDED)
-    return _Results(survey.figures_of(noted), request.budget, map(str.encode, csv), efforts)
+    csv = as_csv(([deal.as_dict()] for deal in wanted), columns_for(request, survey.with_lines))
+    efforts = (row.positions or 0 for row, _, _ in noted if row.outcome != UNDECIDED)
+    return _Results(survey.figures_of(noted), request.budget, csv, efforts)
 
 
 def _check_outputs(

@@ -1,30 +1,61 @@
 """A survey of any size on a service: as several jobs, if its list does not fit in one request."""
 
 import json
+import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from typing import Any
 from urllib.parse import urlencode
 
+import cattrs
 import click
 from requests import RequestException
 
 from easthaven.cli.client import Client, ServiceError, through_an_outage
 from easthaven.cli.output import progress_bars
-from easthaven.surveys.model import Figures, SurveyRequest, Totals, figures_of
+from easthaven.surveys.figures import Figures, Totals, figures_of
+from easthaven.surveys.model import (
+    MOST_DEALS_WITH_DETAILS,
+    RESULT_OF,
+    SOLVE,
+    SurveyedDeal,
+    SurveyRequest,
+)
 
 Job = dict[str, Any]
 
 _CHUNK_BYTES = 64 * 1024
-_LIST_BYTES_IN_A_REQUEST = 250 * 1024
+# These leave room in a body for its other fields.
+_MOST_BYTES_OF = {"seeds": 250 * 1024, "decks": 250 * 1024, "games": 2040 * 1024}
 _STAGES = {"queued": "waiting for a worker"}
+
+
+def client_of(url: str) -> Client:
+    return Client(url, os.environ.get("EASTHAVEN_API_KEY", "").strip())
+
+
+def deals_from(url: str, request: SurveyRequest, budget: int | None) -> Iterator[SurveyedDeal]:
+    """Has a service play a survey of games. With no budget, it uses its own default."""
+    client, asked = client_of(url), request.as_dict()
+    body: dict[str, Any] = {name: asked.get(name) for name in ("question", "rules", "fair")}
+    body |= {"budget": budget, "games": list(map(json.loads, request.games or ()))}
+    query = {"include": "moves"} if request.question == SOLVE else {}
+    for row in rows_of(client, run_survey(client, body), query):
+        if error := row["error"]:
+            raise click.ClickException(f"the service cannot play a game: {error['message']}")
+        result: Any = cattrs.structure(row["result"], RESULT_OF[request.question])
+        effort = row.get("positions"), row.get("moves")
+        yield SurveyedDeal(
+            row["seed"], row["outcome"], *effort, line=row.get("line"), result=result
+        )
 
 
 def run_survey(client: Client, request: dict[str, Any]) -> list[Job]:
     """Runs a survey to its end, and gives its finished jobs in the order of their deals."""
     jobs: list[Job] = []
-    total = request.get("count") or len(request.get("seeds") or request["decks"])
+    request = {name: value for name, value in request.items() if value is not None}
+    total = request.get("count") or sum(len(request.get(name, ())) for name in _MOST_BYTES_OF)
     bars = progress_bars()
     bar = bars.add_task(_STAGES["queued"], total=total)
 
@@ -54,9 +85,9 @@ def figures_in(jobs: Sequence[Job], request: SurveyRequest) -> Figures:
     return figures_of(Totals(outcomes.total(), outcomes, frozen, aces, *versions), request)
 
 
-def rows_of(client: Client, jobs: Sequence[Job]) -> Iterator[dict[str, Any]]:
+def rows_of(client: Client, jobs: Sequence[Job], query: dict[str, str]) -> Iterator[dict[str, Any]]:
     for job in jobs:
-        yield from map(json.loads, _lines_of(client, job, {}, as_csv=False))
+        yield from map(json.loads, _lines_of(client, job, query, as_csv=False))
 
 
 def csv_of(client: Client, jobs: Sequence[Job], query: dict[str, str]) -> Iterator[bytes]:
@@ -71,10 +102,17 @@ def _bodies_for(request: dict[str, Any]) -> Iterator[dict[str, Any]]:
     if "count" in request:
         yield request
         return
-    name = "seeds" if "seeds" in request else "decks"
-    most = _LIST_BYTES_IN_A_REQUEST // max(len(json.dumps(item) + ", ") for item in request[name])
-    for first in range(0, len(request[name]), most):
-        yield request | {name: request[name][first : first + most]}
+    [name] = request.keys() & _MOST_BYTES_OF.keys()
+    part: list[object] = []
+    size = 0
+    for item in request[name]:
+        more = len(json.dumps(item) + ", ")
+        if size + more > _MOST_BYTES_OF[name] or len(part) == MOST_DEALS_WITH_DETAILS:
+            yield request | {name: part}
+            part, size = [], 0
+        part.append(item)
+        size += more
+    yield request | {name: part}
 
 
 def _followed(client: Client, job: Job, show: Callable[[Job], None]) -> Job:

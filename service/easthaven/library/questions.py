@@ -21,7 +21,7 @@ from easthaven.library.inputs import (
 )
 from easthaven.reading.answers import unwrap
 from easthaven.reading.tables import parse_position
-from easthaven.rules.errors import InvalidInput, quoted
+from easthaven.rules.errors import InvalidInput, parse_flag, quoted
 from easthaven.rules.game import Replay
 from easthaven.rules.options import DEFAULT_PRESET, parse_rules
 from easthaven.rules.seeds import parse_seed
@@ -82,10 +82,16 @@ def review(
     deck: AnyDeck | None = None,
     table: AnyTable | None = None,
     budget: int = DEFAULT_BUDGET,
+    fair: bool = True,
 ) -> Review:
-    """Finds which move lost the game, and how good the moves were. `budget` is for each search."""
+    """Finds which move lost the game and, if `fair`, how good the moves were.
+
+    `budget` is for each search.
+    """
     game, most = game_from(seed, deck, table, rules, moves), budget_from(budget)
-    return reviews.review(game, lambda after: search(after, game.rules, most))
+    return reviews.review(
+        game, lambda after: search(after, game.rules, most), fair=parse_flag(fair, "fair")
+    )
 
 
 def rate(

@@ -16,7 +16,17 @@ from easthaven import apps
 from easthaven.contests.encoding import ownership_in, parts_of
 from easthaven.contests.lists import ID_LENGTH
 from easthaven.store import server
-from easthaven.store.keys import APPS, DETAILS, EVERYTHING, GAMES, JOBS, OF_AN_APP, ROWS, TOTALS, VERDICTS
+from easthaven.store.keys import (
+    APPS,
+    DETAILS,
+    EVERYTHING,
+    GAMES,
+    JOBS,
+    OF_AN_APP,
+    ROWS,
+    TOTALS,
+    VERDICTS,
+)
 from easthaven.store.scripts import Scripts
 from easthaven.store.troubles import RestartedMeanwhile
 

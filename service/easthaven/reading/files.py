@@ -41,7 +41,7 @@ def is_json(text: str) -> bool:
 
 def from_json(text: str, **options: Any) -> Any:
     try:
-        return json.loads(text, object_pairs_hook=without_repeats, **options)
+        return json.loads(text, **options or {"object_pairs_hook": without_repeats})
     except RecursionError:
         raise InvalidInput("it is nested too deep") from None
     except ValueError as fault:

@@ -1,16 +1,17 @@
 """JSON that is written back as it came, so that a game's `id` returns to its owner unchanged."""
 
 import json
+from collections import Counter
 from dataclasses import dataclass
 from operator import index
-from typing import Any
+from typing import Any, NoReturn
 
 from easthaven.rules.errors import InvalidInput
 from easthaven.rules.options import Rules
 
 MOST_DIGITS = 300  # A player's label is the longest integer that any field takes.
 
-_quickly = json.JSONEncoder(check_circular=False, separators=(", ", ": ")).encode
+_quickly = json.JSONEncoder(check_circular=False).encode
 
 
 @dataclass(frozen=True)
@@ -23,27 +24,52 @@ class Verbatim:
         return self.text
 
 
+@dataclass(frozen=True)
 class Repeated:
-    """Stands for the values of a field that was given twice."""
+    """Stands for the values of a field that was given twice, which spoils only its own game."""
+
+    name: str
 
 
-def whole_number(digits: str) -> int | Verbatim:
+def no_constant(name: str) -> NoReturn:
+    raise ValueError(f"{name} is not a JSON value")
+
+
+def _whole_number(digits: str) -> int | Verbatim:
     return int(digits) if len(digits) <= MOST_DIGITS else Verbatim(digits)
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        counts = Counter(name for name, _ in pairs)
+        fields |= {name: Repeated(name) for name in fields if counts[name] > 1}
+    return fields
+
+
+# These are the options for `json.loads`.
+AS_WRITTEN: dict[str, Any] = {
+    "parse_float": Verbatim,
+    "parse_int": _whole_number,
+    "parse_constant": no_constant,
+    "object_pairs_hook": _object,
+}
 
 
 def as_json(value: object) -> str:
     try:
-        return _written(value)
+        try:
+            return _quickly(value)
+        except TypeError:
+            return _written(value)
     except RecursionError:
         raise InvalidInput("it is nested too deep") from None
 
 
 def _written(value: Any) -> str:
-    try:
-        return _quickly(value)
-    except TypeError:
-        pass
     match value:
+        case str() | int() | float() | None:
+            return _quickly(value)
         case Verbatim(text):
             return text
         case list() | tuple():

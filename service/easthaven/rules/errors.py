@@ -56,6 +56,12 @@ def parse_whole(value: object, least: int, most: int, *path: str | int) -> int:
     return value
 
 
+def parse_flag(value: object, *path: str | int) -> bool:
+    if not isinstance(value, bool):
+        raise InvalidInput(f"must be true or false, not {quoted(value)}", *path)
+    return value
+
+
 def parse_each(items: Sequence[Any], parse: Callable[[Any], Item]) -> list[Item]:
     parsed = []
     for index, item in enumerate(items):

@@ -51,11 +51,17 @@ def post_worker_init(worker: Any) -> None:
     worker.deadlines.start()
 
 
-def pre_request(_: object, request: Any) -> None:
-    """Says `Connection: close` for a large body, which gunicorn would not drain if unread."""
+def pre_request(worker: Any, request: Any) -> None:
+    if request.method == "GET":  # No route reads its body, so its answer may take any time.
+        worker.deadlines.lift()
+    # A large body gets `Connection: close`, since gunicorn would not drain it if it were unread.
     headers = dict(request.headers)
     if (
         "TRANSFER-ENCODING" in headers
         or int(headers.get("CONTENT-LENGTH", 0)) > _LARGEST_DRAINED_BODY
     ):
         request.force_close()
+
+
+def post_request(worker: Any, _: object) -> None:
+    worker.deadlines.renew()  # gunicorn goes on to read whatever is left of the body.

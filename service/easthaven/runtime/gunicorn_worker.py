@@ -5,10 +5,12 @@ them all, and it answers bad HTTP in HTML. `tests/service/test_gunicorn.py` test
 that this relies on.
 """
 
+import math
 import socket
 import threading
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from gunicorn.http.errors import ParseException
@@ -26,13 +28,30 @@ class Deadlines(threading.Thread):
     def __init__(self) -> None:
         super().__init__(daemon=True)
         self.seconds = timeouts.seconds("FOR_A_REQUEST", LONGEST_WAIT + 10)
-        self.began: dict[socket.socket, float] = {}
+        self._ends: dict[socket.socket, float] = {}
+        self._of_this_thread = threading.local()
+
+    @contextmanager
+    def watching(self, client: socket.socket) -> Iterator[None]:
+        self._of_this_thread.client = client
+        self.renew()
+        try:
+            yield
+        finally:
+            del self._ends[client]
+
+    def renew(self) -> None:
+        self._ends[self._of_this_thread.client] = time.monotonic() + self.seconds
+
+    def lift(self) -> None:
+        """Ending the read would make a client that waits for its answer look gone."""
+        self._ends[self._of_this_thread.client] = math.inf
 
     def run(self) -> None:
         while True:
             time.sleep(min(1, self.seconds))
-            for client, began in self.began.copy().items():
-                if time.monotonic() - began > self.seconds:
+            for client, end in self._ends.copy().items():
+                if time.monotonic() > end:
                     _stop_reading(client)
 
 
@@ -40,11 +59,8 @@ class Worker(ThreadWorker):  # type: ignore[misc]
     deadlines: Deadlines  # the `post_worker_init` hook starts one in each process
 
     def handle(self, conn: Any) -> object:
-        self.deadlines.began[conn.sock] = time.monotonic()
-        try:
+        with self.deadlines.watching(conn.sock):
             keep_open = super().handle(conn)
-        finally:
-            del self.deadlines.began[conn.sock]
         if not keep_open:
             # gunicorn closes the connection after this, and then has nothing left to wait for.
             with suppress(OSError):

@@ -21,6 +21,7 @@ from easthaven.store.verdicts import Verdicts
 _CROWDED = 0.8  # Past this, verdicts are shed, and an app that is over its share gets no new work.
 _NEARLY_FULL = 0.9  # Nothing that such an app was allowed may take the store past this.
 _MOST_OF_MAXMEMORY = 0.95  # The rest lets running jobs end.
+_LEEWAY_OF_RUNNING_WORK = {"crowded": False, "full": False}
 
 _WORTH_A_SEARCH = 0.01  # of what is stored. Fewer verdicts than this are shed at leisure.
 _SECONDS_TO_TRUST_A_LOOK = 0.25
@@ -117,16 +118,14 @@ class Capacity:
         shares = json.dumps([self._settings.store_limit, len(self._settings.apps)])
         self._redis.set(SHARES, shares, ex=SECONDS_TO_KEEP_THE_SHARES)
 
-    def may_grow(self, app: str) -> bool:
+    def may_grow(self, app: str, as_new_work: bool = False) -> bool:
         """Says whether an app's running work may store more, by the shares that were announced."""
         announced: Any = self._redis.get(SHARES)
         limit, apps = json.loads(announced) if announced else (None, 1)
-        if apps == 1:
-            return True
         lines = self.usage()._replace(limit=limit).lines(apps)
         try:
-            self._require_room(app, lines | {"crowded": False, "full": False})
-        except OverQuota:
+            self._require_room(app, lines if as_new_work else lines | _LEEWAY_OF_RUNNING_WORK)
+        except (OverQuota, OutOfMemoryError):
             return False
         return True
 

@@ -61,9 +61,10 @@ class SurveyJob(Kind[SurveyRequest, SurveyRequest, None]):
 
     def _require_room_for_rows(self) -> None:
         """A small survey's bare rows take less room than its task, so it may always end."""
-        takes_room = self.input.has_details or self.input.count > _MOST_DEALS_IN_A_SMALL_SURVEY
-        if takes_room and not self.store.capacity.may_grow(self.app):
-            message = "its app is over its share of a store that is nearly full: delete some jobs"
+        are_long = self.input.has_details
+        takes_room = are_long or self.input.count > _MOST_DEALS_IN_A_SMALL_SURVEY
+        if takes_room and not self.store.capacity.may_grow(self.app, as_new_work=are_long):
+            message = "its app has no more room in the store: delete some jobs"
             raise JobFailure("over_quota", f"the survey was stopped, because {message}")
 
     def _play(self, deals: range) -> None:
@@ -75,7 +76,9 @@ class SurveyJob(Kind[SurveyRequest, SurveyRequest, None]):
             nonlocal first, reported
             if request.has_details:
                 self._require_room_for_rows()
-            record_deals(self.store, self.id, request.version, first, unreported, self.keeps_details)
+            record_deals(
+                self.store, self.id, request.version, first, unreported, self.keeps_details
+            )
             first, reported = first + len(unreported), time.monotonic()
             unreported.clear()
 

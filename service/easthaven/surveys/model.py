@@ -22,6 +22,7 @@ SOLVE, PROVE, RATE, REVIEW = QUESTIONS = ("solve", "prove", "rate", "review")
 SOLVER, FAIR = PLAYERS = ("solver", "fair")
 WON, LOST = FAIR_OUTCOMES = ("won", "lost")
 INVALID = "invalid"
+OUTCOMES = tuple(dict.fromkeys((*VERDICTS, *FAIR_OUTCOMES, *REVIEW_OUTCOMES, INVALID)))
 
 Result = Verdict | Evidence | Rating | Review
 RESULT_OF: dict[str, type[Result]] = {SOLVE: Verdict, PROVE: Evidence, RATE: Rating, REVIEW: Review}
@@ -56,7 +57,7 @@ class SurveyRequest:
 
     @property
     def version(self) -> str:
-        """A number that rises with the version of each part that plays: the solver or the player."""
+        """A number that rises with the version of each part that plays."""
         if self.player == FAIR:
             return PLAYER_VERSION
         return SOLVER_VERSION + PLAYER_VERSION.zfill(_DIGITS_OF_A_VERSION) * self._needs_both

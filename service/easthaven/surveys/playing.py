@@ -12,7 +12,7 @@ from easthaven.analysis.proofs import prove
 from easthaven.analysis.ratings import rate
 from easthaven.analysis.reviews import outcome_of, review
 from easthaven.parallel import in_chunks
-from easthaven.reading.batches import entry_in
+from easthaven.reading.batches import as_written, game_as_sent
 from easthaven.rules.errors import IllegalMove, InvalidInput
 from easthaven.rules.game import GameRecord
 from easthaven.rules.moves import legal_moves
@@ -94,13 +94,15 @@ def _read(request: SurveyRequest, index: int) -> Played:
         start = request.start_at(index)
         game = Game(GameRecord(start, request.rules), start)
         return Played(game, request.deal_at(index, Row(INVALID)))
-    entry, seed = entry_in(request.games[index]), None
+    seed = label = None
     try:
+        entry = game_as_sent(as_written(request.games[index]))
+        label = entry.id
         asked = game_in(entry, request.rules)
         seed, record = asked.seed, asked.game()
-        return Played(Game(record, record.table()), SurveyedDeal(seed, INVALID, id=entry.id))
+        return Played(Game(record, record.table()), SurveyedDeal(seed, INVALID, id=label))
     except (InvalidInput, IllegalMove) as fault:
-        return Played(None, SurveyedDeal(seed, INVALID, id=entry.id, error=error_for(fault)))
+        return Played(None, SurveyedDeal(seed, INVALID, id=label, error=error_for(fault)))
 
 
 def _played_out(deal: SurveyedDeal, game: Game, bot: Bot | None) -> SurveyedDeal:

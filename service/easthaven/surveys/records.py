@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from easthaven.jobs.kind import JobFailure
 from easthaven.jobs.records import Job
 from easthaven.jobs.scheduling import Task
-from easthaven.reading.batches import id_in
+from easthaven.reading.batches import as_written
 from easthaven.reading.verbatim import as_json
 from easthaven.solver.verdict import Verdict
 from easthaven.store import Store
@@ -122,7 +122,7 @@ def _written_in_detail(deal: SurveyedDeal) -> bytes:
 
 def _read_in_detail(stored: bytes) -> Shown:
     label, rest = zlib.decompress(stored).decode().split("\n")
-    return dict(json.loads(rest), id=id_in(label))
+    return dict(json.loads(rest), id=as_written(label))
 
 
 def _written(row: Row) -> bytes:

@@ -24,7 +24,7 @@ _FAIR_COLUMNS = ["odds_at_start", "luck", "given_away", "odds_now", "agreement"]
 _START_OF_A_FORMULA = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-+=@－＋＝＠])|^(?=[\t\r])""")  # noqa: RUF001
 
 
-def fields_for(request: SurveyRequest, with_lines: bool) -> list[str]:
+def fields_for(request: SurveyRequest, with_lines: bool = False) -> list[str]:
     """Names the fields of a row in JSON."""
     has_a_result = request.has_details and request.player == SOLVER
     middle = _COLUMNS_OF[SOLVE] * (request.question == SOLVE) + ["result"] * has_a_result
@@ -71,7 +71,7 @@ def cells_of(row: Shown, columns: list[str]) -> list[object]:
 
 
 def _flattened(result: dict[str, Any]) -> dict[str, Any]:
-    cells = result | result.get("fair", {})
+    cells: dict[str, Any] = result | result.get("fair", {})
     if proof := result.get("proof"):
         cells["set_aside"] = " / ".join(" ".join(cards) or "none" for cards in proof["set_aside"])
     if losing := result.get("losing_move"):

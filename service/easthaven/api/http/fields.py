@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, missing, post_load
 
 from easthaven.api.http.vocabularies import ref, words_of
-from easthaven.rules.errors import InvalidInput, parse_whole, quoted
+from easthaven.rules.errors import InvalidInput, parse_flag, parse_whole, quoted
 
 JSONSchema = dict[str, Any]
 TEXT: JSONSchema = {"type": "string"}
@@ -126,12 +126,7 @@ def whole_number(least: int, most: int, description: str, **options: Any) -> Par
 
 
 def flag(description: str) -> Parsed:
-    def parse(value: object) -> bool:
-        if not isinstance(value, bool):
-            raise InvalidInput(f"must be true or false, not {quoted(value)}")
-        return value
-
-    return Parsed(parse, description, {"type": "boolean"})
+    return Parsed(parse_flag, description, {"type": "boolean"})
 
 
 def one_of(vocabulary: str, description: str, **options: Any) -> Parsed:

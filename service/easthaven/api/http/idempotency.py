@@ -60,7 +60,7 @@ def once(key: str | None, make: Callable[[Receipt], Made], find: Callable[[Recei
     body = {name: value for name, value in g.body.items() if value is not None}
     asked = KeyedRequest(
         f"{address}\n{key}",
-        f"{request.path}\n{json.dumps(body, sort_keys=True)}",
+        f"{request.path}\n{json.dumps(body, sort_keys=True, default=repr)}",
         request.headers.get("Authorization", ""),
     )
     while not (receipt := context().app.receipts.read(asked)).made:

@@ -11,7 +11,7 @@ from marshmallow import Schema, ValidationError
 from webargs.flaskparser import FlaskParser
 from werkzeug.exceptions import ClientDisconnected
 
-from easthaven.api.http.fields import NoQuerySchema
+from easthaven.api.http.fields import NoQuerySchema, parsed
 from easthaven.api.http.idempotency import IdempotencySchema
 from easthaven.api.http.problems import (
     EXAMPLE_PROBLEMS,
@@ -21,9 +21,10 @@ from easthaven.api.http.problems import (
     ProblemSchema,
 )
 from easthaven.api.http.vocabularies import STATUS_OF_PROBLEM
+from easthaven.reading.verbatim import AS_WRITTEN, MOST_DIGITS, as_json, no_constant
 
 LARGEST_BODY = 256 * 1024
-_MOST_DIGITS = 300  # A player's label is the longest integer that any field takes.
+LARGEST_BODY_OF_GAMES = 2 * 2**20
 
 _ANYWHERE = ("bad_http", "host_not_allowed")
 READS = ("unauthorized", "not_found", "invalid_request")
@@ -36,18 +37,8 @@ class StrictParser(FlaskParser):
 
     def load_json(self, req: Request, schema: Schema) -> Any:
         """Reads the body as JSON whatever its Content-Type, so that `curl -d` works."""
-        try:
-            g.body = json.loads(
-                read_body(req),
-                parse_int=_cut_short,
-                parse_constant=_no_constant,
-                object_pairs_hook=self._object,
-            )
-            return g.body
-        except RecursionError:
-            raise Problem("malformed_json", "the body is nested too deep") from None
-        except ValueError as fault:
-            raise Problem("malformed_json", f"the body is no JSON: {fault}") from None
+        g.body = self._strictly(read_body(req))
+        return g.body
 
     def load_querystring(self, req: Request, schema: Schema) -> Any:
         return self._object(list(req.args.items(multi=True))) if req.query_string else {}
@@ -62,15 +53,38 @@ class StrictParser(FlaskParser):
         [messages] = error.messages.values()
         raise ValidationError(messages)
 
-    def value_of_a_repeated_field(self, name: str) -> object:
-        raise given_twice(name)
+    def _strictly(self, body: bytes | str) -> Any:
+        return _decoded(
+            body, parse_int=_cut_short, parse_constant=no_constant, object_pairs_hook=self._object
+        )
 
     def _object(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         fields = dict(pairs)
         if len(fields) < len(pairs):
             [(name, _)] = Counter(name for name, _ in pairs).most_common(1)
-            fields[name] = self.value_of_a_repeated_field(name)
+            raise ValidationError({name: ["is given twice"]})
         return fields
+
+
+class GamesParser(StrictParser):
+    """Leaves the items of `games` as they were written, since each is judged apart."""
+
+    def load_json(self, req: Request, schema: Schema) -> Any:
+        body = _decoded(read_body(req), **AS_WRITTEN)
+        if not isinstance(body, dict) or not isinstance(body.get("games"), list):
+            return super().load_json(req, schema)
+        rest = parsed(as_json, body | {"games": None})
+        g.body = self._strictly(rest) | {"games": body["games"]}
+        return g.body
+
+
+def _decoded(body: bytes | str, **options: Any) -> Any:
+    try:
+        return json.loads(body, **options)
+    except RecursionError:
+        raise Problem("malformed_json", "the body is nested too deep") from None
+    except ValueError as fault:
+        raise Problem("malformed_json", f"the body is no JSON: {fault}") from None
 
 
 def read_body(request: Request, most: int = LARGEST_BODY) -> bytes:
@@ -91,20 +105,16 @@ def _at_most(most: int, request: Request) -> bytes:
             raise Problem("malformed_json", "the body is cut short or wrongly chunked") from None
         if len(body) <= most:
             return body
-    raise Problem("too_large", f"a body may be {most // 1024:,} KiB at most")
+    raise too_large(most)
 
 
-def _no_constant(name: str) -> NoReturn:
-    raise ValueError(f"{name} is not a JSON value")
-
-
-def given_twice(name: str) -> ValidationError:
-    return ValidationError({name: ["is given twice"]})
+def too_large(most: int) -> Problem:
+    return Problem("too_large", f"a body may be {most // 1024:,} KiB at most")
 
 
 def _cut_short(digits: str) -> int:
     """Cuts a long integer to one that is still too large for any field, which can then say so."""
-    return int(digits[:_MOST_DIGITS])
+    return int(digits[:MOST_DIGITS])
 
 
 class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]

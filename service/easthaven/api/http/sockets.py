@@ -29,7 +29,7 @@ def _is_there(client: socket.socket | None) -> bool:
         return False
 
 
-def whole_or_broken_off(chunks: Iterator[str]) -> Iterator[str]:
+def whole_or_broken_off(chunks: Iterator[bytes]) -> Iterator[bytes]:
     """Resets the connection unless all are sent, even if this process is killed.
 
     In HTTP/1.0, which nginx speaks to us unless told otherwise, a plain close is an answer's end.
@@ -41,7 +41,7 @@ def whole_or_broken_off(chunks: Iterator[str]) -> Iterator[str]:
     def reset_on_close(wanted: bool) -> None:
         client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", wanted, 0))
 
-    def guarded() -> Iterator[str]:
+    def guarded() -> Iterator[bytes]:
         reset_on_close(True)
         try:
             yield from chunks

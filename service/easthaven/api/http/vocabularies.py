@@ -13,7 +13,7 @@ from easthaven.rules.game import STATUSES
 from easthaven.rules.moves import REFUSAL_CODES
 from easthaven.rules.options import PRESETS, DealRule, MoveRule, SpaceRule
 from easthaven.solver.verdict import VERDICTS
-from easthaven.surveys.model import FAIR_OUTCOMES, PLAYERS
+from easthaven.surveys.model import OUTCOMES, PLAYERS, QUESTIONS
 
 STATUS_OF_PROBLEM = {
     "malformed_json": 400,
@@ -56,10 +56,11 @@ VOCABULARIES: dict[str, Iterable[str]] = {
     "GameOrder": ORDERS,
     "Difficulty": DIFFICULTIES,
     "Player": PLAYERS,
+    "Question": QUESTIONS,
     "JobKind": PUBLIC_KINDS,
     "JobState": STATES,
     "VerdictKind": VERDICTS,
-    "Outcome": (*VERDICTS, *FAIR_OUTCOMES),
+    "Outcome": OUTCOMES,
     "RowExtra": ("moves",),
     "MoveErrorCode": REFUSAL_CODES,
     "JobErrorCode": FAILURE_CODES,

@@ -9,11 +9,12 @@ from easthaven.analysis.games import SearchRequest
 from easthaven.analysis.reviews import Review, review
 from easthaven.api.http.access import require_keys
 from easthaven.api.http.context import context
-from easthaven.api.http.fields import TEXT, AnswerSchema, Parsed, Strings, about
+from easthaven.api.http.fields import TEXT, AnswerSchema, Parsed, Strings, about, flag
 from easthaven.api.http.routing import Blueprint
 from easthaven.api.resources.games import EXAMPLE_SEED
 from easthaven.api.resources.held_games import held_games
 from easthaven.api.resources.jobs import (
+    AcceptedSearchSchema,
     JobSchema,
     SearchRequestSchema,
     add_job_routes,
@@ -28,10 +29,13 @@ from easthaven.solver.search import search
 from easthaven.solver.verdict import DEFAULT_BUDGET
 from easthaven.store.receipts import Receipt
 
+ABOUT_FAIR = "`false` leaves `fair` out of a review, which is then several times as quick."
+
 
 class _OfAHeldGame(NamedTuple):
     game_id: str
     budget: int
+    fair: bool
 
 
 def _parse_id(value: object) -> str:
@@ -41,15 +45,22 @@ def _parse_id(value: object) -> str:
 
 
 class ReviewRequestSchema(SearchRequestSchema):
-    game = Parsed(_parse_id, "The id of a held game, in place of all but `budget`.", TEXT)
+    game = Parsed(_parse_id, "The id of a held game, in place of its start, rules and moves.", TEXT)
+    fair = flag(ABOUT_FAIR)
     asks_for_one_start = "give exactly one of seed, deck, table and game"
 
-    def build(self, budget: int | None = None, game: str | None = None, **more: Any) -> Any:  # type: ignore[override]
+    def build(  # type: ignore[override]
+        self, budget: int | None = None, game: str | None = None, fair: bool = True, **more: Any
+    ) -> Any:
         if game is None:
-            return super().build(budget, **more)
+            return replace(super().build(budget, **more), fair=fair)
         if more:
             raise ValidationError({name: ["cannot be given with game"] for name in more})
-        return _OfAHeldGame(game, budget or allowed(self.default_budget))
+        return _OfAHeldGame(game, budget or allowed(self.default_budget), fair)
+
+
+class AcceptedReviewSchema(AcceptedSearchSchema):
+    fair = fields.Boolean(required=True)
 
 
 class LosingMoveSchema(AnswerSchema):
@@ -91,7 +102,7 @@ class ReviewResultSchema(AnswerSchema):
     solution = Strings("From `winnable_until` on.", allow_none=True)
     fair = fields.Nested(
         FairReviewSchema,
-        metadata={"description": "Absent only from a review that solver version 1 finished."},
+        metadata={"description": "Absent if it was not wanted, or if solver version 1 reviewed."},
     )
 
     def get_attribute(self, obj: Any, attr: str, default: Any) -> Any:
@@ -99,6 +110,7 @@ class ReviewResultSchema(AnswerSchema):
 
 
 class ReviewSchema(JobSchema):
+    request = fields.Nested(AcceptedReviewSchema, **about("With its defaults filled in."))
     result = fields.Nested(ReviewResultSchema, required=True, allow_none=True)
 
 
@@ -120,7 +132,11 @@ def _submit(asked: SearchRequest | _OfAHeldGame, receipt: Receipt) -> Job[Search
     game = held_games().find(asked.game_id)
     # The job shows the game's id, and only its worker is given the cards.
     shown = SearchRequest(
-        rules=game.terms.rules, moves=game.moves, budget=asked.budget, held_game=game.id
+        rules=game.terms.rules,
+        moves=game.moves,
+        budget=asked.budget,
+        held_game=game.id,
+        fair=asked.fair,
     )
     return jobs.submit(ReviewJob, shown, receipt, replace(shown, **vars(game.start)).input())
 

@@ -1,13 +1,12 @@
 """Surveys, and their rows."""
 
-import json
-from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from dataclasses import replace
 from itertools import chain, islice
 from typing import Any
 
-from flask import Response, request
-from marshmallow import ValidationError, fields
+from flask import Request, Response, request
+from marshmallow import Schema, ValidationError, fields
 from werkzeug.datastructures import MIMEAccept
 
 from easthaven.api.http.context import context
@@ -22,13 +21,25 @@ from easthaven.api.http.fields import (
     Strings,
     Word,
     about,
+    flag,
     one_of,
     parsed,
     whole_number,
 )
+from easthaven.api.http.limits import slot_for_a_batch
 from easthaven.api.http.problems import NOT_TO_BE_CACHED
-from easthaven.api.http.routing import READS, Blueprint
+from easthaven.api.http.routing import (
+    LARGEST_BODY,
+    LARGEST_BODY_OF_GAMES,
+    READS,
+    Blueprint,
+    GamesParser,
+    read_body,
+    too_large,
+)
 from easthaven.api.http.sockets import watch_for_the_client, whole_or_broken_off
+from easthaven.api.http.vocabularies import ref
+from easthaven.api.resources.batches import BatchErrorSchema, id_field
 from easthaven.api.resources.games import DECK_FORMS, SEED_FORMS
 from easthaven.api.resources.jobs import (
     JOB_ID_IN_PATH,
@@ -39,35 +50,60 @@ from easthaven.api.resources.jobs import (
     example_job,
     find_job,
 )
+from easthaven.api.resources.reviews import ABOUT_FAIR
 from easthaven.api.resources.rules import DEFAULT_RULES, RulesSchema, rules_field
 from easthaven.jobs.records import Job
 from easthaven.rules.errors import InvalidInput, quoted
 from easthaven.rules.options import PRESETS, Rules
 from easthaven.rules.seeds import MAX_JSON_INTEGER
 from easthaven.solver.verdict import DEFAULT_BUDGET
+from easthaven.store.receipts import Receipt
+from easthaven.surveys.figures import figures_of, totals_of
 from easthaven.surveys.jobs import SurveyJob
 from easthaven.surveys.model import (
     MOST_DEALS,
+    MOST_DEALS_WITH_DETAILS,
+    SOLVE,
     SOLVER,
-    SurveyedDeal,
     SurveyRequest,
-    as_csv,
-    columns_for,
-    figures_of,
+    default_budget_for,
     parse_deck_list,
+    parse_game_list,
     parse_seed_list,
     survey_of,
-    totals_of,
 )
 from easthaven.surveys.playing import play_deals
 from easthaven.surveys.records import stored_totals, written_totals
+from easthaven.surveys.writing import as_csv, as_json_lines, columns_for, fields_for
 
-_BY_SOLVER = {"description": "If the solver played."}
+_BY_SOLVER = {"description": "If the outcomes are verdicts."}
 _BY_FAIR_PLAYER = {"description": "If the fair player played."}
-
-routes = Blueprint("surveys", __name__, description="How a range of deals fares.")
-
+_IN_REVIEWS = {"description": "In a survey of reviews."}
+_TOO_MANY = (
+    f"a survey that keeps each game's result may have {MOST_DEALS_WITH_DETAILS:,} games at most"
+)
 _NDJSON, _CSV = "application/x-ndjson", "text/csv"
+
+
+class _SurveyParser(GamesParser):
+    def parse(self, *arguments: Any, **options: Any) -> Any:
+        """Reads a long list of games in one of the slots that batches take."""
+        is_body = options.get("location") == "json"
+        is_long = is_body and len(read_body(request, LARGEST_BODY_OF_GAMES)) > LARGEST_BODY
+        with slot_for_a_batch() if is_long else nullcontext():
+            return super().parse(*arguments, **options)
+
+    def load_json(self, req: Request, schema: Schema) -> Any:
+        body = super().load_json(req, schema)
+        if len(read_body(req)) > LARGEST_BODY and not (
+            isinstance(body, dict) and body.get("games")
+        ):
+            raise too_large(LARGEST_BODY)
+        return body
+
+
+routes = Blueprint("surveys", __name__, description="One question about many games.")
+routes.ARGUMENTS_PARSER = _SurveyParser()
 
 
 def _parse_prefix(value: object) -> str:
@@ -76,45 +112,69 @@ def _parse_prefix(value: object) -> str:
     return value
 
 
+def _parse_games(games: object) -> list[str]:
+    if isinstance(games, list) and len(games) > MOST_DEALS_WITH_DETAILS:
+        raise InvalidInput(_TOO_MANY)
+    return parse_game_list(games)
+
+
 def _list_of(forms: list[JSONSchema]) -> JSONSchema:
     return {"type": "array", "items": {"anyOf": forms}, "minItems": 1}
 
 
 class SurveyRequestSchema(RequestSchema):
+    question = one_of("Question", "What to ask of each game; `solve` by default.")
     rules = rules_field()
-    count = whole_number(1, MOST_DEALS, "How many deals. Give this, `seeds` or `decks`.")
+    count = whole_number(1, MOST_DEALS, "How many deals. Give this, `seeds`, `decks` or `games`.")
     first_seed = whole_number(0, MAX_JSON_INTEGER, "The first deal's number; 1 by default.")
     prefix = Parsed(_parse_prefix, "Each seed is this, empty by default, and its number.", TEXT)
     seeds = Parsed(parse_seed_list, "As many as the body holds.", _list_of(SEED_FORMS))
     decks = Parsed(parse_deck_list, "As many as the body holds.", _list_of(DECK_FORMS))
+    games = Parsed(
+        _parse_games,
+        "With these the body may be 2 MiB. A fault in one of them makes its row `invalid`.",
+        _list_of([ref("BatchGameRequest")]) | {"maxItems": MOST_DEALS_WITH_DETAILS},
+    )
     budget = budget_field(DEFAULT_BUDGET)
     player = one_of("Player", "Who plays the deals; `solver` by default.")
+    fair = flag(ABOUT_FAIR)
 
     def build(
         self,
         rules: Rules = DEFAULT_RULES,
         budget: int | None = None,
         player: str = SOLVER,
-        **deals: Any,
+        question: str = SOLVE,
+        **more: Any,
     ) -> Any:
-        most = budget or allowed(DEFAULT_BUDGET)
-        return parsed(lambda given: survey_of(rules, most, player, **given), deals)
+        most = budget or allowed(default_budget_for(question))
+        asked = parsed(lambda given: survey_of(rules, most, player, question, **given), more)
+        if asked.has_details and asked.count > MOST_DEALS_WITH_DETAILS:
+            raise ValidationError({"seeds" if asked.seeds else "count": [_TOO_MANY]})
+        return asked
 
 
 class AcceptedSurveySchema(AnswerSchema):
+    """It leaves out any `games`, whose ids are in the rows."""
+
+    question = Word("Question")
     rules = fields.Nested(RulesSchema, required=True)
     count = fields.Integer(required=True)
-    first_seed = fields.Integer(**about("It means nothing beside `seeds` or `decks`."))
+    first_seed = fields.Integer(**about("It means nothing beside a list."))
     prefix = fields.String(required=True)
     seeds = Strings("If the request had them.", required=False)
     decks = Strings("If the request had them; each with spaces between its cards.", required=False)
     budget = fields.Integer(required=True)
     player = Word("Player")
+    fair = fields.Boolean(metadata=_IN_REVIEWS)
 
 
-class ShareSchema(AnswerSchema):
+class CountSchema(AnswerSchema):
     count = fields.Integer(required=True)
-    share = fields.Float(required=True)
+
+
+class ShareSchema(CountSchema):
+    share = fields.Float(**about("Of the games that are not `invalid`."))
     low = fields.Float(**about("The low end of the share's 95% Wilson interval."))
     high = fields.Float(**about("Its high end."))
 
@@ -125,6 +185,10 @@ class OutcomesSchema(AnswerSchema):
     undecided = fields.Nested(ShareSchema, metadata=_BY_SOLVER)
     won = fields.Nested(ShareSchema, metadata=_BY_FAIR_PLAYER)
     lost = fields.Nested(ShareSchema, metadata=_BY_FAIR_PLAYER)
+    still_winnable = fields.Nested(ShareSchema, metadata=_IN_REVIEWS)
+    lost_by_a_move = fields.Nested(ShareSchema, metadata=_IN_REVIEWS)
+    lost_from_the_start = fields.Nested(ShareSchema, metadata=_IN_REVIEWS)
+    invalid = fields.Nested(CountSchema, metadata={"description": "In a survey of `games`."})
 
 
 class SurveyResultSchema(AnswerSchema):
@@ -158,10 +222,26 @@ class RowQuerySchema(RequestSchema):
 
 
 class SurveyRowSchema(AnswerSchema):
-    seed = fields.String(allow_none=True, **about("Null in a survey of decks."))
+    """`surveys.writing` writes this, so it is only described here."""
+
+    id = id_field("In a survey of `games`.")
+    seed = fields.String(allow_none=True, **about("Null for a deck or a table."))
     outcome = Word("Outcome")
-    positions = fields.Integer(allow_none=True, **about("That the solver searched."))
-    moves = fields.Integer(allow_none=True, **about("In the solution, or the fair player's game."))
+    positions = fields.Integer(
+        allow_none=True, metadata={"description": "For `solve`: that the solver searched."}
+    )
+    moves = fields.Integer(
+        allow_none=True,
+        metadata={"description": "For `solve`: in the solution, or the fair player's game."},
+    )
+    result = Described(
+        "What the single job would give. A survey that solves has it only for `games`.",
+        *map(ref, ("ReviewResult", "RatingResult", "Evidence", "SolveResult")),
+        allow_none=True,
+    )
+    error = fields.Nested(
+        BatchErrorSchema, allow_none=True, metadata={"description": "Why a game is `invalid`."}
+    )
     deck = Strings("In a survey of decks.", required=False)
     line = Described(
         "With `include=moves`: the solution, or the fair player's game.",
@@ -174,32 +254,31 @@ def _with_its_figures(job: Job[SurveyRequest, None]) -> dict[str, Any]:
     totals = stored_totals(job)
     progress = {"done": totals.done, "total": job.request.count}
     figures = figures_of(totals, job.request) if totals.done else None
-    return vars(job) | {"progress": progress, "result": figures}
+    return vars(job) | {"request": job.request.as_dict(), "progress": progress, "result": figures}
+
+
+def _submit(asked: SurveyRequest, receipt: Receipt) -> Job[SurveyRequest, None]:
+    whole = None if asked.games is None else asked
+    return context().app.jobs.submit(SurveyJob, asked.shown, receipt, whole)
 
 
 _EXAMPLE = survey_of(PRESETS["open"], DEFAULT_BUDGET, SOLVER, count=5)
 _EXAMPLE_ROWS = [played.row for played in play_deals(_EXAMPLE, range(_EXAMPLE.count))]
 _EXAMPLE_NOTES = written_totals(totals_of(_EXAMPLE_ROWS, _EXAMPLE.version))
-_EXAMPLE_PAGES = [[_EXAMPLE.deal_at(index, row) for index, row in enumerate(_EXAMPLE_ROWS)]]
-_EXAMPLE_COLUMNS = columns_for(_EXAMPLE, with_lines=False)
+_EXAMPLE_PAGES = [[_EXAMPLE.deal_at(at, row).as_dict() for at, row in enumerate(_EXAMPLE_ROWS)]]
 
 add_job_routes(
     routes,
     SurveyJob,
-    summary="Play many deals and count the outcomes",
-    submit=lambda asked, receipt: context().app.jobs.submit(SurveyJob, asked, receipt),
+    summary="Ask one question of many games, and count the outcomes",
+    submit=_submit,
+    more_problems=("too_busy",),
     request_schema=SurveyRequestSchema(),
     job_schema=SurveySchema(),
     example_request={"rules": "open", "count": _EXAMPLE.count},
     example=replace(example_job(SurveyJob, _EXAMPLE, None), notes=_EXAMPLE_NOTES),
     present=_with_its_figures,
 )
-
-
-def _as_ndjson(pages: Iterable[list[SurveyedDeal]], columns: list[str]) -> Iterator[str]:
-    schema = SurveyRowSchema(many=True, only=columns)
-    for page in pages:
-        yield "".join(json.dumps(row) + "\n" for row in schema.dump(page))
 
 
 @routes.get("/v1/surveys/<job_id>/deals", parameters=JOB_ID_IN_PATH)
@@ -209,13 +288,13 @@ def _as_ndjson(pages: Iterable[list[SurveyedDeal]], columns: list[str]) -> Itera
     200,
     SurveyRowSchema,
     content_type=_NDJSON,
-    example="".join(_as_ndjson(_EXAMPLE_PAGES, _EXAMPLE_COLUMNS)),
+    example=b"".join(as_json_lines(_EXAMPLE_PAGES, fields_for(_EXAMPLE))).decode(),
 )
 @routes.alt_response(
     200,
     schema={"type": "string"},
     content_type=_CSV,
-    example="".join(as_csv(_EXAMPLE_PAGES, _EXAMPLE_COLUMNS)),
+    example=b"".join(as_csv(_EXAMPLE_PAGES, columns_for(_EXAMPLE))).decode(),
     success=True,
 )
 def get_rows(job_id: str, outcome: str | None, with_lines: bool) -> Response:
@@ -228,13 +307,17 @@ def get_rows(job_id: str, outcome: str | None, with_lines: bool) -> Response:
     if outcome not in (None, *job.request.outcomes):
         message = f"this survey's outcomes are {', '.join(job.request.outcomes)}"
         raise ValidationError({"outcome": [message]})
+    if with_lines and job.request.question != SOLVE:
+        raise ValidationError({"include": ["this survey's moves are in each row's result"]})
     reader = context().app.rows_of(job, watch_for_the_client())
     later = reader.pages(outcome, with_lines)
     pages = chain(list(islice(later, 1)), later)  # so that a fault at the start is an answer
-    columns = columns_for(job.request, with_lines)
     # Werkzeug would not match a type that has a parameter, such as a charset.
     accepted = MIMEAccept([(kind.partition(";")[0], q) for kind, q in request.accept_mimetypes])
     wanted = accepted.best_match([_NDJSON, _CSV], _NDJSON)
-    text = as_csv(pages, columns) if wanted == _CSV else _as_ndjson(pages, columns)
+    if wanted == _CSV:
+        text = as_csv(pages, columns_for(job.request, with_lines))
+    else:
+        text = as_json_lines(pages, fields_for(job.request, with_lines))
     headers = NOT_TO_BE_CACHED | {"Vary": "Accept"}
     return Response(whole_or_broken_off(text), mimetype=wanted, headers=headers)

@@ -1,6 +1,5 @@
-"""`easthaven prove` and `easthaven check`."""
+"""`easthaven check`."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -10,72 +9,23 @@ from typing import IO, Any, NamedTuple
 import click
 
 from easthaven import checker
-from easthaven.analysis import proofs
 from easthaven.analysis.games import ONE_START
-from easthaven.cli.drawing import draw_verdict
 from easthaven.cli.files import name_of, text_in
-from easthaven.cli.games import Given, label_of, moves_option, takes_a_game
-from easthaven.cli.many_deals import (
-    answers_to,
-    deals_named_by,
-    on_every_core,
-    starts_named_by,
-    takes_many_deals,
-    workers_option,
-)
-from easthaven.cli.options import INPUT, budget_option, json_option
+from easthaven.cli.many_deals import stop_on_signals, with_progress, workers_option
+from easthaven.cli.options import INPUT
 from easthaven.library.questions import require_the_named_game
+from easthaven.machine import cores
+from easthaven.parallel import in_chunks
 from easthaven.reading.answers import statements_in, unwrap
 from easthaven.reading.files import Value, values_in
 from easthaven.rules.errors import InvalidInput, quoted
-from easthaven.rules.game import GameRecord, play
+from easthaven.rules.game import play
 from easthaven.rules.options import Rules
-from easthaven.solver.verdict import UNDECIDED, UNWINNABLE, VERDICTS, WINNABLE
+from easthaven.solver.verdict import UNDECIDED, UNWINNABLE, WINNABLE
 
-_NEXT_STEP = {
-    UNWINNABLE: "For the proof, add --json and save the output; `easthaven check` checks it.",
-    UNDECIDED: "A larger --budget may tell more.",
-}
 _LARGEST_FILE = 256 * 1024 * 1024
+_LARGEST_CHUNK = 4
 _FAILED = "failed"
-
-
-@click.command()
-@takes_a_game("[SEED]...")
-@moves_option
-@takes_many_deals
-@budget_option(proofs.DEFAULT_PROOF_BUDGET)
-@workers_option
-@json_option
-def prove(
-    given: Given,
-    moves_file: str | None,
-    budget: int,
-    workers: int | None,
-    as_json: bool,
-    **options: Any,
-) -> None:
-    """Find for each game a proof that it is lost, or a solution. `check` reads --json's output."""
-    starts = starts_named_by(given, deals_named_by([], **options))
-    moves = given.games(starts[:1], moves_file)[0].moves
-    question = partial(proofs.prove, budget=budget)
-    found = answers_to(question, "proving", starts, given.rules, moves, workers)
-    tally = Counter(dict.fromkeys(VERDICTS, 0))
-    for evidence, start in zip(found, starts, strict=True):
-        tally[evidence.verdict] += 1
-        if as_json:
-            named = {"seed": start.seed} | ({"deck": start.deck} if options["decks"] else {})
-            played = GameRecord(start.first_table(), given.rules, moves).played_out()[1].moves
-            game = {"rules": given.rules.as_dict(), "moves": played}
-            click.echo(json.dumps(named | evidence.as_dict() | game))
-        else:
-            click.echo(draw_verdict(label_of(start), given.rules, len(moves), evidence))
-    if starts[1:]:
-        counts = ", ".join(f"{count:,} {verdict}" for verdict, count in tally.items())
-        click.echo(f"{counts} under {given.rules}", err=True)
-    for verdict, step in _NEXT_STEP.items():
-        if tally[verdict] and not as_json:
-            click.echo(step)
 
 
 class _Finding(NamedTuple):
@@ -97,7 +47,11 @@ def check(file: IO[bytes], workers: int | None) -> int:
         return checker.report(text.encode(), name_of(file), require_the_named_game)
     tally: Counter[str] = Counter()
     holding = []
-    for finding in on_every_core("checking", _judge, entries, workers):
+    stop_on_signals()
+    chunks = in_chunks(
+        partial(_judge_some, entries), len(entries), workers or cores(), _LARGEST_CHUNK
+    )
+    for finding in with_progress("checking", len(entries), chunks):
         tally[finding.outcome] += 1
         if finding.complaint:
             click.echo(finding.complaint)
@@ -129,6 +83,10 @@ def _answers_in(text: str) -> Sequence[Value]:
         return []
     are_lines = values[1:] and re.search(r"^\ufeff?\{.*\}\s*$", text, re.MULTILINE)
     return values if values and (values[0].unit == "item" or are_lines) else []
+
+
+def _judge_some(values: Sequence[Value], indexes: range) -> list[_Finding]:
+    return [_judge(values[index]) for index in indexes]
 
 
 def _judge(value: Value) -> _Finding:
