@@ -155,6 +155,7 @@ paths:
               example:
                 valid: true
                 applied: 2
+                undos: 0
                 status: in_progress
                 rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
                 error: null
@@ -264,6 +265,7 @@ paths:
                 - id: game-17
                   valid: true
                   applied: 2
+                  undos: 0
                   status: in_progress
                   rules: {move: runs, space: any, deal: any_time, foundation_return: false}
                   error: null
@@ -1547,6 +1549,7 @@ paths:
                   rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
                   moves: [deal, deal, deal, deal, deal]
                   budget: 100000
+                  fair: true
                 error: null
                 result: null
         '200':
@@ -1567,6 +1570,7 @@ paths:
                   rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
                   moves: [deal, deal, deal, deal, deal]
                   budget: 100000
+                  fair: true
                 error: null
                 result:
                   winnable_until: 1
@@ -1722,6 +1726,7 @@ paths:
                   rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
                   moves: [deal, deal, deal, deal, deal]
                   budget: 100000
+                  fair: true
                 error: null
                 result:
                   winnable_until: 1
@@ -1835,6 +1840,7 @@ paths:
                   rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
                   moves: [deal, deal, deal, deal, deal]
                   budget: 100000
+                  fair: true
                 error: null
                 result:
                   winnable_until: 1
@@ -2300,6 +2306,7 @@ paths:
                 state: queued
                 created: '2027-01-01T09:30:00.000Z'
                 request:
+                  question: solve
                   rules: {move: runs, space: any, deal: any_time, foundation_return: false}
                   count: 5
                   first_seed: 1
@@ -2323,6 +2330,7 @@ paths:
                 state: done
                 created: '2027-01-01T09:30:00.000Z'
                 request:
+                  question: solve
                   rules: {move: runs, space: any, deal: any_time, foundation_return: false}
                   count: 5
                   first_seed: 1
@@ -2380,7 +2388,7 @@ paths:
               example: {title: Request Entity Too Large, status: 413, detail: a body may be 256 KiB at
                   most, code: too_large}
         '429':
-          description: queue_full, over_quota
+          description: queue_full, over_quota, too_busy
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -2410,7 +2418,7 @@ paths:
             example: {rules: open, count: 5}
       tags: [surveys]
       operationId: submit_survey
-      summary: Play many deals and count the outcomes
+      summary: Ask one question of many games, and count the outcomes
   /v1/surveys/{job_id}:
     get:
       parameters:
@@ -2443,6 +2451,7 @@ paths:
                 state: done
                 created: '2027-01-01T09:30:00.000Z'
                 request:
+                  question: solve
                   rules: {move: runs, space: any, deal: any_time, foundation_return: false}
                   count: 5
                   first_seed: 1
@@ -2524,6 +2533,7 @@ paths:
                 state: done
                 created: '2027-01-01T09:30:00.000Z'
                 request:
+                  question: solve
                   rules: {move: runs, space: any, deal: any_time, foundation_return: false}
                   count: 5
                   first_seed: 1
@@ -3982,7 +3992,7 @@ tags:
 - {name: proofs, description: Losses that anyone can check.}
 - {name: reviews, description: Where a game went wrong.}
 - {name: ratings, description: 'How short a win is, and how hard to find.'}
-- {name: surveys, description: How a range of deals fares.}
+- {name: surveys, description: One question about many games.}
 - {name: jobs, description: Jobs of every kind.}
 - {name: held_games, description: Games whose results can be believed.}
 - {name: operating, description: For whoever runs the service.}
@@ -4058,7 +4068,7 @@ components:
           - {$ref: '#/components/schemas/RuleOptions'}
           - {type: 'null'}
         moves:
-          description: The moves so far; none by default.
+          description: The moves so far, which may include `undo`; none by default.
           anyOf:
           - type: array
             items:
@@ -4069,10 +4079,11 @@ components:
           - {type: string}
           - {type: 'null'}
         id:
-          description: Any label of yours, which comes back with the replay.
+          description: Any label of yours, which comes back as it was written.
           anyOf:
           - {type: string}
           - {type: integer}
+          - {}
           - {type: 'null'}
       additionalProperties: false
     MoveRule:
@@ -4102,6 +4113,9 @@ components:
     Player:
       type: string
       enum: [solver, fair]
+    Question:
+      type: string
+      enum: [solve, prove, rate, review]
     JobKind:
       type: string
       enum: [solve, proof, review, rating, survey]
@@ -4113,13 +4127,14 @@ components:
       enum: [winnable, unwinnable, undecided]
     Outcome:
       type: string
-      enum: [winnable, unwinnable, undecided, won, lost]
+      enum: [winnable, unwinnable, undecided, won, lost, still_winnable, lost_by_a_move, lost_from_the_start,
+        invalid]
     RowExtra:
       type: string
       enum: [moves]
     MoveErrorCode:
       type: string
-      enum: [game_over, no_such_cards, ambiguous_move, stock_empty, deal_blocked, card_not_available,
+      enum: [game_over, nothing_to_undo, no_such_cards, ambiguous_move, stock_empty, deal_blocked, card_not_available,
         same_column, card_covered, not_a_run, foundation_order, king_required, does_not_fit]
     JobErrorCode:
       type: string
@@ -4307,7 +4322,7 @@ components:
           - {$ref: '#/components/schemas/RuleOptions'}
           - {type: 'null'}
         moves:
-          description: The moves so far; none by default.
+          description: The moves so far, which may include `undo`; none by default.
           anyOf:
           - type: array
             items:
@@ -4345,7 +4360,8 @@ components:
       type: object
       properties:
         valid: {type: boolean, description: Whether every move was legal.}
-        applied: {type: integer, description: How many moves were made.}
+        applied: {type: integer, description: 'How many moves were made, undos included.'}
+        undos: {type: integer, description: How many of those were `undo`.}
         status: {$ref: '#/components/schemas/GameStatus'}
         rules: {$ref: '#/components/schemas/Rules'}
         error:
@@ -4356,7 +4372,7 @@ components:
         legal_moves:
           type: array
           items: {type: string}
-      required: [applied, error, legal_moves, position, rules, status, valid]
+      required: [applied, error, legal_moves, position, rules, status, undos, valid]
     BatchRequest:
       type: object
       properties:
@@ -4388,7 +4404,8 @@ components:
       type: object
       properties:
         valid: {type: boolean, description: Whether every move was legal.}
-        applied: {type: integer, description: How many moves were made.}
+        applied: {type: integer, description: 'How many moves were made, undos included.'}
+        undos: {type: integer, description: How many of those were `undo`.}
         status: {$ref: '#/components/schemas/GameStatus'}
         rules: {$ref: '#/components/schemas/Rules'}
         error:
@@ -4404,6 +4421,7 @@ components:
           anyOf:
           - {type: string}
           - {type: integer}
+          - {}
           - {type: 'null'}
       required: [error, id, valid]
     Batch:
@@ -4532,7 +4550,7 @@ components:
           - {$ref: '#/components/schemas/RuleOptions'}
           - {type: 'null'}
         moves:
-          description: The moves so far; none by default.
+          description: The moves so far, which may include `undo`; none by default.
           anyOf:
           - type: array
             items:
@@ -4667,7 +4685,7 @@ components:
           - {$ref: '#/components/schemas/RuleOptions'}
           - {type: 'null'}
         moves:
-          description: The moves so far; none by default.
+          description: The moves so far, which may include `undo`; none by default.
           anyOf:
           - type: array
             items:
@@ -4768,7 +4786,7 @@ components:
           - {$ref: '#/components/schemas/RuleOptions'}
           - {type: 'null'}
         moves:
-          description: The moves so far; none by default.
+          description: The moves so far, which may include `undo`; none by default.
           anyOf:
           - type: array
             items:
@@ -4785,11 +4803,33 @@ components:
           - {type: integer, minimum: 1}
           - {type: 'null'}
         game:
-          description: The id of a held game, in place of all but `budget`.
+          description: The id of a held game, in place of its start, rules and moves.
           anyOf:
           - {type: string}
           - {type: 'null'}
+        fair:
+          description: '`false` leaves `fair` out of a review, which is then several times as quick.'
+          anyOf:
+          - {type: boolean}
+          - {type: 'null'}
       additionalProperties: false
+    AcceptedReview:
+      type: object
+      properties:
+        seed: {type: string, description: If the request had one.}
+        deck:
+          description: If the request had one.
+          type: array
+          items: {type: string}
+        table: {description: If the request had one., $ref: '#/components/schemas/Table'}
+        game: {type: string, description: If the request had one.}
+        rules: {$ref: '#/components/schemas/Rules'}
+        moves:
+          type: array
+          items: {type: string}
+        budget: {type: integer}
+        fair: {type: boolean}
+      required: [budget, fair, moves, rules]
     LosingMove:
       type: object
       properties:
@@ -4843,7 +4883,7 @@ components:
           - type: array
             items: {type: string}
           - {type: 'null'}
-        fair: {description: Absent only from a review that solver version 1 finished., $ref: '#/components/schemas/FairReview'}
+        fair: {description: 'Absent if it was not wanted, or if solver version 1 reviewed.', $ref: '#/components/schemas/FairReview'}
       required: [losing_move, solution, unwinnable_from, winnable_until]
     Review:
       type: object
@@ -4851,7 +4891,7 @@ components:
         id: {type: string}
         state: {$ref: '#/components/schemas/JobState'}
         created: {type: string, format: date-time}
-        request: {description: With its defaults filled in., $ref: '#/components/schemas/AcceptedSearch'}
+        request: {description: With its defaults filled in., $ref: '#/components/schemas/AcceptedReview'}
         error:
           description: If the job has failed.
           anyOf:
@@ -4908,6 +4948,11 @@ components:
     SurveyRequest:
       type: object
       properties:
+        question:
+          description: What to ask of each game; `solve` by default.
+          anyOf:
+          - {$ref: '#/components/schemas/Question'}
+          - {type: 'null'}
         rules:
           description: A preset, `classic` by default; some options, as an object or as in `space=any,move=runs`;
             or the `rules` of an answer. Values may be in any letter case.
@@ -4918,7 +4963,7 @@ components:
           - {$ref: '#/components/schemas/RuleOptions'}
           - {type: 'null'}
         count:
-          description: How many deals. Give this, `seeds` or `decks`.
+          description: How many deals. Give this, `seeds`, `decks` or `games`.
           anyOf:
           - {type: integer, minimum: 1, maximum: 1000000}
           - {type: 'null'}
@@ -4955,6 +5000,16 @@ components:
               - {type: string}
             minItems: 1
           - {type: 'null'}
+        games:
+          description: With these the body may be 2 MiB. A fault in one of them makes its row `invalid`.
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - {$ref: '#/components/schemas/BatchGameRequest'}
+            minItems: 1
+            maxItems: 100000
+          - {type: 'null'}
         budget:
           description: 'The most positions to search: 100,000 by default, and no more than the operator
             allows, which is 10,000,000 unless changed.'
@@ -4966,13 +5021,19 @@ components:
           anyOf:
           - {$ref: '#/components/schemas/Player'}
           - {type: 'null'}
+        fair:
+          description: '`false` leaves `fair` out of a review, which is then several times as quick.'
+          anyOf:
+          - {type: boolean}
+          - {type: 'null'}
       additionalProperties: false
     AcceptedSurvey:
       type: object
       properties:
+        question: {$ref: '#/components/schemas/Question'}
         rules: {$ref: '#/components/schemas/Rules'}
         count: {type: integer}
-        first_seed: {type: integer, description: It means nothing beside `seeds` or `decks`.}
+        first_seed: {type: integer, description: It means nothing beside a list.}
         prefix: {type: string}
         seeds:
           description: If the request had them.
@@ -4984,7 +5045,8 @@ components:
           items: {type: string}
         budget: {type: integer}
         player: {$ref: '#/components/schemas/Player'}
-      required: [budget, count, first_seed, player, prefix, rules]
+        fair: {type: boolean, description: In a survey of reviews.}
+      required: [budget, count, first_seed, player, prefix, question, rules]
     Progress:
       type: object
       properties:
@@ -4995,18 +5057,27 @@ components:
       type: object
       properties:
         count: {type: integer}
-        share: {type: number}
+        share: {type: number, description: Of the games that are not `invalid`.}
         low: {type: number, description: The low end of the share's 95% Wilson interval.}
         high: {type: number, description: Its high end.}
       required: [count, high, low, share]
+    Count:
+      type: object
+      properties:
+        count: {type: integer}
+      required: [count]
     Outcomes:
       type: object
       properties:
-        winnable: {description: If the solver played., $ref: '#/components/schemas/Share'}
-        unwinnable: {description: If the solver played., $ref: '#/components/schemas/Share'}
-        undecided: {description: If the solver played., $ref: '#/components/schemas/Share'}
+        winnable: {description: If the outcomes are verdicts., $ref: '#/components/schemas/Share'}
+        unwinnable: {description: If the outcomes are verdicts., $ref: '#/components/schemas/Share'}
+        undecided: {description: If the outcomes are verdicts., $ref: '#/components/schemas/Share'}
         won: {description: If the fair player played., $ref: '#/components/schemas/Share'}
         lost: {description: If the fair player played., $ref: '#/components/schemas/Share'}
+        still_winnable: {description: In a survey of reviews., $ref: '#/components/schemas/Share'}
+        lost_by_a_move: {description: In a survey of reviews., $ref: '#/components/schemas/Share'}
+        lost_from_the_start: {description: In a survey of reviews., $ref: '#/components/schemas/Share'}
+        invalid: {description: In a survey of `games`., $ref: '#/components/schemas/Count'}
     SurveyResult:
       type: object
       properties:
@@ -5039,16 +5110,36 @@ components:
     SurveyRow:
       type: object
       properties:
+        id:
+          description: In a survey of `games`.
+          anyOf:
+          - {type: string}
+          - {type: integer}
+          - {}
+          - {type: 'null'}
         seed:
           type: [string, 'null']
-          description: Null in a survey of decks.
+          description: Null for a deck or a table.
         outcome: {$ref: '#/components/schemas/Outcome'}
         positions:
           type: [integer, 'null']
-          description: That the solver searched.
+          description: 'For `solve`: that the solver searched.'
         moves:
           type: [integer, 'null']
-          description: In the solution, or the fair player's game.
+          description: 'For `solve`: in the solution, or the fair player''s game.'
+        result:
+          description: What the single job would give. A survey that solves has it only for `games`.
+          anyOf:
+          - {$ref: '#/components/schemas/ReviewResult'}
+          - {$ref: '#/components/schemas/RatingResult'}
+          - {$ref: '#/components/schemas/Evidence'}
+          - {$ref: '#/components/schemas/SolveResult'}
+          - {type: 'null'}
+        error:
+          description: Why a game is `invalid`.
+          anyOf:
+          - {$ref: '#/components/schemas/BatchError'}
+          - {type: 'null'}
         deck:
           description: In a survey of decks.
           type: array
@@ -5059,7 +5150,7 @@ components:
           - type: array
             items: {type: string}
           - {type: 'null'}
-      required: [moves, outcome, positions, seed]
+      required: [outcome, seed]
     ListedJob:
       type: object
       properties:
@@ -5242,7 +5333,8 @@ components:
       properties:
         version: {description: That of the game as you last saw it., type: integer, minimum: 0, maximum: 9007199254740991}
         moves:
-          description: They are played up to the first illegal one.
+          description: They are played up to the first illegal one. None may be `undo`, which has its
+            own route.
           anyOf:
           - type: array
             items:

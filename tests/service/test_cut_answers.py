@@ -73,9 +73,9 @@ def test_behind_nginx(tmp_path, mishap, block):
 def test_the_command_counts_the_rows(service):
     key, location = finished_survey(service, 10)
     job = service.get(location).json()
-    assert len(list(rows_of(Client(service.url), [job]))) == 10
+    assert len(list(rows_of(Client(service.url), [job], {}))) == 10
     # To the command, this is a proxy that ends a cut answer as if it were whole.
     service.redis.hset(key, "done", 4)
     service.redis.set(f"{key}:rows", service.redis.getrange(f"{key}:rows", 0, 35))
     with pytest.raises(ServiceError, match="only 4 of 10 rows came"):
-        list(rows_of(Client(service.url), [job]))
+        list(rows_of(Client(service.url), [job], {}))

@@ -4,6 +4,7 @@ import json
 import socket
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from http.client import HTTPResponse
 from select import select
@@ -65,6 +66,25 @@ def test_a_client_that_stalls_is_cut_off(hasty, earlier, sent, answer):
     with kept_connection(hasty) if earlier else client_of(hasty, b"") as client:
         client.sendall(sent)
         assert client.recv(12) == answer
+
+
+def test_a_download_may_outlast_the_time_for_reading_a_request(hasty):
+    with hasty.more_workers(1) as supervisor, ThreadPoolExecutor(1) as pool:
+        location = hasty.submit("surveys", {"player": "fair", "count": 3})
+        hasty.ended(location)
+        workers = psutil.Process(supervisor.pid).children()
+        for worker in workers:
+            worker.suspend()
+        try:
+            download = pool.submit(hasty.get, f"{location}/deals?include=moves")
+            # It waits for a worker to play the games again, and now and then looks for its client.
+            for _ in range(8):
+                outlast_a_deadline(hasty)
+        finally:
+            for worker in workers:
+                worker.resume()
+        rows = list(map(json.loads, download.result().text.splitlines()))
+    assert [len(row["line"]) == row["moves"] for row in rows] == [True] * 3
 
 
 def kept_connection(service):

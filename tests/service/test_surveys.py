@@ -171,7 +171,9 @@ def test_the_command_with_no_service(tmp_path):
 
 def test_the_command_on_a_running_service(service):
     done = run("survey", "--count", 9, "--prefix", "cli-", "--json", "--url", service.url)
-    assert json.loads(done.stdout) == survey(service, {"count": 9, "prefix": "cli-"})[0]["result"]
+    job, _ = survey(service, {"count": 9, "prefix": "cli-"})
+    about = {"request": job["request"], "release": easthaven.__version__}
+    assert json.loads(done.stdout) == job["result"] | about
     for options, cause in [
         (["--budget", 10**8], "budget: must be"),
         (["--csv", "/no/such/folder.csv"], "cannot write"),

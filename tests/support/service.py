@@ -32,8 +32,8 @@ ORIGIN = "https://games.example"
 
 _IN_A_TEST = "pytest" in sys.modules
 _FORKS = _IN_A_TEST and CAN_FORK
-# These set no signal handler, start no process, and read their input from `sys.stdin`.
-_PLAIN_COMMANDS = {"deal", "replay", "solve", "hint", "review", "prove"}
+# These need no Redis, and read their input from `sys.stdin`.
+_PLAIN_COMMANDS = {"deal", "replay", "solve", "hint", "review", "prove", "rate"}
 
 
 def bearing(key_or_token):
@@ -66,7 +66,7 @@ def run(*arguments, settings=None, **options):
         return _run_here(arguments, env, **options)
     options.setdefault("timeout", 90)
     # Work on many deals with no service starts Pythons in a way of its own.
-    if _FORKS and ({"survey", "rate"}.isdisjoint(arguments[:1]) or "--url" in arguments):
+    if _FORKS and (arguments[:1] != ["survey"] or "--url" in arguments):
         return _run_forked(arguments, env, **options)
     command = [*EASTHAVEN, *arguments]
     return subprocess.run(command, capture_output=True, text=True, env=env, **options)
@@ -77,6 +77,7 @@ def _run_here(arguments, env, input=None, cwd="."):
         chdir(cwd),
         patch.dict(os.environ, env, clear=True),
         patch.object(sys, "argv", ["easthaven", *arguments]),
+        patch("signal.signal"),
         CliRunner().isolation(input) as streams,
     ):
         try:

@@ -57,9 +57,8 @@ def game_as_sent(value: object) -> Entry:
     if len(_compact(value)) > _LARGEST_GAME:
         return entry._replace(fault=f"a game may be {_LARGEST_GAME // 1024} KiB at most")
     if entry.extra:
-        return entry._replace(
-            fault=f"{next(iter(entry.extra))[:64]}: is not a field of this request"
-        )
+        unknown = next(iter(entry.extra))[:64]
+        return entry._replace(fault=f"{unknown}: is not a field of this request")
     return entry
 
 
