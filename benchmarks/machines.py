@@ -5,6 +5,7 @@ They are Redis with a password, nginx, two APIs and two workers. Needs Linux, `i
 python -m benchmarks.machines [--redis-server valkey-server]
 """
 
+import json
 import re
 import secrets
 import sys
@@ -28,6 +29,7 @@ from tests.support.service import EASTHAVEN, eventually
 
 BUDGET = 20_000
 SURVEY_DEALS = 60
+REVIEWED_GAMES = 8
 SECONDS_BETWEEN_JOBS = 0.05
 SECONDS_CUT_OFF = 20
 SECONDS_BETWEEN_STEPS = 5
@@ -66,9 +68,22 @@ def request_for(number: int) -> tuple[str, dict[str, Any]]:
     name = f"machines-{number}-"
     if number % 10 == 5:
         return "deals", {"name": name}
+    if number % 20 == 10:
+        return "surveys", {"question": "review", "games": games_of(name), "budget": BUDGET}
     if number % 20 == 0:
         return "surveys", {"count": SURVEY_DEALS, "prefix": name, "budget": BUDGET}
     return "solves", {"seed": name, "budget": BUDGET}
+
+
+def games_of(name: str) -> list[dict[str, Any]]:
+    seeds = [f"{name}{number}" for number in range(REVIEWED_GAMES)]
+    return [{"id": seed, "seed": seed, "moves": ["deal"] * 3} for seed in seeds]
+
+
+def are_right_reviews(rows: list[dict[str, Any]]) -> bool:
+    games = games_of(rows[0]["id"].removesuffix("0"))
+    expected = easthaven.survey(games=games, question="review", budget=BUDGET, workers=1).rows
+    return rows == [{name: row.as_dict()[name] for name in rows[0]} for row in expected]
 
 
 def agrees(seed: str, verdict: str) -> bool:
@@ -87,6 +102,9 @@ def fate_of(session: requests.Session, address: str) -> str:
         wins = easthaven.replay(request["seed"], result["solution"] or ()).status == "won"
         is_right = wins == (result["verdict"] == "winnable")
         return "right" if is_right and agrees(request["seed"], result["verdict"]) else "wrong"
+    if request["question"] == "review":
+        lines = session.get(f"{address}/deals", timeout=90).text.splitlines()
+        return "right" if are_right_reviews(list(map(json.loads, lines))) else "wrong"
     text = session.get(f"{address}/deals", headers={"Accept": "text/csv"}, timeout=90).text
     rows = [line.split(",")[:2] for line in text.split()[1:]]
     counts = Counter({name: part["count"] for name, part in result["outcomes"].items()})

@@ -1,21 +1,27 @@
 """What surveys and chosen deals cost, on a service with two workers.
 
-python -m benchmarks.surveys
+python -m benchmarks.surveys [--against COMMIT]
 """
 
+import random
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from itertools import count
 from pathlib import Path
 from statistics import median
+from typing import Any
 
+import click
+
+import easthaven
+from benchmarks.release import against_option, built
 from benchmarks.report import print_table
-from easthaven.rules.options import PRESETS
-from easthaven.solver.search import search
-from easthaven.solver.verdict import DEFAULT_BUDGET
-from tests.support.service import Service
-from tests.support.tables import start_of
+from tests.support.service import EASTHAVEN, Service
 
+ROUNDS = 3
+DEALS = 30_000
 Rows = Iterator[tuple[str, str]]
 
 
@@ -33,35 +39,87 @@ def median_ms(action: Callable[[int], object], times: int, pause: float = 0) -> 
     return f"{1000 * median(samples):.1f} ms"
 
 
-def speed(service: Service) -> Rows:
-    def survey(prefix: str, count: int) -> None:
-        service.result("surveys", {"rules": "open", "count": count, "prefix": prefix})
+def lost_games(prefix: str, how_many: int) -> list[dict[str, Any]]:
+    """Gives games of random moves that end with no way to win."""
+    chance, games = random.Random(prefix), []
+    for number in count():
+        game = easthaven.Game(seed := f"{prefix}{number}")
+        while game.legal_moves and len(game.moves) < 40:
+            game.play(chance.choice(game.legal_moves))
+        if easthaven.solve(seed, game.moves, budget=1000).verdict == "unwinnable":
+            games.append({"seed": seed, "moves": list(game.moves)})
+        if len(games) == how_many:
+            break
+    return games
 
-    def alone(prefix: str) -> float:
-        tables = [start_of(f"{prefix}{number}") for number in range(1, 3001)]
-        return seconds(lambda: [search(t, PRESETS["open"], DEFAULT_BUDGET) for t in tables])
 
-    pairs = [(seconds(survey, prefix, 3000), alone(prefix)) for prefix in "abcde"]
-    ratio = median(wall / (single / 2) for wall, single in pairs)
-    yield "time for 3,000 deals, compared with a perfect split over two cores", f"{ratio:.1f} times"
+def to_the_last_row(service: Service, body: dict[str, Any]) -> None:
+    job = service.ended(location := service.submit("surveys", body), seconds=900)
+    assert service.get(f"{location}/deals").text.count("\n") == job["progress"]["total"]
 
+
+def splits(service: Service, others: dict[str, Service]) -> Rows:
+    """Each round has new seeds, so no verdict is stored already."""
+
+    def reviews(prefix: str) -> dict[str, float]:
+        games = lost_games(prefix, 2500)
+        alone = seconds(lambda: [easthaven.review(**game, fair=False) for game in games])
+        body = {"question": "review", "games": games, "fair": False}
+        return {"": seconds(to_the_last_row, service, body) / (alone / 2)}
+
+    def ratings(prefix: str) -> dict[str, float]:
+        alone = seconds(lambda: [easthaven.rate(f"{prefix}{n}") for n in range(1, 701)])
+        body = {"question": "rate", "count": 700, "prefix": prefix}
+        return {"": seconds(to_the_last_row, service, body) / (alone / 2)}
+
+    def solves(prefix: str) -> dict[str, float]:
+        seeds = [f"{prefix}{number}" for number in range(1, DEALS + 1)]
+        alone = seconds(lambda: [easthaven.solve(seed, rules="open").verdict for seed in seeds])
+        body = {"rules": "open", "count": DEALS, "prefix": prefix}
+        return {
+            name: seconds(to_the_last_row, each, body) / (alone / 2)
+            for name, each in ({"": service} | others).items()
+        }
+
+    for what, measure in {
+        "2,500 lost games reviewed with `fair: false`": reviews,
+        "700 deals rated": ratings,
+        f"{DEALS:,} `open` deals solved": solves,
+    }.items():
+        rounds = [measure(f"{measure.__name__}{number}-") for number in range(ROUNDS)]
+        for name in rounds[0]:
+            ratio = median(each[name] for each in rounds)
+            yield f"{what}{name}, compared with a perfect split", f"{ratio:.2f} times"
+
+
+def costs(service: Service) -> Rows:
     before = service.redis.info()
-    large = seconds(survey, "large", 30_000) / 30_000
+    wall = seconds(service.result, "surveys", {"rules": "open", "count": DEALS, "prefix": "cost"})
     after = service.redis.info()
-    small = sum(wall for wall, _ in pairs) / (3000 * len(pairs))
-    yield (
-        "time for each deal in a survey of 30,000, compared with one of 3,000",
-        f"{large / small:.1f} times",
-    )
-    yield "deals a second for each worker", f"{1 / large / 2:.0f}"
 
     def each(figure: str) -> float:
-        return (after[figure] - before[figure]) / 30_000
+        return (after[figure] - before[figure]) / DEALS
 
     cpu = 1e6 * (each("used_cpu_sys") + each("used_cpu_user"))
+    yield "`open` deals solved a second by each worker", f"{DEALS / wall / 2:.0f}"
     yield "Redis memory for each deal, verdict included", f"{each('used_memory'):.0f} bytes"
     yield "Redis commands for each deal", f"{each('total_commands_processed'):.1f}"
     yield "Redis processor time for each deal", f"{cpu:.0f} µs"
+
+
+def streaming(service: Service) -> Rows:
+    def memory_while_streaming(rows: int) -> int:
+        body = {"question": "review", "count": rows, "budget": 300, "fair": False}
+        service.ended(location := service.submit("surveys", body), seconds=900)
+        processes = service.processes("gunicorn")
+        chunks = service.get(f"{location}/deals", stream=True).iter_content(2**16)
+        return max(sum(each.memory_info().rss for each in processes) for _ in chunks)
+
+    few, many = memory_while_streaming(5000), memory_while_streaming(100_000)
+    yield (
+        "the API's memory for 100,000 rows of reviews, compared with 5,000",
+        f"{many / few:.2f} times",
+    )
 
 
 def waits(service: Service) -> Rows:
@@ -79,9 +137,18 @@ def waits(service: Service) -> Rows:
     service.delete(location)
 
 
-def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, Service(Path(folder)) as service:
-        print_table(["figure", "measured"], [*speed(service), *waits(service)])
+@click.command()
+@against_option
+def main(against: str | None) -> None:
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        service, others = stack.enter_context(Service(folder / "ours")), {}
+        if against:
+            path = str(stack.enter_context(built(against)) / "service")
+            other = Service(folder / "other", command=EASTHAVEN, PYTHONPATH=path)
+            others[f" by commit {against}"] = stack.enter_context(other)
+        rows = [*costs(service), *splits(service, others), *streaming(service), *waits(service)]
+    print_table(["figure", "measured"], rows)
 
 
 if __name__ == "__main__":

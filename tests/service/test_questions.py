@@ -21,7 +21,7 @@ GAMES = [
     {"id": [4], "deck": easthaven.deal(3).deck},
     {"id": "table", "table": easthaven.prove(25).proof["table"], "rules": "loose"},
 ]
-INVALID = [{"id": "illegal", "seed": 1, "moves": "KS-F"}, {"id": "unread", "sede": 1}, 7]
+INVALID = [{"id": "illegal", "seed": 1, "moves": "KS-F"}, {"id": "unread", "sede": 1}, "no game"]
 SINGLE_JOBS = {"solve": "solves", "prove": "proofs", "rate": "ratings", "review": "reviews"}
 
 
@@ -78,12 +78,8 @@ def test_each_row_has_what_the_single_job_gives_and_what_the_library_gives(servi
 
     here = easthaven.survey(games=iter(games), question=question, budget=BUDGET, workers=1)
     assert here.as_dict() == job["result"]
-    assert [{name: row.as_dict()[name] for name in rows[0]} for row in here.rows] == [
-        row | {"result": own.as_dict()["result"]} for row, own in zip(rows, here.rows, strict=True)
-    ]
-    assert steady([row.as_dict()["result"] for row in here.rows]) == steady(
-        [row["result"] for row in rows]
-    )
+    own_rows = [{name: row.as_dict()[name] for name in rows[0]} for row in here.rows]
+    assert steady(own_rows) == steady(rows)
 
 
 def test_the_outcomes_of_reviews_with_no_fair_part(service):
@@ -243,7 +239,7 @@ def test_a_command_answers_a_batch_alike_here_and_on_a_service(
 
 def test_the_proofs_of_a_batch_are_checked():
     proven = run("prove", "--batch", "-", "--workers", 1, input=json.dumps(GAMES))
-    checked = run("check", "-", input=proven.stdout)
+    checked = run("check", "-", "--workers", 1, input=proven.stdout)
     assert (proven.returncode, checked.returncode) == (0, 0), checked.stdout
     assert " 0 do not, and 0 game(s) are undecided" in checked.stdout
 

@@ -66,6 +66,7 @@ def test_a_job_runs_on_its_input_and_shows_only_its_request(service):
         "rules": request.rules.as_dict(),
         "moves": [],
         "budget": 100_000,
+        "fair": True,
     }
     assert easthaven.replay("private", job["result"]["solution"], rules="loose").status == "won"
 
@@ -86,6 +87,7 @@ def test_a_job_shows_a_seed_or_a_deck_and_not_both(service):
         "rules": PRESETS["classic"].as_dict(),
         "moves": [],
         "budget": 1,
+        "fair": True,
     }
 
 

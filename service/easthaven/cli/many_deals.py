@@ -10,7 +10,7 @@ from typing import IO, Any, TypeVar
 import click
 
 from easthaven.analysis.games import Start
-from easthaven.cli.files import note, text_in
+from easthaven.cli.files import name_of, note, text_in
 from easthaven.cli.games import Given
 from easthaven.cli.misreadings import note_misreadings
 from easthaven.cli.options import INPUT, Command, Whole, remedy_for_memory
@@ -67,7 +67,7 @@ def deals_named_by(
 
 
 def refuse_to_overwrite(sources: list[IO[bytes] | None], outputs: list[Path | None]) -> None:
-    lists = [Path(source.name).resolve() for source in sources if source]
+    lists = [Path(name_of(source)).resolve() for source in sources if source]
     for output in filter(None, outputs):
         if output.resolve() in lists:
             raise click.UsageError(f"{output} is the list itself: write to another file")
