@@ -2803,6 +2803,7 @@ paths:
               schema: {type: string}
               example: '1'
       summary: List this app's jobs, the newest first
+      description: This needs a service with keys.
       tags: [jobs]
       operationId: list_jobs
   /v1/jobs/{job_id}:
@@ -3058,6 +3059,10 @@ paths:
             schema: {$ref: '#/components/schemas/NewGameRequest'}
             example: {seed: '1', player: player-17, undo: true, hints: true}
       summary: Start a game, or resume a player's attempt at a named deal
+      description: 'To play it on `/docs`, press Authorize and paste the answer''s `token` into the box
+        named token.
+
+        Then give the answer''s `id` as `game_id`.'
       tags: [held_games]
       operationId: start_game
     get:
@@ -3163,7 +3168,9 @@ paths:
               schema: {type: string}
               example: '1'
       summary: List a named deal's standings, or a player's games
-      description: Nothing in the answer gives away the name or a card, so it can be shown to all.
+      description: 'Nothing in the answer gives away the name or a card, so it can be shown to all.
+
+        A list by `player` alone, as in the example, needs a service with keys.'
       tags: [held_games]
       operationId: list_games
     delete:
@@ -3236,7 +3243,9 @@ paths:
               schema: {type: string}
               example: '1'
       summary: Erase a player's games
-      description: Their tokens and their places in lists go with them. The player's attempts stay spent.
+      description: 'Their tokens and their places in lists go with them. The player''s attempts stay spent.
+
+        This needs a service with keys.'
       tags: [held_games]
       operationId: erase_games
   /v1/games/{game_id}/moves:
@@ -3885,6 +3894,7 @@ paths:
               schema: {type: string}
               example: '1'
       summary: Get the seed, deck or table from which a game started
+      description: This needs a service with keys.
       tags: [held_games]
       operationId: get_deal_of_game
     parameters:
