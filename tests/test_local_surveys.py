@@ -17,11 +17,20 @@ def figures_for(budget):
     return easthaven.survey(40, prefix="local-", rules="open", budget=budget, workers=1).as_dict()
 
 
+def figures_in(done):
+    printed = json.loads(done.stdout)
+    assert (printed.pop("request")["prefix"], printed.pop("release")) == (
+        "local-",
+        easthaven.__version__,
+    )
+    return printed
+
+
 def test_it_needs_no_redis_and_gives_what_the_library_does(tmp_path):
     files = ["--csv", tmp_path / "ours.csv", "--include", "moves"]
     done = run(*OPTIONS, *files, settings={"PATH": str(tmp_path), "REDIS_URL": "unix:///none"})
     survey = easthaven.survey(40, prefix="local-", rules="open", lines=True)
-    assert json.loads(done.stdout) == survey.as_dict()
+    assert figures_in(done) == survey.as_dict()
     survey.write_csv(tmp_path / "wanted.csv")
     assert (tmp_path / "ours.csv").read_bytes() == (tmp_path / "wanted.csv").read_bytes()
 
@@ -32,9 +41,9 @@ def test_a_data_folder_keeps_the_verdicts_and_only_the_undecided_are_searched_ag
 
     small, before = figures_for(500), searches()
     done = run(*OPTIONS, "--budget", 500, "--data-dir", service.data_dir)
-    assert (json.loads(done.stdout), searches() - before) == (small, 40)
+    assert (figures_in(done), searches() - before) == (small, 40)
     done = run(*OPTIONS, "--data-dir", service.data_dir)
-    assert json.loads(done.stdout) == figures_for(100_000)
+    assert figures_in(done) == figures_for(100_000)
     assert 0 < searches() - before - 40 == small["outcomes"]["undecided"]["count"] < 40
     assert service.get("/v1/verdicts/local-1?rules=open").ok
 

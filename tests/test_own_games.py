@@ -70,7 +70,7 @@ def test_what_was_probably_meant_is_said(tmp_path, line, answer, note):
     (tmp_path / "mine").touch()
     done = shell(f"easthaven {line}", tmp_path) if "|" in line else run(*line.split(), cwd=tmp_path)
     assert (answer in done.stdout, note in done.stderr) == (True, True), done
-    assert done.stderr.count("\n") == bool(note)
+    assert done.stderr.count("easthaven: ") == bool(note)
     assert done.returncode == 0 or "replay" in line
 
 
@@ -152,7 +152,9 @@ def test_more_decks_than_a_request_holds(service, tmp_path):
     options = ["--decks", "-", "--url", service.url, "--csv", tmp_path / "rows", "--budget", 150]
     done = run("survey", *options, "--outcome", "unwinnable", "--json", input="\n".join(decks))
     wanted = easthaven.survey(decks=decks, budget=150, workers=1)
-    assert json.loads(done.stdout) == wanted.as_dict()
+    printed = json.loads(done.stdout)
+    assert printed.items() > wanted.as_dict().items()
+    assert printed["request"]["decks"] == decks
     rows = csv.DictReader((tmp_path / "rows").read_text().splitlines())
     lost = [row.deck for row in wanted.rows if row.outcome == "unwinnable"]
     assert [row["deck"].split() for row in rows] == lost != []

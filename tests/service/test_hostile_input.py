@@ -28,7 +28,7 @@ POSTS = ["replays", "solves", "proofs", "reviews", "surveys", "hints", "deals", 
         (b'{"rules":"\xff"}', 400),
         (b"null", 422),
         (json.dumps({f"field{n}": 1 for n in range(10_000)}).encode(), 422),
-        (b" " * (256 * 1024 + 1), 413),
+        (b"{}".ljust(256 * 1024 + 1), 413),
     ],
     ids=lambda value: repr(value)[:24],
 )
