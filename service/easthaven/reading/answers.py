@@ -8,13 +8,14 @@ from easthaven.reading.cards import parse_deck
 from easthaven.reading.files import Note, from_json, is_json
 from easthaven.reading.moves import VERDICT_LINE, parse_moves, parse_without_undos
 from easthaven.reading.tables import SOLVITAIRES_COLUMNS, could_be_a_deck, parse_table
-from easthaven.rules.errors import IllegalMove, InvalidInput, quoted
+from easthaven.rules.errors import IllegalMove, InvalidInput, faults_within, quoted
 from easthaven.rules.game import GameRecord
 from easthaven.rules.notation import Move
 from easthaven.rules.options import Rules, parse_rules
 from easthaven.rules.seeds import parse_seed, start_of
 from easthaven.rules.table import Table
 
+_TWO_GAMES = "so it names two games: keep one, or ask for the answer again"
 _READERS: dict[str, Callable[[Any], Any]] = {
     "seed": lambda seed: parse_seed(str(seed) if type(seed) is int else seed),
     "deck": parse_deck,
@@ -61,21 +62,19 @@ def unwrap(data: object) -> Answer:
     """Gives the game that a result, a job or a proof names. Refuses one that names two."""
     said: dict[str, Any] = {}
     for name, written in statements_in(data):
-        try:
+        with faults_within(name):
             value = _READERS[name](written)
-        except InvalidInput as fault:
-            raise fault.within(name) from None
         first = said.setdefault(name, value)
         if name != "state" and first != value and str(first) != str(value):
-            raise _two_games(f"the file gives two values for `{name}`")
+            raise InvalidInput(f"the file gives two values for `{name}`, {_TWO_GAMES}")
     answer = Answer(**said)
-    game = f"seed {quoted(answer.seed)}" if answer.seed else "the game"
+    game = f"seed {quoted(answer.seed)} in the file" if answer.seed else "the file's game"
     if len({str(start) for start in answer.starts()}) > 1:
-        raise _two_games(f"{game} in the file is not the deck or the table beside it")
+        raise InvalidInput(f"{game} is not the deck or the table beside it, {_TWO_GAMES}")
     if (answer.proven or answer.position) and (table := answer.table_now()):
         shown = (str(answer.proven or table), answer.position or table.position())
         if shown != (str(table), table.position()):
-            raise _two_games(f"{game} in the file, with its moves, leads to another table")
+            raise InvalidInput(f"{game}, with its moves, leads to another table, {_TWO_GAMES}")
     return answer
 
 
@@ -107,10 +106,6 @@ def _fields_of(held_as: str, part: dict[Any, Any]) -> list[tuple[str, Any]]:
     if ("rules" in part or held_as == "request") and part.get("rules") is None:
         fields.append(("rules", Rules()))
     return fields
-
-
-def _two_games(cause: str) -> InvalidInput:
-    return InvalidInput(f"{cause}, so it names two games: keep one, or ask for the answer again")
 
 
 def moves_in(text: str, note: Note) -> Answer:

@@ -6,7 +6,7 @@ from typing import Any
 
 from easthaven.reading.tokens import CARD, items_in, plainly
 from easthaven.rules.cards import CARDS
-from easthaven.rules.errors import InvalidInput, Item, parse_each, quoted
+from easthaven.rules.errors import InvalidInput, Item, faults_within, parse_each, quoted
 from easthaven.rules.notation import whole_deck
 
 _CARDS = {card: card for card in CARDS}
@@ -37,10 +37,8 @@ def parse_card(text: object) -> str:
 
 
 def parse_cards(cards: object, *path: str | int) -> list[str]:
-    try:
+    with faults_within(*path):
         return parse_list(cards, "cards", 2 * len(CARDS), _CARDS, parse_card)
-    except InvalidInput as fault:
-        raise fault.within(*path) from None
 
 
 def parse_deck(cards: object) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """A file's bytes as text, and that text as lines or as JSON."""
 
 import json
+import logging
 import re
 from collections.abc import Callable
 from functools import partial
@@ -13,7 +14,7 @@ Note = Callable[[str], None]  # is told of whatever is passed over
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 # Other braces hold a comment, and R prints a number in brackets before a list.
-_START_OF_JSON = re.compile(r'\s*(\[(?!1\] +\S)|\{\s*["}])')
+is_json = re.compile(r'\s*(\[(?!1\] +\S)|\{\s*["}])').match
 
 
 class Value(NamedTuple):
@@ -27,16 +28,13 @@ class Value(NamedTuple):
 def text_of(content: bytes) -> str:
     from bs4 import UnicodeDammit  # It is slow to load, and many commands read no file.
 
+    logging.getLogger("bs4.dammit").disabled = True  # It would call an empty file undecodable.
     return UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
 def lines_in(text: str) -> list[str]:
     """Each of several files that were joined may have brought its byte-order mark."""
     return [line.lstrip("\ufeff") for line in _LINE.findall(text)]
-
-
-def is_json(text: str) -> bool:
-    return bool(_START_OF_JSON.match(text))
 
 
 def from_json(text: str, **options: Any) -> Any:

@@ -8,14 +8,15 @@ from easthaven.reading.files import Note, from_json, is_json
 from easthaven.reading.sheets import Row, Sheet, bare, column_in, sheet_in
 from easthaven.reading.tokens import ERROR_CELL
 from easthaven.rules.errors import InvalidInput, Item, parse_each, quoted
-from easthaven.rules.seeds import parse_seed, program_of
+from easthaven.rules.seeds import PLAIN_SEED, parse_seed, program_of
 
 _FOR_SEEDS = r"[\w ]*seeds?([ _.](no\.?|number|id))?"
 _KNOWN_HEADERS = "(seed|game|deal|id|name|number|value)s?"
 _LABEL = re.compile(r"[^\W\d][^0-9]*|[A-Za-z_.]+[0-9]{1,4}")  # as in `x` and `Column1`
 _NUMBER = re.compile(r"[-+]?[0-9][0-9.,'\u2019 \u00a0\u202f]*(e[-+]?[0-9]+)?", re.IGNORECASE)
+_NUMBERED = re.compile(r"\S*\d\W*$")
 _THOUSANDS = re.compile(r"\d{1,3}(,\d{3})+")
-_GAP = re.compile(rf"N/?A|NaN|NULL|None|{ERROR_CELL}", re.IGNORECASE)
+_GAP = re.compile(rf"N/?A|NaN|Inf|NULL|None|{ERROR_CELL}", re.IGNORECASE)
 _SEVERAL_CELLS = "it has several cells: head the seeds' column `seed`, or give each seed a line"
 _DIGITS_IN_A_SPREADSHEET = 15  # It turns any more to zeros.
 
@@ -64,12 +65,13 @@ def mark_doubtful_seeds(rows: list[Row], is_all_numbers: bool) -> None:
         if is_a_range(cell):
             doubt = f"{quoted(cell)} looks like a range: list each of its seeds"
         elif is_of_numbers and (_is_respelt(cell) or cell in rounded):
-            doubt = f"{quoted(cell)} is a spreadsheet's doing, or no whole number: write it in full"
+            doubt = f"{quoted(cell)} may be a spreadsheet's doing: write one whole number, in full"
         elif place in odd and not row.is_of_a_game:
             doubt = f"{quoted(row.text)} is unlike the rest: delete any header or footer"
         else:
             continue
-        row.fault = row.fault or f"{doubt}. If it is a seed as it stands, give the list as JSON"
+        or_else = ". If it is a seed as it stands, give the list as JSON"
+        row.fault = row.fault or doubt + or_else * bool(PLAIN_SEED.fullmatch(cell))
 
 
 def is_a_range(cell: str) -> bool:
@@ -78,19 +80,29 @@ def is_a_range(cell: str) -> bool:
 
 
 def _odd_ends_of(keys: list[str], labels: list[str]) -> Iterator[int]:
-    """Finds a key that is the only word, or that stands like `V1` above keys all alike."""
+    """Finds the first or the last row, if it is unlike the rest. `labels` are the first cells."""
     shapes, last = [re.sub("[0-9]+", "0", key) for key in keys], len(keys) - 1
     # A header and a footer must not vouch for each other.
     others = range(1, last) if keys[3:] else range(last + 1)
-    for end in (end for end in (0, last) if _LABEL.fullmatch(keys[end])):
+    for end in (0, last):
         rest = [shapes[place] for place in others if keys[place] not in ("", keys[end])]
+        # Such as `V1` or a year above `demo-1` and `demo-2`, or their count below them.
+        ends_a_series = rest[1:] and {*rest} == {rest[0]} - {shapes[end]}
         is_the_only_word = "0" not in shapes[end] and rest and all("0" in each for each in rest)
-        if is_the_only_word or (end == 0 and rest[1:] and {*rest} == {rest[0]} - {shapes[0]}):
+        is_odd = _LABEL.fullmatch(keys[end]) and (is_the_only_word or (ends_a_series and not end))
+        if is_odd or (keys[end].isdecimal() and ends_a_series and not _is_a_number(rest[0])):
             yield end
-    # A footer's first cell may be a word below numbers or dates, or the only one that is empty.
-    is_a_label = _LABEL.fullmatch(labels[last]) and all(c[:1].isdecimal() for c in labels[:last])
-    if is_a_label or (last > 1 and all(labels[:last]) and not labels[last]):
+    # A footer's label may be a word below numbers or beside a sum, or the only one that is empty.
+    *above, label = labels
+    stands_out = all(each[:1].isdecimal() for each in above) or _ends_in_a_sum(keys)
+    if (stands_out and _LABEL.fullmatch(label)) or (above[1:] and all(above) and not label):
         yield last
+
+
+def _ends_in_a_sum(keys: list[str]) -> bool:
+    """An even series such as 10, 20, 30 ends in one only by chance."""
+    *terms, total = [int(key) if re.fullmatch("[0-9]{1,20}", key) else -1 for key in keys]
+    return bool(terms[1:]) and total == sum(terms) != 2 * terms[-1] - terms[-2]
 
 
 def _is_respelt(cell: str) -> bool:
@@ -117,9 +129,11 @@ def _cell_by_cell(sheet: Sheet, as_written: bool) -> Sheet:
     """Makes a row of each cell of a list that has no header: it has one column, or one line."""
     lines, passed_over, rows = sheet.rows, sheet.passed_over, []
     is_numeric = [_is_a_number(bare(line.filled[0])) for line in lines]
+    first = is_numeric.index(True) if any(is_numeric) else 0
     if as_written:
         lines, passed_over = sorted(lines + passed_over, key=lambda line: line.number), []
-    elif True in is_numeric and all(is_numeric[(first := is_numeric.index(True)) :]):
+    # Words above numbers are a title, unless they are a series such as `demo-1` and `demo-2`.
+    elif all(is_numeric[first:]) and sum(bool(_NUMBERED.match(r.text)) for r in lines[:first]) < 2:
         lines, passed_over = lines[first:], lines[:first] + passed_over
     # One line may hold the whole list, unless it could be one number such as 100,000.
     is_one_line = len(lines) == 1 and not (passed_over or _THOUSANDS.fullmatch(bare(lines[0].text)))
@@ -133,7 +147,7 @@ def _from_a_sheet(sheet: Sheet, kind: str, parse: Callable[[str], Item], note: N
     for row in sheet.rows:
         row.fault = row.fault or f"it has no {kind}" * (not bare(row.key))
     if not (items := sheet.read_each(lambda row: parse(row.key))):
-        raise InvalidInput("it is empty")
+        raise InvalidInput(f"it is empty: it has no {kind}")
     if len(sheet.header.filled) == 1:  # This word could have been a seed.
         sheet.passed_over.insert(0, sheet.header)
     sheet.tell(note)

@@ -23,9 +23,11 @@ _DATE = re.compile(
 
 # What a sheet's columns may be called.
 _PARTS = ("move", "moves", "action", "type", "event", "from", "to", "card", "count", "cards")
-_MOVE_NUMBER = re.compile(r"(move|step|turn|ply|row)?[\W_]*(n|no|nr|num|number|index|seq|id)?\.?")
+_NUMBERS = r"n|no|nr|num|number|index|idx|seq|sequence|order|id"
+_MOVE_NUMBER = re.compile(rf"(move|step|turn|ply|row)?[\W_]*({_NUMBERS})?\.?")
 _GAMES = "game|deal|hand|session|match|attempt|run|trial|episode|level|player|user|name|file"
-_GAME = re.compile(rf"({_GAMES})[\W_]*(n\w*|id|index)?\.?")
+_GAME = re.compile(rf"({_GAMES})[\W_]*({_NUMBERS}|name|[ug]uid|key|code|ref)?\.?|.*seed.*")
+_MOMENT = re.compile(r"\d{4}-\d\d-\d\d[ T]\d\d:\d\d(:\d\d)?|1\d{9}(?=(\d{3}|\.\d+)?$)")
 _LIKE_A_COUNT = re.compile("count|cards|^(n|num|size|length|amount)$")
 
 
@@ -36,14 +38,10 @@ def parse_move(move: object) -> Move:
     if parsed := MOVES.get(plain) or MOVES.get(plain.lower()) or column_move(plain, move):
         return parsed
     if _DATE.fullmatch(plain):
-        raise InvalidInput(
-            f"{quoted(move)} is no move: a spreadsheet has made a date of a move such as 4-2, and "
-            "it might have been 2-4 too. Import the log again, with its moves as text"
-        )
-    raise InvalidInput(
-        f"{quoted(move)} is no move: write deal; a card and 1 to 7 or F, as in 6D-3 and AS-F; or "
-        "columns, as in 4-2, 4-F and 4-2x3"
-    )
+        remedy = "a spreadsheet has made a date of 4-2 or the like. Import the moves again, as text"
+    else:
+        remedy = "write deal, undo, a card's move as in 6D-3 and AS-F, or a column's as in 4-2x3"
+    raise InvalidInput(f"{quoted(move)} is no move: {remedy}")
 
 
 def parse_moves(moves: object, note: Note = lambda _: None) -> list[Move]:
@@ -74,7 +72,9 @@ def _written_in(text: str, note: Note) -> list[str]:
     sheet.tell(note)
     if len(sheet.header.filled) == 1 and all(row.key for row in sheet.rows):
         return items_in("\n".join(sheet.read_each(lambda row: row.key)))
-    return [move for moves in sheet.read_each(_moves_in_a_row) for move in moves]
+    # Each move is parsed here too, so that a fault in it names its line.
+    rows = sheet.read_each(lambda row: list(filter(parse_move, _moves_in_a_row(row))))
+    return [move for moves in rows for move in moves]
 
 
 def _cells_of(row: Row) -> dict[str, str]:
@@ -95,17 +95,18 @@ def _require_one_game(sheet: Sheet) -> None:
         # An `id` is a game's, unless it numbers single moves.
         is_a_games = _GAME.fullmatch(name) or (name == "id" and ("moves" in columns or not numbers))
         if name in ("seed", "deck", "table") or (is_a_games and len(set(cells)) > 1):
-            raise InvalidInput(
-                f"its column {quoted(name)} shows a list of games, and not one game's moves: keep "
-                "one game's rows and delete that column, or use `easthaven replay --batch`"
-            )
+            remedy = "keep one game's rows and delete that column, or use easthaven replay --batch"
+            raise InvalidInput(f"its column {quoted(name)} shows a list of games: {remedy}")
         if lacks_a_count and place and _LIKE_A_COUNT.search(name):
             raise InvalidInput(f"the column {quoted(name)} may count the cards: head it `count`")
-        if "undo" in name:
+        if "undo" in name or (name not in _PARTS and UNDO in map(str.lower, cells)):
             raise InvalidInput(f"write each undo as a move, and delete the column {quoted(name)}")
+        if (moments := [m[0] for m in map(_MOMENT.match, cells) if m]) != sorted(moments):
+            raise InvalidInput(f"the column {quoted(name)} goes back in time: sort the moves by it")
         # Any first column may number the moves, unless it is the same throughout or is a clock.
         is_first = not place and len(set(cells)) > 1 and not re.search("time|sec", name)
-        if name not in _PARTS[1:] and (is_first or _MOVE_NUMBER.fullmatch(name)):
+        is_a_number = _MOVE_NUMBER.fullmatch(name) and (name != "id" or len(set(cells)) > 1)
+        if name not in _PARTS[1:] and (is_first or is_a_number):
             require_upwards(numbers)
 
 

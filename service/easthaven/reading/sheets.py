@@ -8,7 +8,7 @@ from functools import cached_property
 
 from easthaven.reading.files import Note, lines_in
 from easthaven.reading.tokens import CARD, ERROR_CELL, QUOTES, has_a_move, is_moves
-from easthaven.rules.errors import InvalidInput, Item, quoted
+from easthaven.rules.errors import InvalidInput, Item, faults_within, quoted
 
 _DELIMITERS = ",;\t"
 _LINES_FOR_A_HEADER = 200
@@ -18,11 +18,13 @@ _COMMENT = re.compile(
     rf"#++(?![{_DELIMITERS}]).*"
 )
 # R and pandas write a lone column under a name of their own, beside its row names.
-_VECTOR = re.compile(r'(?:(?:"")?[,;\t]"?|"(?=x"\s+"1"[,;\t]))(x|0|V1)"?\r?\n(?![,;\t])')
+_VECTOR = re.compile(r'(?:(?:"")?[,;\t]"?|"(?=x"))(x|0|V1)"?\r?\n(?![,;\t])')
 _FIGURES = r"\b(\W*|[: ]\D*+[0-9].*)"
-_TOTAL = re.compile(rf"\W*(grand |sub-?)?(tota+l[es]?|overall|sum|summe|gesamt){_FIGURES}", re.I)
-_FOOTER = re.compile(rf"(average|avg|mean|median|count){_FIGURES}|\(\d+ rows?\)", re.I)
-_OUTCOME = re.compile("(un)?winnable|undecided|won|lost")
+_TOTALS = r"tota+l[es]?|overall|sum|summe|somme|gesamt\w*|итого|合計|[合总]计|Σ"
+_TOTAL = re.compile(rf"\W*(grand |sub-?)?({_TOTALS}){_FIGURES}", re.I)
+_FOOTER = re.compile(rf"(all|average|avg|mean|median|count){_FIGURES}|\(\d+ rows?\)", re.I)
+_OUTCOME = re.compile("((un)?winnable|undecided|won|lost)$")
+_A_NUMBER = re.compile(r"(\w+:)?#?[0-9]")
 _SEED = r"(pysol|solvitaire):|(#[-0-9]++|[0-9][0-9.E+]*+)[ \"']*+([,;\t]|$)"
 _SEED_OR_DECK = re.compile(rf"^[ {QUOTES}]*({_SEED})|({CARD}\W*+){{40}}", re.I)
 
@@ -49,8 +51,7 @@ class Row:
     @property
     def is_of_a_game(self) -> bool:
         """Says whether it has moves or an outcome, as no header or footer has."""
-        cells = self.filled
-        return len(cells) > 1 and any(_OUTCOME.fullmatch(cell) or is_moves(cell) for cell in cells)
+        return bool(self.filled[1:]) and any(_OUTCOME.match(c) or is_moves(c) for c in self.filled)
 
 
 @dataclass
@@ -67,18 +68,16 @@ class Sheet:
     def read_each(self, read: Callable[[Row], Item]) -> list[Item]:
         items = []
         for row in self.rows:
-            try:
+            with faults_within(f"line {row.number}"):
                 if row.fault:
                     raise InvalidInput(row.fault)
                 items.append(read(row))
-            except InvalidInput as fault:
-                raise fault.within(f"line {row.number}") from None
         return items
 
 
 def bare(cell: str) -> str:
     """Drops a comment, and any quotes and spaces around a cell."""
-    return _COMMENT.sub("", cell).strip(f"\ufeff\u00a0 \t\r\n{QUOTES}")
+    return (_COMMENT.sub("", cell) if "#" in cell else cell).strip(f"\ufeff\u00a0 \t\r\n{QUOTES}")
 
 
 def sheet_in(text: str, names: str) -> Sheet | None:
@@ -135,10 +134,6 @@ def _heads(row: Row, name: re.Pattern[str]) -> bool:
     return bool(name.search(bare(row.text)) and any(name.fullmatch(bare(c)) for c in row.cells))
 
 
-def _holds_data(row: Row) -> bool:
-    return row.is_of_a_game or any(re.match(r"(\w+:)?#?[0-9]", cell) for cell in row.filled)
-
-
 def _is_a_comment(row: Row, key_at: int = 0) -> bool:
     """A row that starts with # may be data, if it fills a later column that is looked for."""
     if "#" not in row.text or "\n" in row.text:
@@ -152,7 +147,8 @@ def _filled(sheet: Sheet, body: list[Row], name: re.Pattern[str]) -> Sheet:
     """Gives each row its header's names. Joined files may each have a header of their own."""
     parts = [(sheet.header, list[Row]())]
     for row in body:
-        if row.cells == sheet.header.cells or (_heads(row, name) and not _holds_data(row)):
+        is_a_header = _heads(row, name) and not any(map(_A_NUMBER.match, row.filled))
+        if row.cells == sheet.header.cells or (is_a_header and not row.is_of_a_game):
             parts.append((row, []))
             sheet.passed_over.append(row)
         elif _TOTAL.fullmatch(row.filled[0]) and not row.is_of_a_game:

@@ -15,15 +15,17 @@ _GAP = r"[^\S\r\n]*+"
 _BETWEEN = rf" \t\u00a0\ufeff,;\[\]{QUOTES}"
 _ARROW = rf"(?:[{DASHES}]++>?|=>|[\u2192\u27f6\u2794\u27a1]\ufe0f?)"
 _MOVE = rf"(?:deal\b|undo\b|(?:{CARD}|[0-9F]){_GAP}{_ARROW}{_GAP}[0-9F])"
+_WORD_FOR_A_MOVE = rf"(?:move|step|turn){_GAP}"
+_DASH = rf"(?:{_GAP}[{DASHES}] )?"
 # At each place in the text, the first of these that matches is the token.
 _KINDS = {
     "separator": rf"(?:^|[\r\n])\ufeff?{_GAP}[{DASHES}*\u2022](?=\s)|[{_BETWEEN}]++|\s",
     "move": rf"{_MOVE}(?:{_GAP}[x\u00d7]{_GAP}[0-9]++)?(?:{_GAP}[!?]++)?(?![^\s{_BETWEEN}#{{])",
     # As in `3.`, `3)`, `(3)` and `Move 3:`.
-    "number": rf"(?:move{_GAP}|\()?[0-9]{{1,9}}[.):](?:{_GAP}[{DASHES}] )?(?![0-9]+(?:\.|\s|$))",
+    "number": rf"(?:{_WORD_FOR_A_MOVE}|\()?[0-9]{{1,9}}[.):]{_DASH}(?![0-9]+(?:[.,;\s]|$))",
     # These could be a comment or a count, so they are numbers only just before a move.
-    "hash_number": rf"#[0-9]{{1,9}}[.):{_BETWEEN}]++(?:[{DASHES}] )?(?={_MOVE})",
-    "bare_number": rf"[0-9]{{1,9}}[{_BETWEEN}]++(?:[{DASHES}] )?(?={_MOVE}|{CARD})",
+    "marked_number": rf"(?:#|{_WORD_FOR_A_MOVE})[0-9]{{1,9}}[.):{_BETWEEN}]++{_DASH}(?={_MOVE})",
+    "bare_number": rf"[0-9]{{1,9}}(?:\.0)?[{_BETWEEN}]++{_DASH}(?={_MOVE}|{CARD})",
     "spoilt_cell": rf"(?-i:{ERROR_CELL})(?![^,;\t\r\n{QUOTES}])",
     # Braces hold a comment, unless they hold a move's fields.
     "comment": rf"#[^\r\n]*|\{{(?!\s*+[{QUOTES}]|[^{{}}]*?\bfrom\s*[:=])[^{{}}]*+\}}",
@@ -43,8 +45,7 @@ _PLAIN = str.maketrans(
 
 def tokens_in(text: str) -> list[tuple[str, str]]:
     """Gives the kind and the text of each token but the separators."""
-    found = ((token.lastgroup or "", token[0]) for token in _TOKEN.finditer(text))
-    return [token for token in found if token[0] != "separator"]
+    return [(t.lastgroup or "", t[0]) for t in _TOKEN.finditer(text) if t.lastgroup != "separator"]
 
 
 def has_a_move(text: str) -> bool:
@@ -62,10 +63,10 @@ def items_in(text: str) -> list[str]:
     tokens = [token for token in tokens if token[0] != "comment"]
     for kind, written in tokens:
         # A bare number may be the count of the move before it, unless the text starts with one.
-        if kind in ("number", "hash_number") or kind == tokens[0][0] == "bare_number":
-            if items and not numbers:  # What came before the first number counts as number 1.
+        if kind in ("number", "marked_number") or kind == tokens[0][0] == "bare_number":
+            if not numbers and tokens[0][0] == "move":  # That move counts as number 1.
                 numbers.append(1)
-            numbers.append(int(re.sub("[^0-9]", "", written)))
+            numbers.append(int(re.findall("[0-9]+", written)[0]))
         else:
             items.append(written)
     require_upwards(numbers)
@@ -74,10 +75,8 @@ def items_in(text: str) -> list[str]:
     for comment in comments:
         like = _LIKE_A_NUMBERED_MOVE.match(comment)
         if like and may_be_numbered and int(like[1]) not in used:
-            raise InvalidInput(
-                f"{quoted(comment)} could be a numbered move that cannot be read, or a comment: "
-                "correct the move, or put a space after the #"
-            )
+            remedy = "correct the move, or put a space after the #"
+            raise InvalidInput(f"{quoted(comment)} could be a numbered move or a comment: {remedy}")
         if not items and comment[0] == "{" and re.search(_MOVE, comment, re.IGNORECASE):
             raise InvalidInput("braces hold a comment, and all the moves are in braces")
     return items
@@ -86,10 +85,8 @@ def items_in(text: str) -> list[str]:
 def require_upwards(numbers: list[int]) -> None:
     for earlier, later in pairwise(numbers):
         if later <= earlier:
-            raise InvalidInput(
-                f"number {later} follows {earlier}, so these are two games, or are out of the "
-                "order of their numbers: give one game, sorted by number"
-            )
+            cause = f"number {later} follows {earlier}, so these are two games or are out of order"
+            raise InvalidInput(f"{cause}: give one game, sorted by number")
 
 
 def plainly(item: object) -> str:

@@ -1,7 +1,8 @@
 """The two ways in which input can be wrong: it means nothing, or the rules forbid it."""
 
 import reprlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 Item = TypeVar("Item")
@@ -42,6 +43,15 @@ class IllegalMove(ValueError):
 
     def as_dict(self) -> dict[str, Any]:
         return {"index": self.index, "move": self.move, "code": self.code, "message": self.message}
+
+
+@contextmanager
+def faults_within(*path: str | int) -> Iterator[None]:
+    """Puts this path before that of any fault in the input."""
+    try:
+        yield
+    except InvalidInput as fault:
+        raise fault.within(*path) from None
 
 
 def quoted(value: object) -> str:
