@@ -102,7 +102,7 @@ def test_moves_as_people_paste_them(pasted):
         ("4-2-3", "'4-2-3' is no move"),
         ("4-\n2", "'4-' is no move"),
         ("100H-3", "no move"),
-        ("1 0H-3", "'1' is no move"),
+        ("deal 1 0H-3", "'1 ' is no move"),
         ([{"from": 0, "to": 2}], "item 1: from: must be a column from 1 to 7"),
         ([{"from": True, "to": 2}], "from: must be"),
         ([{"from": 1}], "to: must be"),

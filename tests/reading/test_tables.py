@@ -46,8 +46,8 @@ def test_each_form(written):
         ("<QH> <QD> KC", "QH <QD> KC", "column 2 has QD face down on a card that is face up"),
         ("<QH> ", "<QH ", "line 3: '<QH' is no card"),
         ("KC\n:", "KC\n", "7 columns, and this has 6"),
-        ("JS", "JS\nStock:", "line 3: .* one Stock:"),
-        ("JS", "JS\nRules: open", "line 3: .* 'Rules:'"),
+        ("JS", "JS\nStock:", "line 3: 'Stock:' .* is there twice"),
+        ("JS", "JS\nRules: open", "line 3: 'Rules:' is unknown"),
         ("JS", "JS\nFoundations: H-T", "TH is both on the table and on a foundation"),
         ("JS", "JS\nFoundations: H-9 C-0", "QC is neither on the table nor on a foundation"),
         ("JS", "JS\nFoundations: H-14", "'H-14' is no foundation"),
@@ -77,7 +77,7 @@ def test_tables_that_no_deal_leads_to():
         chance = random.Random(seed)
         cards, stock = chance.sample(CARDS, 52), chance.choice([0, 3, 31])
         cut = chance.choice([stock, 40])
-        piles = [" ".join(cards[stock:cut]) or ":", " ".join(cards[cut:]), *":" * 5]
+        piles = [" ".join(["<>", *cards[stock:cut]]), " ".join(cards[cut:]), *":" * 5]
         game = {"table": "\n".join([f"Stock: {' '.join(cards[:stock])}", *piles]), "rules": rules}
         verdict, evidence = (
             easthaven.solve(**game, budget=3000),
