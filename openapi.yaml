@@ -155,6 +155,7 @@ paths:
               example:
                 valid: true
                 applied: 2
+                undos: 0
                 status: in_progress
                 rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
                 error: null
@@ -264,6 +265,7 @@ paths:
                 - id: game-17
                   valid: true
                   applied: 2
+                  undos: 0
                   status: in_progress
                   rules: {move: runs, space: any, deal: any_time, foundation_return: false}
                   error: null
@@ -288,8 +290,8 @@ paths:
                   legal_moves: [AS-F, 7H-2, 6S-4, TH-5, 5H-6, deal]
                 - id: game-18
                   valid: false
-                  error: {code: invalid_request, message: 'moves.0: ''banana'' is no move: write deal;
-                      a card and 1 to 7 or F, as in 6D-3 and AS-F; or columns, as in 4-2, 4-F and 4-2x3'}
+                  error: {code: invalid_request, message: 'moves.0: ''banana'' is no move: write deal,
+                      undo, a card''s move as in 6D-3 and AS-F, or a column''s as in 4-2x3'}
         '400':
           description: bad_http, host_not_allowed, malformed_json
           content:
@@ -4058,7 +4060,7 @@ components:
           - {$ref: '#/components/schemas/RuleOptions'}
           - {type: 'null'}
         moves:
-          description: The moves so far; none by default.
+          description: The moves so far, which may include `undo`; none by default.
           anyOf:
           - type: array
             items:
@@ -4119,7 +4121,7 @@ components:
       enum: [moves]
     MoveErrorCode:
       type: string
-      enum: [game_over, no_such_cards, ambiguous_move, stock_empty, deal_blocked, card_not_available,
+      enum: [game_over, nothing_to_undo, no_such_cards, ambiguous_move, stock_empty, deal_blocked, card_not_available,
         same_column, card_covered, not_a_run, foundation_order, king_required, does_not_fit]
     JobErrorCode:
       type: string
@@ -4307,7 +4309,7 @@ components:
           - {$ref: '#/components/schemas/RuleOptions'}
           - {type: 'null'}
         moves:
-          description: The moves so far; none by default.
+          description: The moves so far, which may include `undo`; none by default.
           anyOf:
           - type: array
             items:
@@ -4345,7 +4347,8 @@ components:
       type: object
       properties:
         valid: {type: boolean, description: Whether every move was legal.}
-        applied: {type: integer, description: How many moves were made.}
+        applied: {type: integer, description: 'How many moves were made, undos included.'}
+        undos: {type: integer, description: How many of those were `undo`.}
         status: {$ref: '#/components/schemas/GameStatus'}
         rules: {$ref: '#/components/schemas/Rules'}
         error:
@@ -4356,7 +4359,7 @@ components:
         legal_moves:
           type: array
           items: {type: string}
-      required: [applied, error, legal_moves, position, rules, status, valid]
+      required: [applied, error, legal_moves, position, rules, status, undos, valid]
     BatchRequest:
       type: object
       properties:
@@ -4388,7 +4391,8 @@ components:
       type: object
       properties:
         valid: {type: boolean, description: Whether every move was legal.}
-        applied: {type: integer, description: How many moves were made.}
+        applied: {type: integer, description: 'How many moves were made, undos included.'}
+        undos: {type: integer, description: How many of those were `undo`.}
         status: {$ref: '#/components/schemas/GameStatus'}
         rules: {$ref: '#/components/schemas/Rules'}
         error:
@@ -4532,7 +4536,7 @@ components:
           - {$ref: '#/components/schemas/RuleOptions'}
           - {type: 'null'}
         moves:
-          description: The moves so far; none by default.
+          description: The moves so far, which may include `undo`; none by default.
           anyOf:
           - type: array
             items:
@@ -4667,7 +4671,7 @@ components:
           - {$ref: '#/components/schemas/RuleOptions'}
           - {type: 'null'}
         moves:
-          description: The moves so far; none by default.
+          description: The moves so far, which may include `undo`; none by default.
           anyOf:
           - type: array
             items:
@@ -4768,7 +4772,7 @@ components:
           - {$ref: '#/components/schemas/RuleOptions'}
           - {type: 'null'}
         moves:
-          description: The moves so far; none by default.
+          description: The moves so far, which may include `undo`; none by default.
           anyOf:
           - type: array
             items:
@@ -5242,7 +5246,8 @@ components:
       properties:
         version: {description: That of the game as you last saw it., type: integer, minimum: 0, maximum: 9007199254740991}
         moves:
-          description: They are played up to the first illegal one.
+          description: They are played up to the first illegal one. None may be `undo`, which has its
+            own route.
           anyOf:
           - type: array
             items:

@@ -84,3 +84,12 @@ def test_misuse_exits_2_with_one_line(arguments, cause):
     [line] = done.stderr.splitlines()
     assert (done.returncode, done.stdout) == (2, "")
     assert cause in line
+
+
+@pytest.mark.parametrize("name", ["solve", "check", "replay"])
+def test_the_remedy_for_too_little_memory_names_only_options_that_exist(name):
+    remedy = remedy_for_memory(commands.get_command(None, name))
+    options = {"--budget", "--workers"}
+    assert options & set(remedy.replace(",", "").split()) == options & set(
+        run(name, "-h").stdout.split()
+    )

@@ -70,7 +70,7 @@ def test_a_table_or_a_deck_in_another_programs_form(text):
         ("\n".join([STOCK, *(f"{7 - n}: {line}" for n, line in enumerate(COLUMNS))]), "numbered"),
         ("\n".join([STOCK, *(f"## ## {line[-2:]}" for line in COLUMNS)]), "needs every card"),
         (TABLE.replace("<", "[").replace(">", "]"), "square brackets"),
-        ("\n".join(sorted(f"{n}. {card}" for n, card in enumerate(DECK, 1))), "order of their"),
+        ("\n".join(sorted(f"{n}. {card}" for n, card in enumerate(DECK, 1))), "out of order"),
         ("\n".join([STOCK, *BARE_COLUMNS]), "no card is marked face down.*with <>"),
         (
             solvitaires(str)

@@ -18,7 +18,7 @@ def test_a_replay_counts_undos(service):
 
 @pytest.mark.parametrize("kind", ["solves", "proofs", "reviews", "ratings"])
 def test_a_job_keeps_the_undos_and_judges_the_rest(service, kind):
-    game = {"seed": "with-undos", "rules": "open", "moves": ["deal", "deal", "undo"]}
+    game = {"seed": "with-undos-1", "rules": "open", "moves": ["deal", "deal", "undo"]}
     job = service.post(f"/v1/{kind}?wait=30", game | {"budget": 2000}).json()
     assert (job["state"], job["request"]["moves"]) == ("done", game["moves"])
     won = easthaven.replay(**game | {"moves": ["deal", *job["result"]["solution"]]})

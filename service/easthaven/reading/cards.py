@@ -44,11 +44,9 @@ def parse_cards(cards: object, *path: str | int) -> list[str]:
 def parse_deck(cards: object) -> tuple[str, ...]:
     deck = whole_deck(parse_cards((isinstance(cards, str) and unspaced_cards(cards)) or cards))
     if isinstance(cards, str) and not _lie_evenly(cards):
-        raise InvalidInput(
-            "these cards lie in piles of uneven length, as no deck does. If they are a deck, write "
-            "them on one line. If they are a table, put Stock: before the stock, give each column "
-            "a line, and write face-down cards as in <4D>"
-        )
+        cause = "these cards lie in piles of uneven length. Write a deck on one line"
+        remedy = "put Stock: before the stock, a column on each line, and face-down cards as <4D>"
+        raise InvalidInput(f"{cause}. In a table, {remedy}")
     return deck
 
 

@@ -86,11 +86,14 @@ def _odd_ends_of(keys: list[str], labels: list[str]) -> Iterator[int]:
     others = range(1, last) if keys[3:] else range(last + 1)
     for end in (0, last):
         rest = [shapes[place] for place in others if keys[place] not in ("", keys[end])]
-        # Such as `V1` or a year above `demo-1` and `demo-2`, or their count below them.
-        ends_a_series = rest[1:] and {*rest} == {rest[0]} - {shapes[end]}
-        is_the_only_word = "0" not in shapes[end] and rest and all("0" in each for each in rest)
-        is_odd = _LABEL.fullmatch(keys[end]) and (is_the_only_word or (ends_a_series and not end))
-        if is_odd or (keys[end].isdecimal() and ends_a_series and not _is_a_number(rest[0])):
+        ends_series = rest[1:] and {*rest} == {rest[0]} - {shapes[end]}  # as `demo-1`, `demo-2`
+        if keys[end].isdecimal() and rest[1:] and "0" not in rest:
+            # The only number may be a count, a year, or the 0 with which pandas heads a column.
+            is_odd = keys[end] in ("0", str(last)) or (ends_series and not _is_a_number(rest[0]))
+        else:
+            is_lone_word = "0" not in shapes[end] and rest and all("0" in each for each in rest)
+            is_odd = _LABEL.fullmatch(keys[end]) and (is_lone_word or (ends_series and not end))
+        if is_odd:
             yield end
     # A footer's label may be a word below numbers or beside a sum, or the only one that is empty.
     *above, label = labels
@@ -101,7 +104,7 @@ def _odd_ends_of(keys: list[str], labels: list[str]) -> Iterator[int]:
 
 def _ends_in_a_sum(keys: list[str]) -> bool:
     """An even series such as 10, 20, 30 ends in one only by chance."""
-    *terms, total = [int(key) if re.fullmatch("[0-9]{1,20}", key) else -1 for key in keys]
+    *terms, total = [float(key if key.isdecimal() else "nan") for key in keys]
     return bool(terms[1:]) and total == sum(terms) != 2 * terms[-1] - terms[-2]
 
 
