@@ -3,6 +3,8 @@ import json
 import pytest
 
 import easthaven
+from easthaven.cli.main import commands
+from easthaven.cli.options import remedy_for_memory
 from tests.support.service import run
 from tests.support.tables import start_of
 
@@ -89,7 +91,6 @@ def test_misuse_exits_2_with_one_line(arguments, cause):
 @pytest.mark.parametrize("name", ["solve", "check", "replay"])
 def test_the_remedy_for_too_little_memory_names_only_options_that_exist(name):
     remedy = remedy_for_memory(commands.get_command(None, name))
-    options = {"--budget", "--workers"}
-    assert options & set(remedy.replace(",", "").split()) == options & set(
-        run(name, "-h").stdout.split()
-    )
+    manual = run(name, "--help").stdout
+    for option in ("--budget", "--workers"):
+        assert (option in remedy) == (option in manual)
