@@ -55,7 +55,7 @@ def test_answers_keep_our_notation(service):
         for route in ("replays", "solves"):
             error = service.post(f"/v1/{route}", {"seed": 1, "moves": [sent]}).json()["error"]
             assert (error["move"], error["code"]) == (move, code)
-    assert service.get("/v1/deals/PySol:%23 1-2").json()["seed"] == "pysol:12"
+    assert service.get("/v1/deals/PySol:%23 1234-5678").json()["seed"] == "pysol:12345678"
 
 
 def rows(service, location, query):

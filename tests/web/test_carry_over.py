@@ -59,7 +59,7 @@ def test_all_that_release_2_kept_carries_over(visit):
         "classic rules · seed quick-1 88 moves · 0:36 · won",
         "classic rules · seed lost-3 33 moves · 0:00 · lost",
         "pysol rules · a pasted table 1 move · 0:00 · unfinished",
-        "custom rules · seed PySol:#1234 5678 2 moves · 0:00 · unfinished",
+        "custom rules · seed PySol:#12345678 2 moves · 0:00 · unfinished",
         "classic rules · seed in-hand-2 71 moves · 62:31 · unfinished",
         "classic rules · seed watched-1 94 moves · 0:00 · won",
         "classic rules · seed friend-2 96 moves · 0:00 · someone else\u2019s",
@@ -91,6 +91,15 @@ def test_a_link_that_an_earlier_release_saved_is_still_someone_elses(visit):
     visitor.picks("looked-1")
     visitor.reads(SOMEONE_ELSES)
     visitor.has_made(3)
+
+
+def test_a_saved_table_with_no_card_face_down_still_opens(visit):
+    table = easthaven.Game(1).table.replace("<", "").replace(">", "")
+    deal = json.dumps([table, easthaven.Rules().as_dict()])
+    saved = {"id": deal, "played": True, "history": {"moves": ["2C-2"]}}
+    visitor = visit(script=left_as({"easthaven-saved-games": json.dumps([saved])}))
+    visitor.reads("Your game is restored")
+    visitor.has_made(1)
 
 
 def test_help_says_what_counts_and_clears_the_record_but_not_the_game(visit, solution):

@@ -220,6 +220,12 @@ def test_an_illegal_move_in_the_address_ends_the_game_there(visit):
     assert visitor.moves == ["2C-2"]
 
 
+def test_a_link_with_undos_has_the_moves_that_stand(visit):
+    visitor = visit(address(1, ["deal", "undo", "2C-2", "deal", "Undo"]))
+    visitor.has_made(1)
+    assert visitor.moves == ["2C-2"]
+
+
 def test_a_damaged_or_hostile_address_stays_text(visit):
     markup = quote("<img src=x onerror=alert(1)>")
     visitor = visit(address(1), failing=True, **PHONE)

@@ -91,8 +91,8 @@ def _odd_ends_of(keys: list[str], labels: list[str]) -> Iterator[int]:
             # The only number may be a count, a year, or the 0 with which pandas heads a column.
             is_odd = keys[end] in ("0", str(last)) or (ends_series and not _is_a_number(rest[0]))
         else:
-            is_lone_word = "0" not in shapes[end] and rest and all("0" in each for each in rest)
-            is_odd = _LABEL.fullmatch(keys[end]) and (is_lone_word or (ends_series and not end))
+            is_lone = "0" not in shapes[end] and rest and all("0" in each for each in rest)
+            is_odd = bool(_LABEL.fullmatch(keys[end])) and (is_lone or (ends_series and not end))
         if is_odd:
             yield end
     # A footer's label may be a word below numbers or beside a sum, or the only one that is empty.

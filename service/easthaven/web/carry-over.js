@@ -28,19 +28,30 @@ function fromRelease2() {
   const current = inHand ? [{ ...saved.find(({ id }) => id === inHand.id), ...inHand }] : [];
   const isTouched = ({ played, watched, history }) => played || watched || history.moves.length;
   const games = [...current, ...saved.filter((game) => game.id !== inHand?.id && isTouched(game))].map(gameOfRelease2);
-  const idOf = (deal) => games.find((game) => game.deal === deal)?.id;
+  const idOf = (deal) => games.find((game) => game.deal === todaysDeal(deal))?.id;
   const results = recall("results") ?? [];
-  keep("game-results", results.map(({ id, ...result }) => ({ ...result, game: idOf(id), deal: id })));
+  keep("game-results", results.map(({ id, ...result }) => ({ ...result, game: idOf(id), deal: todaysDeal(id) })));
   keep("own-games", games);
 }
 
 function gameOfRelease2(saved) {
-  const { id: deal, start = startOf(deal), milliseconds = 0, played, watched, lines = [] } = saved;
+  const { id, milliseconds = 0, played, watched, lines = [] } = saved;
+  const deal = todaysDeal(id);
+  const start = { ...startOf(deal), ...(saved.start && { rules: saved.start.rules }) };
   const history = { moves: [], done: [], undone: [], ...saved.history };
   const origin = originOf(history.moves, lines);
   // Both releases saved a link that was only looked at. It stays within reach, as someone else's.
   const status = origin && !played ? "link" : saved.status ?? "in_progress";
   return { id: newGameId(), deal, start, history, status, milliseconds, watched, origin };
+}
+
+/** Respells a seed that would now be refused as a range, and a table that marks no card as face down. */
+function todaysDeal(deal) {
+  const [cards, options] = JSON.parse(deal);
+  const hasLooseDigits = /^pysol:(?!#\d{4}(-\d{4})+$)/i.test(cards);
+  const startOfStock = /^[^#\n]*?((stock|talon) *:(\W*==>)?|==>)/im;
+  const marked = /<(?!==)/.test(cards) ? cards : cards.replace(startOfStock, "$& <>");
+  return JSON.stringify([hasLooseDigits ? cards.replace(/(\d)\D+(?=\d)/g, "$1") : marked, options]);
 }
 
 function originOf(moves, lines) {

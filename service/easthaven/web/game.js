@@ -4,7 +4,7 @@
 // Opening a game saves nothing either: one's own is saved once the player does something in it.
 
 import { replay } from "./api.js";
-import { areSame } from "./notation.js";
+import { areSame, withoutUndos } from "./notation.js";
 import { noteResult } from "./record.js";
 import { amendGame, isBegun, isProvenLost, newGameId, ownGame, ownGames, saveGame, statusOf } from "./storage.js";
 
@@ -99,11 +99,11 @@ class Game extends EventTarget {
 
   /**
    * Opens the player's game with this id, or with just these moves if there is no id. Any other moves
-   * are a link's. Gives the `legal` ones, and the `refusal` of the first that is not.
+   * are a link's. Gives the `legal` ones that stand, and the `refusal` of the first that is not.
    */
   async open({ id, moves, ...start }, signal) {
     const asked = await replay({ ...start, moves }, { signal });
-    const legal = moves.slice(0, asked.applied);
+    const legal = withoutUndos(moves.slice(0, asked.applied));
     const deal = JSON.stringify([start.seed ?? start.table, asked.rules]);
     const ofThisDeal = ownGames().filter((own) => own.deal === deal);
     const isAskedFor = (each) => (id ? each.id === id : areSame(each.history.moves, legal));

@@ -24,6 +24,15 @@ export const startsWith = (moves, start) => start.every((move, index) => move ==
 export const areSame = (moves, others) => String(moves) === String(others);
 export const spaced = (name) => name.replaceAll("_", " ");
 
+export function withoutUndos(moves) {
+  const standing = [];
+  for (const move of moves) {
+    if (/^undo/i.test(move)) standing.pop();
+    else standing.push(move);
+  }
+  return standing;
+}
+
 export function partsOf(move) {
   const [card, target] = move.split("-");
   return { card, target };
