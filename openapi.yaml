@@ -290,8 +290,8 @@ paths:
                   legal_moves: [AS-F, 7H-2, 6S-4, TH-5, 5H-6, deal]
                 - id: game-18
                   valid: false
-                  error: {code: invalid_request, message: 'moves.0: ''banana'' is no move: write deal;
-                      a card and 1 to 7 or F, as in 6D-3 and AS-F; or columns, as in 4-2, 4-F and 4-2x3'}
+                  error: {code: invalid_request, message: 'moves.0: ''banana'' is no move: write deal,
+                      undo, a card''s move as in 6D-3 and AS-F, or a column''s as in 4-2x3'}
         '400':
           description: bad_http, host_not_allowed, malformed_json
           content:

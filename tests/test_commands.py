@@ -3,6 +3,8 @@ import json
 import pytest
 
 import easthaven
+from easthaven.cli.main import commands
+from easthaven.cli.options import remedy_for_memory
 from tests.support.service import run
 from tests.support.tables import start_of
 
@@ -84,3 +86,11 @@ def test_misuse_exits_2_with_one_line(arguments, cause):
     [line] = done.stderr.splitlines()
     assert (done.returncode, done.stdout) == (2, "")
     assert cause in line
+
+
+@pytest.mark.parametrize("name", ["solve", "check", "replay"])
+def test_the_remedy_for_too_little_memory_names_only_options_that_exist(name):
+    remedy = remedy_for_memory(commands.get_command(None, name))
+    manual = run(name, "--help").stdout
+    for option in ("--budget", "--workers"):
+        assert (option in remedy) == (option in manual)

@@ -6,7 +6,7 @@ from typing import Any
 
 from easthaven.reading.tokens import CARD, items_in, plainly
 from easthaven.rules.cards import CARDS
-from easthaven.rules.errors import InvalidInput, Item, parse_each, quoted
+from easthaven.rules.errors import InvalidInput, Item, faults_within, parse_each, quoted
 from easthaven.rules.notation import whole_deck
 
 _CARDS = {card: card for card in CARDS}
@@ -37,20 +37,16 @@ def parse_card(text: object) -> str:
 
 
 def parse_cards(cards: object, *path: str | int) -> list[str]:
-    try:
+    with faults_within(*path):
         return parse_list(cards, "cards", 2 * len(CARDS), _CARDS, parse_card)
-    except InvalidInput as fault:
-        raise fault.within(*path) from None
 
 
 def parse_deck(cards: object) -> tuple[str, ...]:
     deck = whole_deck(parse_cards((isinstance(cards, str) and unspaced_cards(cards)) or cards))
     if isinstance(cards, str) and not _lie_evenly(cards):
-        raise InvalidInput(
-            "these cards lie in piles of uneven length, as no deck does. If they are a deck, write "
-            "them on one line. If they are a table, put Stock: before the stock, give each column "
-            "a line, and write face-down cards as in <4D>"
-        )
+        cause = "these cards lie in piles of uneven length. Write a deck on one line"
+        remedy = "put Stock: before the stock, a column on each line, and face-down cards as <4D>"
+        raise InvalidInput(f"{cause}. In a table, {remedy}")
     return deck
 
 
