@@ -273,5 +273,12 @@ def test_a_command_that_could_mean_two_things_is_refused(arguments, cause):
     assert (done.returncode, done.stdout, cause in done.stderr) == (2, "", True), done.stderr
 
 
+@pytest.mark.parametrize("question", ["solve", "rate"])
+def test_an_answer_after_some_moves_names_them(question):
+    answer = run(question, 1, "--moves", "-", "--json", "--budget", BUDGET, input="4-2 deal").stdout
+    assert json.loads(answer)["moves"] == ["2C-2", "deal"]
+    assert run("replay", 1, "-", "--won", input=answer).returncode == 0
+
+
 def test_an_option_may_be_repeated_with_one_value():
     assert "under open" in run("solve", 1, "--rules", "open", "--rules=open").stdout

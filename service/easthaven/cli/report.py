@@ -99,7 +99,7 @@ class Report:
         if self.request.question == REVIEW:
             return json.dumps(result.as_dict())
         start = {"seed": game.seed} | (named(game) if self.names_decks else {})
-        played = moves if self.request.question == PROVE else {}
+        played = moves if game.moves or self.request.question == PROVE else {}
         return json.dumps(start | result.as_dict() | rules | played)
 
     def _sum_up(self, tally: Counter[str]) -> None:
