@@ -10,7 +10,9 @@ LAYERS = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["importlin
     0
 ]
 HEIGHT = {
-    name: -depth for depth, layer in enumerate(LAYERS["layers"]) for name in layer.split(" | ")
+    name: -depth
+    for depth, layer in enumerate(LAYERS["layers"])
+    for name in re.findall(r"\w+", layer)
 }
 
 

@@ -56,6 +56,8 @@ def test_an_installed_copy_solves_and_serves(tmp_path, monkeypatch):
     found = output(venv / "bin/python", "-c", "import easthaven; print(easthaven.__file__)")
     assert found.startswith(str(venv))
     assert "1: winnable" in output(venv / "bin/easthaven", "solve", "1")
+    proof = output(venv / "bin/easthaven", "prove", "25", "--json")
+    assert "Proven" in output(venv / "bin/easthaven", "check", "-", input=proof)
     with Service(tmp_path, workers=1, command=[str(venv / "bin/easthaven")]) as service:
         assert service.result("solves", {"seed": 1})["verdict"] == "winnable"
         assert service.get("/docs").ok

@@ -21,6 +21,16 @@ is so here, and what is really home is out of play. Deals are blocked only in th
 which have no choice and are the real game. Under `face_up` a card can carry strangers, so the
 lemma fails and nothing may be set aside.
 
+Where cards may return, `home` holds the cards that are really home and are not set aside.
+Otherwise it is empty. A card may go home once no lower card of its suit is in play, so `home` can
+have gaps. The highest card of each suit in it is movable. A card that really comes back has no
+higher one at home, so it is that card, or is set aside.
+
+Taking cards away can make seats and runs that the real table lacks: a card that is really dealt
+onto a set-aside one may land here on a parent. That forbids no move, since a card on a parent may
+move as any other, and no deal is blocked by then. If it is set aside in that parent's run, the
+reasons above hold for it too: any child that really lies on it is gone, or goes with it.
+
 Two things spare positions. Columns that get no more cards are sorted. And under `runs`, once the
 stock is gone, only a child can cover a card, so a column's top run stays movable. All but its
 first card join one pool of *riders*, which forgets who lies on which parent. In a settled position
@@ -46,6 +56,8 @@ OPTIONS: dict[str, list[object]] = {
     "deal": ["any_time", "kings_placed", "no_moves", "no_spaces"],
     "foundation_return": [False, True],
 }
+CAN_BE_WON = "its easier game can be won, whether or not the real one can"
+CARRIES_STRANGERS = "nothing may be set aside where any face-up group moves"
 
 # Each card is a power of two, so a set of cards is their sum, and `&` and `|` work as on sets.
 RANKS = "A23456789TJQK"
@@ -200,13 +212,13 @@ class Proof(NamedTuple):
     def check(self) -> int:
         """Raises NotProven, or says how many positions it has visited."""
         if self.set_aside and self.rules["move"] == "face_up":
-            raise NotProven("nothing may be set aside where any face-up group moves")
+            raise NotProven(CARRIES_STRANGERS)
         start = self.settled(self.start)
         seen, queues = {start.key()}, {len(start.stock): [(0, 0, start)]}
         # A queue for each size of stock, tidiest first, only to find any win sooner.
         while batch := [heappop(queue)[2] for queue in queues.values() if queue]:
             if not all(at.in_play for at in batch):
-                raise NotProven("its easier game can be won, whether or not the real one can")
+                raise NotProven(CAN_BE_WON)
             for at in chain(*map(self.after_each_move, batch)):
                 # A position that has been seen is settled already.
                 if at.key() not in seen and (at := self.settled(at)).key() not in seen:
@@ -280,10 +292,15 @@ def main(name: str) -> int:
     except OSError as fault:
         print(f"no proof in {name!r}: {fault}", file=sys.stderr)
         return 2
-    return report(content, name, ignore_seeds)
+    return report(content, name, ignore_seeds, Proof.check)
 
 
-def report(content: bytes, name: str, check_the_rest: Callable[[Any, Proof], None]) -> int:
+def report(
+    content: bytes,
+    name: str,
+    check_the_rest: Callable[[Any, Proof], None],
+    check: Callable[[Proof], int],
+) -> int:
     try:
         require(len(content) <= LARGEST_FILE, f"it is larger than {LARGEST_FILE:,} bytes")
         proof = read(data := json.loads(content, object_pairs_hook=without_repeats))
@@ -297,7 +314,7 @@ def report(content: bytes, name: str, check_the_rest: Callable[[Any, Proof], Non
     for down, up in proof.start.columns:
         print(*(f"<{NAME[card]}>" for card in down), *[NAME[card] for card in up] or [":"])
     try:
-        positions = proof.check()
+        positions = check(proof)
         check_the_rest(data, proof)
         print(f"Proven: this table cannot be won. Positions visited: {positions:,}.")
     except (NotProven, MemoryError) as fault:

@@ -21,7 +21,7 @@ from easthaven.rules.moves import legal_moves
 from easthaven.rules.options import ALL_RULES, OPTIONS, PRESETS
 from easthaven.solver.search import search
 from easthaven.solver.shortcuts import NO_SHORTCUTS
-from tests.support.proofs import random_choice, tables_that_can_just_be_won
+from tests.support.proofs import random_choice, size_by_both, tables_that_can_just_be_won
 from tests.support.shapes import after
 from tests.support.tables import (
     places_in,
@@ -36,10 +36,7 @@ PROOF = easthaven.prove(5).proof
 
 
 def holds(proof):
-    try:
-        return bool(checker.read(proof).check())
-    except checker.NotProven:
-        return False
+    return bool(size_by_both(proof))
 
 
 def edited(path, value):

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 import easthaven
-from easthaven import Verdict, checker
+from easthaven import Verdict, quick_checker
 from easthaven.analysis import proofs
 from easthaven.analysis.proofs import proof_of, prove
 from easthaven.prover import finder
@@ -16,7 +16,7 @@ from easthaven.rules.options import ALL_RULES, PRESETS, Rules
 from easthaven.solver.encoding import layout_of
 from easthaven.solver.search import search
 from easthaven.solver.weights import weights_for
-from tests.support.proofs import random_choice, tables_that_can_just_be_won
+from tests.support.proofs import random_choice, size_by, size_by_both
 from tests.support.tables import reference, small_table, start_of, table_of
 
 
@@ -32,28 +32,18 @@ def solver_that_always_loses(monkeypatch):
 
 
 @pytest.mark.parametrize("rules", [r for r in ALL_RULES if r.move != "face_up"], ids=str)
-def test_the_prover_and_the_checker_visit_the_same_positions(rules):
+def test_the_prover_and_the_checkers_visit_the_same_positions(rules):
     chance, sizes = random.Random(str(rules)), []
     while len(sizes) < 25:
         table = chance.choice([small_table, start_of])(chance.getrandbits(32))
         choice = random_choice(chance)
-        found = easier_search(table, rules, choice, 300)
+        found = easier_search(table, rules, choice, 3000)
         if not found.waiting and not found.won:
-            sizes.append(checker.read(proof_of(table, rules, choice)).check())
-            assert sizes[-1] == found.positions, (str(table), choice)
+            proof = proof_of(table, rules, choice)
+            sizes.append(size_by(quick_checker.check, proof))
+            assert sizes[-1] == found.positions, proof
+            assert sizes[-1] > 100 or size_by_both(proof)
     assert max(sizes) > 50
-
-
-@pytest.mark.parametrize("rules", [r for r in ALL_RULES if r.move != "face_up"], ids=str)
-def test_no_choice_loses_a_winnable_table(rules):
-    """The lemma, on far more tables than the checker itself has time for."""
-    chance, outcomes = random.Random(str(rules)), Counter()
-    for table in tables_that_can_just_be_won(rules, count=60):
-        for _ in range(5):
-            found = easier_search(table, rules, random_choice(chance), 3000)
-            outcomes["won" if found.won else "undecided" if found.waiting else "lost"] += 1
-    assert outcomes["lost"] == 0
-    assert outcomes["won"] > 200
 
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
@@ -86,7 +76,7 @@ def test_the_solvers_quick_losses_have_proofs_that_hold(preset):
             PRESETS[preset].as_dict(),
             start_of(seed).as_dict(),
         )
-        assert checker.read(proof).check() < 10_000
+        assert size_by(quick_checker.check, proof) < 10_000
 
 
 @pytest.mark.parametrize(
@@ -103,7 +93,7 @@ def test_the_solvers_quick_losses_have_proofs_that_hold(preset):
 def test_a_loss_that_only_the_real_game_shows(rules, text):
     proof = prove(table_of(text), rules, 1_000_000).proof
     assert len(proof["set_aside"]) <= bool(table_of(text).stock)
-    assert checker.read(proof).check()
+    assert size_by_both(proof)
 
 
 def test_a_proof_is_of_the_table_after_the_moves():

@@ -2,9 +2,24 @@
 
 import random
 
+from easthaven import checker, quick_checker
 from easthaven.prover.choices import STAGES
 from easthaven.solver.search import search
 from tests.support.tables import small_table, swapped
+
+
+def size_by(check, proof):
+    try:
+        return check(checker.read(proof))
+    except checker.NotProven:
+        return None
+
+
+def size_by_both(proof):
+    """The positions that each checker visits, or None if each refuses the proof."""
+    size = size_by(checker.Proof.check, proof)
+    assert size_by(quick_checker.check, proof) == size, proof
+    return size
 
 
 def random_choice(chance):

@@ -8,7 +8,7 @@ from typing import IO, Any, NamedTuple
 
 import click
 
-from easthaven import checker
+from easthaven import checker, quick_checker
 from easthaven.analysis import proofs
 from easthaven.cli.drawing import draw_verdict
 from easthaven.cli.games import Given, label_of, moves_option, takes_a_game
@@ -100,7 +100,9 @@ def check(file: IO[bytes], workers: int | None) -> int:
     with blaming(file):
         text = text_of(file, _LARGEST_FILE)
     if not (entries := _entries_in(text)):
-        return checker.report(text.encode(), name_of(file), require_the_named_game)
+        return checker.report(
+            text.encode(), name_of(file), require_the_named_game, quick_checker.check
+        )
     tally: Counter[str] = Counter()
     holding = []
     for finding in on_every_core("checking", _judge, entries, workers):
@@ -177,7 +179,7 @@ def _shown_by(answer: dict[str, Any]) -> _Finding:
         shown: object = table
     else:
         proof = checker.read(answer)
-        proof.check()
+        quick_checker.check(proof)
         require_the_named_game(answer, proof)
         verdict, rules, shown = UNWINNABLE, parse_rules(proof.rules), proof.start
     is_whole_deal = (seed is not None or deck is not None) and not moves

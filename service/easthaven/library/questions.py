@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from easthaven import checker
+from easthaven import checker, quick_checker
 from easthaven.analysis import games, proofs, ratings, reviews
 from easthaven.analysis.games import Deal
 from easthaven.analysis.proofs import DEFAULT_PROOF_BUDGET, Evidence
@@ -119,7 +119,7 @@ def check(proof: Mapping[str, Any] | None) -> bool:
     except ValueError as fault:
         raise InvalidInput(f"this is no proof: {fault}") from None
     try:
-        claim.check()
+        quick_checker.check(claim)
         require_the_named_game(proof, claim)
     except checker.NotProven:
         return False

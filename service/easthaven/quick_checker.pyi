@@ -1,0 +1,3 @@
+from easthaven.checker import Proof
+
+def check(proof: Proof) -> int: ...
