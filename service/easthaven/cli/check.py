@@ -8,7 +8,7 @@ from typing import IO, Any, NamedTuple
 
 import click
 
-from easthaven import checker
+from easthaven import checker, quick_checker
 from easthaven.analysis.games import ONE_START
 from easthaven.cli.files import name_of, text_in
 from easthaven.cli.many_deals import stop_on_signals, with_progress, workers_option
@@ -44,7 +44,9 @@ def check(file: IO[bytes], workers: int | None) -> int:
     with text_in(file, _LARGEST_FILE) as text:
         entries = _answers_in(text)
     if not entries:
-        return checker.report(text.encode(), name_of(file), require_the_named_game)
+        return checker.report(
+            text.encode(), name_of(file), require_the_named_game, quick_checker.check
+        )
     tally: Counter[str] = Counter()
     holding = []
     stop_on_signals()
@@ -115,7 +117,7 @@ def _shown_by(data: dict[str, Any]) -> _Finding:
             raise checker.NotProven(f"its solution fails: {illegal or 'it does not win'}")
     else:
         proof = checker.read(data)
-        proof.check()
+        quick_checker.check(proof)
         require_the_named_game(data, proof)
     is_whole_deal = bool(answer.seed or answer.deck) and not answer.moves
     verdict = WINNABLE if answer.verdict == WINNABLE else UNWINNABLE
