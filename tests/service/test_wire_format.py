@@ -59,13 +59,14 @@ def test_a_job_runs_on_its_input_and_shows_only_its_request(service):
     request = SearchRequest("shown", rules=PRESETS["loose"], budget=100_000)
     private = replace(request, seed="private").input()
     jobs, caller = Jobs(Store.at(service.redis_url)), Caller("default", "test", 9)
-    job_id = jobs.submit(ReviewJob, request, caller, secret_input=private).id
+    job_id = jobs.submit(ReviewJob, request, caller, unshown_input=private).id
     job = service.ended(f"/v1/reviews/{job_id}")
     assert job["request"] == {
         "seed": "shown",
         "rules": request.rules.as_dict(),
         "moves": [],
         "budget": 100_000,
+        "fair": True,
     }
     assert easthaven.replay("private", job["result"]["solution"], rules="loose").status == "won"
 
@@ -86,6 +87,7 @@ def test_a_job_shows_a_seed_or_a_deck_and_not_both(service):
         "rules": PRESETS["classic"].as_dict(),
         "moves": [],
         "budget": 1,
+        "fair": True,
     }
 
 

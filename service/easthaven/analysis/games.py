@@ -45,20 +45,22 @@ class GameRequest(Start):
 class SearchInput:
     game: GameRecord
     budget: int
+    fair: bool = True
 
 
 @dataclass(frozen=True)
 class SearchRequest(GameRequest):
     budget: int = field(kw_only=True)
     held_game: str | None = field(default=None, kw_only=True)  # in place of a start that is secret
+    fair: bool = field(default=True, kw_only=True)  # whether a review has that part
 
     def played_out(self) -> tuple[Table, "SearchRequest"]:
         """Gives the table after the moves, and this request with the moves in our notation."""
-        table, moves = self.game().played_out()
-        return table, replace(self, moves=moves) if moves else self
+        table, played = self.game().played_out()
+        return table, replace(self, moves=played.moves) if played.moves else self
 
     def input(self) -> SearchInput:
-        return SearchInput(self.game(), self.budget)
+        return SearchInput(self.game(), self.budget, self.fair)
 
 
 @dataclass(frozen=True)

@@ -2,18 +2,19 @@
 
 import sys
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import click
 
+from easthaven.cli.options import refuse_repeated_options, remedy_for_memory
 from easthaven.config import SetupError
 from easthaven.rules.errors import IllegalMove, InvalidInput
 
 _MODULE_OF = {
     **dict.fromkeys(["serve", "worker"], "serving"),
-    **dict.fromkeys(["deal", "replay", "solve", "hint", "review"], "playing"),
-    **dict.fromkeys(["prove", "check"], "proofs"),
-    "rate": "rate",
+    **dict.fromkeys(["deal", "replay", "hint"], "playing"),
+    **dict.fromkeys(["solve", "prove", "rate", "review"], "questions"),
+    "check": "check",
     "survey": "survey",
     "jobs": "jobs",
     "store": "store",
@@ -32,6 +33,23 @@ class _Commands(click.Group):
         module = import_module(f"easthaven.cli.{_MODULE_OF[cmd_name]}")
         command: click.Command = getattr(module, cmd_name)
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command:
+            refuse_repeated_options(command, rest)
+        return name, command, rest
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except MemoryError:
+            command = self.get_command(ctx, ctx.invoked_subcommand or "") or self
+            raise click.ClickException(
+                f"it ran out of memory: {remedy_for_memory(command)}"
+            ) from None
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -56,8 +74,6 @@ def main() -> None:
         if fault.name not in ("fcntl", "resource"):
             raise
         _stop("this runs a service, which needs Linux or macOS: try WSL, or Docker", 2)
-    except MemoryError:
-        _stop("the search ran out of memory: use a smaller --budget", 1)
     except click.Abort:
         sys.exit(130)
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from easthaven import checker
+from easthaven import checker, quick_checker
 from easthaven.analysis import games, proofs, ratings, reviews
 from easthaven.analysis.games import Deal
 from easthaven.analysis.proofs import DEFAULT_PROOF_BUDGET, Evidence
@@ -19,14 +19,14 @@ from easthaven.library.inputs import (
     exact,
     game_from,
 )
-from easthaven.rules.errors import IllegalMove, InvalidInput, quoted
+from easthaven.reading.answers import unwrap
+from easthaven.reading.tables import parse_position
+from easthaven.rules.errors import InvalidInput, parse_flag, quoted
 from easthaven.rules.game import Replay
 from easthaven.rules.options import DEFAULT_PRESET, parse_rules
-from easthaven.rules.position import parse_position
 from easthaven.rules.seeds import parse_seed
-from easthaven.rules.written_tables import parse_table
 from easthaven.solver.search import search
-from easthaven.solver.verdict import DEFAULT_BUDGET, Verdict
+from easthaven.solver.verdict import DEFAULT_BUDGET, UNWINNABLE, Verdict
 
 
 def deal(seed: AnySeed) -> Deal:
@@ -82,10 +82,16 @@ def review(
     deck: AnyDeck | None = None,
     table: AnyTable | None = None,
     budget: int = DEFAULT_BUDGET,
+    fair: bool = True,
 ) -> Review:
-    """Finds which move lost the game, and how good the moves were. `budget` is for each search."""
+    """Finds which move lost the game and, if `fair`, how good the moves were.
+
+    `budget` is for each search.
+    """
     game, most = game_from(seed, deck, table, rules, moves), budget_from(budget)
-    return reviews.review(game, lambda after: search(after, game.rules, most))
+    return reviews.review(
+        game, lambda after: search(after, game.rules, most), fair=parse_flag(fair, "fair")
+    )
 
 
 def rate(
@@ -119,32 +125,18 @@ def check(proof: Mapping[str, Any] | None) -> bool:
     except ValueError as fault:
         raise InvalidInput(f"this is no proof: {fault}") from None
     try:
-        claim.check()
+        quick_checker.check(claim)
         require_the_named_game(proof, claim)
     except checker.NotProven:
         return False
     return True
 
 
-def require_the_named_game(answer: Any, claim: checker.Proof) -> None:
-    """Raises NotProven unless each game that is named around a proof leads to its table."""
-    wrappers = []
-    while "format" not in answer:
-        wrappers += [answer, answer.get("request")]
-        answer = answer.get("proof") or answer["result"]
-    proven, rules = parse_table(answer["table"]), parse_rules(claim.rules)
-    for named in (wrapper for wrapper in wrappers if isinstance(wrapper, dict)):
-        start = [named.get(name) for name in ("seed", "deck", "table")]
-        game = f"seed {quoted(start[0])}" if start[0] is not None else "the game"
-        try:
-            if parse_rules(named.get("rules") or rules) != rules:
-                cause = "the file also names other rules"
-            elif start == [None] * 3 or str(proven) == str(
-                game_from(start[0], start[1], start[2], rules, named.get("moves") or ()).table()
-            ):
-                continue
-            else:
-                cause = f"{game} in the file, with its moves, leads to another"
-        except (InvalidInput, IllegalMove) as fault:
-            cause = f"{game} in the file cannot be played: {fault}"
-        raise checker.NotProven(f"the proof is of the table and the rules above, and {cause}")
+def require_the_named_game(data: object, _: checker.Proof) -> None:
+    """Raises NotProven unless all that is said around a proof is true of its game."""
+    try:
+        if (verdict := unwrap(data).verdict) not in (None, UNWINNABLE):
+            raise InvalidInput(f"the file says {quoted(verdict)}")
+    except InvalidInput as fault:
+        cause = f"the proof is of the table and the rules above, and {fault}"
+        raise checker.NotProven(cause) from None
