@@ -463,6 +463,12 @@ paths:
                 - {field: colour, message: is not a field of this request}
         '200':
           description: OK
+          headers:
+            Idempotent-Replayed:
+              description: Is there if the request has been sent before with this `Idempotency-Key`.
+              schema:
+                type: string
+                enum: ['true']
           content:
             application/json:
               schema: {$ref: '#/components/schemas/ChosenDeal'}
@@ -692,6 +698,11 @@ paths:
             Location:
               description: The job's address.
               schema: {type: string}
+            Idempotent-Replayed:
+              description: Is there if the request has been sent before with this `Idempotency-Key`.
+              schema:
+                type: string
+                enum: ['true']
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Solve'}
@@ -712,6 +723,11 @@ paths:
             Location:
               description: The job's address.
               schema: {type: string}
+            Idempotent-Replayed:
+              description: Is there if the request has been sent before with this `Idempotency-Key`.
+              schema:
+                type: string
+                enum: ['true']
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Solve'}
@@ -1110,6 +1126,11 @@ paths:
             Location:
               description: The job's address.
               schema: {type: string}
+            Idempotent-Replayed:
+              description: Is there if the request has been sent before with this `Idempotency-Key`.
+              schema:
+                type: string
+                enum: ['true']
           content:
             application/json:
               schema: {$ref: '#/components/schemas/ProofJob'}
@@ -1130,6 +1151,11 @@ paths:
             Location:
               description: The job's address.
               schema: {type: string}
+            Idempotent-Replayed:
+              description: Is there if the request has been sent before with this `Idempotency-Key`.
+              schema:
+                type: string
+                enum: ['true']
           content:
             application/json:
               schema: {$ref: '#/components/schemas/ProofJob'}
@@ -1535,6 +1561,11 @@ paths:
             Location:
               description: The job's address.
               schema: {type: string}
+            Idempotent-Replayed:
+              description: Is there if the request has been sent before with this `Idempotency-Key`.
+              schema:
+                type: string
+                enum: ['true']
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Review'}
@@ -1555,6 +1586,11 @@ paths:
             Location:
               description: The job's address.
               schema: {type: string}
+            Idempotent-Replayed:
+              description: Is there if the request has been sent before with this `Idempotency-Key`.
+              schema:
+                type: string
+                enum: ['true']
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Review'}
@@ -1960,6 +1996,11 @@ paths:
             Location:
               description: The job's address.
               schema: {type: string}
+            Idempotent-Replayed:
+              description: Is there if the request has been sent before with this `Idempotency-Key`.
+              schema:
+                type: string
+                enum: ['true']
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Rating'}
@@ -1980,6 +2021,11 @@ paths:
             Location:
               description: The job's address.
               schema: {type: string}
+            Idempotent-Replayed:
+              description: Is there if the request has been sent before with this `Idempotency-Key`.
+              schema:
+                type: string
+                enum: ['true']
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Rating'}
@@ -2292,6 +2338,11 @@ paths:
             Location:
               description: The job's address.
               schema: {type: string}
+            Idempotent-Replayed:
+              description: Is there if the request has been sent before with this `Idempotency-Key`.
+              schema:
+                type: string
+                enum: ['true']
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Survey'}
@@ -2315,6 +2366,11 @@ paths:
             Location:
               description: The job's address.
               schema: {type: string}
+            Idempotent-Replayed:
+              description: Is there if the request has been sent before with this `Idempotency-Key`.
+              schema:
+                type: string
+                enum: ['true']
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Survey'}
@@ -2892,6 +2948,11 @@ paths:
             Location:
               description: The game's address.
               schema: {type: string}
+            Idempotent-Replayed:
+              description: Is there if the request has been sent before with this `Idempotency-Key`.
+              schema:
+                type: string
+                enum: ['true']
           content:
             application/json:
               schema: {$ref: '#/components/schemas/OpenedGame'}
@@ -2901,6 +2962,8 @@ paths:
                 version: 0
                 rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
                 player: player-17
+                tag: null
+                closes: null
                 home: 0
                 undos: 0
                 hints: 0
@@ -2935,6 +2998,11 @@ paths:
             Location:
               description: The game's address.
               schema: {type: string}
+            Idempotent-Replayed:
+              description: Is there if the request has been sent before with this `Idempotency-Key`.
+              schema:
+                type: string
+                enum: ['true']
           content:
             application/json:
               schema: {$ref: '#/components/schemas/OpenedGame'}
@@ -2944,6 +3012,8 @@ paths:
                 version: 0
                 rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
                 player: player-17
+                tag: null
+                closes: null
                 home: 0
                 undos: 0
                 hints: 0
@@ -3005,7 +3075,7 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Not Found, status: 404, detail: there is nothing at '/v1/nothing', code: not_found}
         '409':
-          description: already_played, other_terms
+          description: already_played, other_terms, contest_closed
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -3066,7 +3136,8 @@ paths:
       - in: query
         name: order
         description: 'With `name`: wins by fewest `moves`, which is the default, or by `time`. Or all
-          games as they `started`, which no move changes.'
+          games as they `started`, which no move changes. By itself, `changed` gives the feed: all the
+          app''s games, the longest unchanged first.'
         schema: {$ref: '#/components/schemas/GameOrder'}
         required: false
       - in: query
@@ -3104,6 +3175,8 @@ paths:
                   version: 0
                   rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
                   player: player-17
+                  tag: null
+                  closes: null
                   home: 0
                   undos: 0
                   hints: 0
@@ -3113,7 +3186,9 @@ paths:
                   error: null
                   move_count: 0
                   rank: null
+                  total: null
                 total: null
+                final: null
                 next: null
         '400':
           description: bad_http, host_not_allowed
@@ -3152,7 +3227,7 @@ paths:
               required: true
               schema: {type: string}
               example: '1'
-      summary: List a named deal's standings, or a player's games
+      summary: List a named deal's standings, a player's games, or the feed of all games
       description: Nothing in the answer gives away the name or a card, so it can be shown to all.
       tags: [held_games]
       operationId: list_games
@@ -3256,6 +3331,8 @@ paths:
                 version: 1
                 rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
                 player: player-17
+                tag: null
+                closes: null
                 home: 0
                 undos: 0
                 hints: 0
@@ -3390,6 +3467,8 @@ paths:
                 version: 2
                 rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
                 player: player-17
+                tag: null
+                closes: null
                 home: 0
                 undos: 1
                 hints: 0
@@ -3478,9 +3557,9 @@ paths:
         required: true
         content:
           application/json:
-            schema: {$ref: '#/components/schemas/VersionRequest'}
+            schema: {$ref: '#/components/schemas/UndoRequest'}
             example: {version: 1}
-      summary: Take back the last move
+      summary: Take back the last move, or all those after `to`
       tags: [held_games]
       operationId: undo_move
       security:
@@ -3602,6 +3681,114 @@ paths:
       name: game_id
       schema: {type: string}
       required: true
+  /v1/games/{game_id}/tokens:
+    post:
+      parameters: []
+      responses:
+        '422':
+          description: invalid_request
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                title: Unprocessable Entity
+                status: 422
+                detail: 'colour: is not a field of this request'
+                code: invalid_request
+                errors:
+                - {field: colour, message: is not a field of this request}
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/OpenedGame'}
+              example:
+                id: 5be1d07c4a90f3e237232375
+                state: playing
+                version: 2
+                rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
+                player: player-17
+                tag: null
+                closes: null
+                home: 0
+                undos: 1
+                hints: 1
+                started: '2027-01-01T09:30:00.000Z'
+                ended: null
+                seconds: null
+                error: null
+                position:
+                  columns:
+                  - hidden: 2
+                    cards: [7S]
+                  - hidden: 2
+                    cards: [3D, 2C]
+                  - hidden: 2
+                    cards: [5S]
+                  - hidden: 1
+                    cards: [6C]
+                  - hidden: 2
+                    cards: [QS]
+                  - hidden: 2
+                    cards: [9C]
+                  - hidden: 2
+                    cards: [9D]
+                  foundations: {C: 0, D: 0, H: 0, S: 0}
+                  stock: 31
+                legal_moves: [deal]
+                moves: [2C-2]
+                token: game-5be1d07c4a90f3e237232375-8b66d37dc582d4fb06e99130c52198ef
+        '400':
+          description: bad_http, host_not_allowed
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Bad Request, status: 400, detail: Request Line is too large (9023 > 8190),
+                code: bad_http}
+        '401':
+          description: unauthorized
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Unauthorized, status: 401, detail: 'send a valid key, as in `Authorization:
+                  Bearer KEY`', code: unauthorized}
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema: {type: string}
+              example: Bearer realm="easthaven"
+        '403':
+          description: origin_not_allowed, keys_not_set, not_for_a_token
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Forbidden, status: 403, detail: 'pages from ''https://a.example'' may not
+                  call this service', code: origin_not_allowed}
+        '404':
+          description: not_found
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Not Found, status: 404, detail: there is nothing at '/v1/nothing', code: not_found}
+        '503':
+          description: store_unavailable
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Service Unavailable, status: 503, detail: Redis cannot be reached, code: store_unavailable}
+          headers:
+            Retry-After:
+              required: true
+              schema: {type: string}
+              example: '1'
+      summary: Get another token for a game, such as for a second device
+      tags: [held_games]
+      operationId: add_token
+    parameters:
+    - in: path
+      name: game_id
+      schema: {type: string}
+      required: true
   /v1/games/{game_id}:
     get:
       responses:
@@ -3616,6 +3803,8 @@ paths:
                 version: 2
                 rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
                 player: player-17
+                tag: null
+                closes: null
                 home: 0
                 undos: 1
                 hints: 1
@@ -3722,6 +3911,8 @@ paths:
                 version: 2
                 rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
                 player: player-17
+                tag: null
+                closes: null
                 home: 0
                 undos: 1
                 hints: 1
@@ -3781,6 +3972,13 @@ paths:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
               example: {title: Not Found, status: 404, detail: there is nothing at '/v1/nothing', code: not_found}
+        '409':
+          description: game_over
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example: {title: Conflict, status: 409, detail: 'the game is at version 3, not 2: read it
+                  again', code: stale_version}
         '422':
           description: invalid_request
           content:
@@ -4092,10 +4290,10 @@ components:
       enum: [in_progress, won, lost]
     GameState:
       type: string
-      enum: [playing, won, lost, resigned]
+      enum: [playing, won, lost, resigned, unfinished]
     GameOrder:
       type: string
-      enum: [moves, time, started]
+      enum: [moves, time, started, changed]
     Difficulty:
       type: string
       enum: [easy, medium, hard]
@@ -4128,8 +4326,9 @@ components:
       type: string
       enum: [malformed_json, bad_http, host_not_allowed, unauthorized, origin_not_allowed, keys_not_set,
         not_for_a_token, not_allowed, not_found, method_not_allowed, stale_version, game_over, nothing_to_undo,
-        already_played, other_terms, too_large, bad_range, invalid_request, illegal_move, key_reused,
-        queue_full, over_quota, too_busy, internal_error, store_unavailable, no_worker, no_sweeper, deal_not_ready]
+        already_played, other_terms, contest_closed, too_large, bad_range, invalid_request, illegal_move,
+        key_reused, queue_full, over_quota, too_busy, internal_error, store_unavailable, no_worker, no_sweeper,
+        deal_not_ready]
     Rules:
       type: object
       properties:
@@ -5153,6 +5352,17 @@ components:
           anyOf:
           - {type: boolean}
           - {type: 'null'}
+        tag:
+          description: Your own label, such as a date or a level. It is public, so keep secrets out of
+            it.
+          anyOf:
+          - {type: string, minLength: 1, maxLength: 64}
+          - {type: 'null'}
+        closes:
+          description: 'With `name`: when the contest ends.'
+          anyOf:
+          - {type: string, format: date-time}
+          - {type: 'null'}
       additionalProperties: false
     OpenedGame:
       type: object
@@ -5163,6 +5373,11 @@ components:
         rules: {$ref: '#/components/schemas/Rules'}
         player:
           type: [string, 'null']
+        tag:
+          type: [string, 'null']
+        closes:
+          type: [string, 'null']
+          format: date-time
         home: {type: integer, description: How many cards are on the foundations.}
         undos: {type: integer}
         hints: {type: integer}
@@ -5187,8 +5402,8 @@ components:
           type: array
           items: {type: string}
         token: {type: string, description: 'Opens this game alone, as `Authorization: Bearer TOKEN`.'}
-      required: [ended, error, hints, home, id, legal_moves, moves, player, position, rules, seconds,
-        started, state, token, undos, version]
+      required: [closes, ended, error, hints, home, id, legal_moves, moves, player, position, rules, seconds,
+        started, state, tag, token, undos, version]
     ListedGame:
       type: object
       properties:
@@ -5198,6 +5413,11 @@ components:
         rules: {$ref: '#/components/schemas/Rules'}
         player:
           type: [string, 'null']
+        tag:
+          type: [string, 'null']
+        closes:
+          type: [string, 'null']
+          format: date-time
         home: {type: integer, description: How many cards are on the foundations.}
         undos: {type: integer}
         hints: {type: integer}
@@ -5216,9 +5436,12 @@ components:
         move_count: {type: integer, description: Undone moves included.}
         rank:
           type: [integer, 'null']
-          description: Its place, from 1, in a list by name.
-      required: [ended, error, hints, home, id, move_count, player, rank, rules, seconds, started, state,
-        undos, version]
+          description: Its place in its contest, from 1; null in the feed.
+        total:
+          type: [integer, 'null']
+          description: The games among which it has that rank.
+      required: [closes, ended, error, hints, home, id, move_count, player, rank, rules, seconds, started,
+        state, tag, total, undos, version]
     GameList:
       type: object
       properties:
@@ -5228,10 +5451,13 @@ components:
         total:
           type: [integer, 'null']
           description: All the name's games, in a list by name.
+        final:
+          type: [boolean, 'null']
+          description: In a list by name, whether the contest has closed.
         next:
           type: [string, 'null']
-          description: The next page's address; null on the last.
-      required: [games, next, total]
+          description: The next page's address; null on the last, but never in the feed.
+      required: [final, games, next, total]
     Erased:
       type: object
       properties:
@@ -5262,6 +5488,11 @@ components:
         rules: {$ref: '#/components/schemas/Rules'}
         player:
           type: [string, 'null']
+        tag:
+          type: [string, 'null']
+        closes:
+          type: [string, 'null']
+          format: date-time
         home: {type: integer, description: How many cards are on the foundations.}
         undos: {type: integer}
         hints: {type: integer}
@@ -5285,8 +5516,19 @@ components:
           description: Those that have been played, and not undone.
           type: array
           items: {type: string}
-      required: [ended, error, hints, home, id, legal_moves, moves, player, position, rules, seconds,
-        started, state, undos, version]
+      required: [closes, ended, error, hints, home, id, legal_moves, moves, player, position, rules, seconds,
+        started, state, tag, undos, version]
+    UndoRequest:
+      type: object
+      properties:
+        version: {description: That of the game as you last saw it., type: integer, minimum: 0, maximum: 9007199254740991}
+        to:
+          description: How many moves to keep; all but the last by default.
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 10000}
+          - {type: 'null'}
+      required: [version]
+      additionalProperties: false
     VersionRequest:
       type: object
       properties:

@@ -11,16 +11,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from easthaven.analysis.deals import DIFFICULTIES, DealRequest
+from easthaven.contests.lists import closing_of
 from easthaven.contests.referee import ContestTerms, HeldGame
 from easthaven.rules.options import Rules
 from easthaven.store import Store
+from easthaven.store.clock import CLOCK_LUA
 from easthaven.store.codecs import compact_json
-from easthaven.store.connection import read_claimed
+from easthaven.store.connection import read_claimed, read_whole
 from easthaven.store.keys import EVERYTHING, app_key, short_digest
 from easthaven.store.receipts import RECEIPTS_LUA
 from easthaven.store.scripts import Scripts
 
-SCRIPTS = Scripts(RECEIPTS_LUA, *map(Path(__file__).with_name, ("lists.lua", "records.lua")))
+_FILES = ("lists.lua", "closings.lua", "standings.lua", "feed.lua", "records.lua")
+SCRIPTS = Scripts(CLOCK_LUA, RECEIPTS_LUA, *map(Path(__file__).with_name, _FILES))
 _WAYS_TO_CHOOSE = [(False, None), (True, None), *((True, grade) for grade in DIFFICULTIES)]
 
 
@@ -92,6 +95,19 @@ class Attempts:
                 return terms._replace(winnable=winnable, difficulty=difficulty)
         return terms._replace(winnable=request.winnable, difficulty=request.difficulty)
 
+    def closes_of(self, name: str) -> int | None:
+        """Takes the digest of a contest's name."""
+        [stored] = read_whole(self._redis, app_key(self._app, "terms", name))
+        return read_terms(stored)[0].closes if stored else None
+
+    def left_to_play(self, name: str, closes: int | None) -> list[str] | None:
+        """Gives None while a contest is open, and then the games whose accepted moves wait."""
+        if closes is None:
+            return None
+        arguments = [self._app, closing_of(name, closes)]
+        found = SCRIPTS.call(self._redis, "look_for_the_close", [], arguments)
+        return found and [game_id.decode() for game_id in found]
+
 
 def written_attempt(game: HeldGame) -> str:
     return f"{game.started},{game.id}"
@@ -104,12 +120,14 @@ def game_id_in(attempt: bytes) -> str:
 def written_terms(first: HeldGame, request: DealRequest) -> str:
     terms, deal = first.terms, [request.winnable, request.difficulty]
     stored = [terms.rules.stored_form(), terms.may_undo, terms.may_hint, deal]
+    stored += [terms.closes] if terms.closes else []
     return f"{first.started},{compact_json(stored)}"
 
 
 def read_terms(stored: bytes) -> tuple[ContestTerms, str | None]:
     """Gives the terms. They have a seed if the fields that chose the deal are not known."""
-    rules, undo, hints, deal = json.loads(stored.partition(b",")[2])
+    rules, undo, hints, deal, *closes = json.loads(stored.partition(b",")[2])
     seed = deal if isinstance(deal, str) else None
     winnable, difficulty = (False, None) if seed else deal
-    return ContestTerms(Rules.from_stored_form(rules), winnable, difficulty, undo, hints), seed
+    terms = ContestTerms(Rules.from_stored_form(rules), winnable, difficulty, undo, hints, *closes)
+    return terms, seed

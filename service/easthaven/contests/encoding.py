@@ -1,6 +1,7 @@
 """A held game as one short string: a JSON array, a line break, and its packed moves.
 
-The order of the array is the store's format.
+The order of the array is the store's format, and Lua reads some of it. Its last item is left out
+if that would hold nothing.
 """
 
 import json
@@ -46,6 +47,8 @@ def written_game(game: HeldGame, ownership: Ownership) -> bytes:
         now and [written_table(now.table), now.most_home],
         game.accepted and _written_request(game.accepted),
     ]
+    if any(extras := [terms.tag, terms.closes, game.set_back]):
+        header.append(extras)
     return f"{compact_json(header)}\n{packed(game.moves)}".encode()
 
 
@@ -56,13 +59,14 @@ def parts_of(record: bytes) -> tuple[list[Any], str]:
 
 
 def from_parts(game_id: str, header: list[Any], moves: str) -> tuple[HeldGame, Ownership]:
-    started, start, terms, ownership, progress, last, now, accepted = header
+    started, start, terms, ownership, progress, last, now, accepted, *extras = header
+    tag, closes, set_back = extras[0] if extras else (None, None, 0)
     rules, player, may_undo, may_hint = terms
     state, ended, version, undos, hints, home = progress
     game = HeldGame(
         game_id,
         _read_start(start),
-        Terms(Rules.from_stored_form(rules), player, bool(may_undo), bool(may_hint)),
+        Terms(Rules.from_stored_form(rules), player, bool(may_undo), bool(may_hint), tag, closes),
         started,
         state,
         ended,
@@ -74,6 +78,7 @@ def from_parts(game_id: str, header: list[Any], moves: str) -> tuple[HeldGame, O
         last and LastChange(last[0], IllegalMove(*last[1:]) if last[1:] else None),
         accepted and Accepted(accepted[0], list(map(parse_move, accepted[1])), accepted[2]),
         now and Now(Table(*now[0]), now[1]),
+        set_back,
     )
     return game, Ownership(*ownership)
 

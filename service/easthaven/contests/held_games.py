@@ -9,10 +9,15 @@ from typing import NamedTuple
 
 from easthaven.analysis.deals import DealRequest
 from easthaven.analysis.games import Start
-from easthaven.contests.lists import ID_LENGTH
+from easthaven.contests.attempts import Entry
+from easthaven.contests.lists import ID_LENGTH, Bookmark
+from easthaven.contests.pages import FeedPlace, Page, Pages
 from easthaven.contests.records import Games, Stored, new_id
 from easthaven.contests.referee import ContestTerms, GameRefusal, HeldGame, Outcome, Referee, Terms
+from easthaven.jobs.records import timestamp
+from easthaven.rules.errors import InvalidInput
 from easthaven.rules.game import StuckCheck
+from easthaven.rules.seeds import parse_seed
 from easthaven.store.receipts import NO_RECEIPT, Receipt
 
 _MILLISECONDS_IN_A_DAY = 86_400_000
@@ -62,8 +67,17 @@ class HeldGames:
             raise GameRefusal("already_played", _ATTEMPT_IS_GONE)
         raise GameRefusal("not_found", "this request's game has expired or was erased")
 
+    def another_token(self, game_id: str) -> Opened:
+        token = _token_for(game_id, NO_RECEIPT)
+        if game := self._with_token(game_id, token, NO_RECEIPT):
+            return Opened(game, token, is_new=False)
+        raise self._no_such_game()
+
     def find(self, game_id: str) -> HeldGame:
-        return self._read(game_id)[0].game
+        return self._read(game_id)[0].shown
+
+    def page(self, place: Bookmark | FeedPlace, limit: int) -> Page:
+        return Pages(self.games, self._read).read(place, limit)
 
     def change(self, game_id: str, ruling: Callable[[Referee, HeldGame], Outcome]) -> Outcome:
         """Reads the game and the clock now, so it is to be called once a request is whole.
@@ -76,7 +90,7 @@ class HeldGames:
             if outcome.game is stored.game:
                 return outcome
             if changed := self.games.change(stored, outcome.game, self._kept):
-                return self._play_accepted(changed, referee) if outcome.game.accepted else outcome
+                return self._finish(changed, referee) if outcome.game.accepted else outcome
 
     @property
     def _kept(self) -> int:
@@ -85,15 +99,17 @@ class HeldGames:
     def _begin(self, asked: NewGame, seed_for: SeedFor) -> HeldGame:
         cards, terms = asked
         start = Start(seed_for(cards)) if isinstance(cards, DealRequest) else cards
-        return Referee(self.games.time(), self.is_stuck).begin(new_id(), start, terms)
+        if terms.tag and start.seed and _spells(terms.tag, start.seed):
+            raise InvalidInput("is shown to everyone, so it must not be the game's seed", "tag")
+        clock = self.games.clock.read()
+        return Referee(clock.steady, self.is_stuck).begin(new_id(), start, terms, clock.set_back)
 
     def _enter(
         self, deal: DealRequest, player: str, terms: Terms, seed_for: SeedFor, receipt: Receipt
     ) -> Opened:
-        """Starts again if a racing request has made the attempt, or has fixed the terms."""
+        """Starts again if a racing request has made the attempt or the terms, or at the close."""
         while not (entry := self.games.attempts.entry_of(deal, player)).game_id:
-            if fixed := self.games.attempts.terms_of(entry, deal):
-                fixed.require(ContestTerms.of(deal, terms))
+            self._admit(entry, deal, ContestTerms.of(deal, terms))
             game = self._begin(NewGame(deal, terms), seed_for)
             token = _token_for(game.id, receipt)
             if self.games.enter(game, token, self._kept, receipt.naming(game.id), entry, deal):
@@ -103,31 +119,53 @@ class HeldGames:
             return Opened(resumed, token, is_new=False)
         raise GameRefusal("already_played", _ATTEMPT_IS_GONE)
 
+    def _admit(self, entry: Entry, deal: DealRequest, asked: ContestTerms) -> None:
+        terms = self.games.attempts.terms_of(entry, deal) or asked
+        if self.games.attempts.left_to_play(entry.name, terms.closes) is not None:
+            raise GameRefusal("contest_closed", f"the contest closed at {timestamp(terms.closes)}")
+        terms.require(asked)
+
     def _with_token(self, game_id: str, token: str, receipt: Receipt) -> HeldGame | None:
         """Sees that the token opens the game. Gives None if the game is gone."""
         with suppress(GameRefusal):
             while True:
                 stored = self._read(game_id)[0]
                 if self.games.add_token(stored, token, receipt.naming(game_id + _RESUMED)):
-                    return stored.game
+                    return stored.shown
         return None
 
     def _read(self, game_id: str) -> tuple[Stored, Referee]:
         """Gives a game that has no moves waiting, and a referee whose clock was read with it."""
         while found := _ID.fullmatch(game_id) and self.games.get(game_id):
             stored, time = found
-            referee = Referee(time, self.is_stuck)
+            referee = Referee(time, self.is_stuck, stored.closed)
             if not stored.game.accepted:
                 return stored, referee
-            self._play_accepted(stored, referee)
-        kept = f"games are kept for {self.days_kept} days after their last change"
-        raise GameRefusal("not_found", f"there is no such game; {kept}")
+            self.games.change(stored, referee.play_accepted(stored.game).game, self._kept)
+        raise self._no_such_game()
 
-    def _play_accepted(self, stored: Stored, referee: Referee) -> Outcome:
-        """Plays accepted moves. Any request that finds them does so, with the same result."""
+    def _finish(self, stored: Stored, referee: Referee) -> Outcome:
+        """Plays the moves that this request has had accepted, as any other that finds them does.
+
+        Only some of those may have had the time to see that the game is lost. So the one that is
+        stored first answers for all.
+        """
         outcome = referee.play_accepted(stored.game)
-        self.games.change(stored, outcome.game, self._kept)
-        return outcome
+        if self.games.change(stored, outcome.game, self._kept):
+            return outcome
+        first = self._read(stored.game.id)[0].game
+        has_gone_on = first.version != outcome.game.version or not first.last_change
+        return outcome if has_gone_on else outcome._replace(game=first)
+
+    def _no_such_game(self) -> GameRefusal:
+        kept = f"games are kept for {self.days_kept} days after their last change"
+        return GameRefusal("not_found", f"there is no such game; {kept}")
+
+
+def _spells(text: str, seed: str) -> bool:
+    with suppress(InvalidInput):
+        return parse_seed(text) == seed
+    return False
 
 
 def _contest_of(asked: NewGame) -> tuple[DealRequest, str] | None:

@@ -1,4 +1,8 @@
-"""A game that the service holds, and how it may change. Times are in milliseconds."""
+"""A game that the service holds, and how it may change.
+
+Times are in milliseconds. A game's own times go by Redis's clock as it stood when the game started.
+The referee's are steady, as store/clock.py explains.
+"""
 
 import json
 from collections.abc import Sequence
@@ -8,6 +12,7 @@ from typing import NamedTuple
 
 from easthaven.analysis.deals import DealRequest
 from easthaven.analysis.games import Start
+from easthaven.jobs.records import timestamp
 from easthaven.rules.errors import IllegalMove, InvalidInput
 from easthaven.rules.game import IN_PROGRESS, LOST, WON, StuckCheck, play, status_of
 from easthaven.rules.notation import MAX_MOVES, Move
@@ -15,8 +20,10 @@ from easthaven.rules.options import Rules
 from easthaven.rules.position import table_seen_in
 from easthaven.rules.table import UNSEEN, Table
 
-PLAYING, RESIGNED = "playing", "resigned"
-GAME_STATES = (PLAYING, WON, LOST, RESIGNED)
+PLAYING, RESIGNED, UNFINISHED = "playing", "resigned", "unfinished"
+STORED_STATES = (PLAYING, WON, LOST, RESIGNED)
+GAME_STATES = (*STORED_STATES, UNFINISHED)
+LATEST_CLOSE = 253_402_300_799_999  # the end of the year 9999
 
 
 class GameRefusal(Exception):
@@ -32,6 +39,8 @@ class Terms(NamedTuple):
     player: str | None
     may_undo: bool
     may_hint: bool
+    tag: str | None = None
+    closes: int | None = None
 
 
 class ContestTerms(NamedTuple):
@@ -42,14 +51,17 @@ class ContestTerms(NamedTuple):
     difficulty: str | None
     undo: bool
     hints: bool
+    closes: int | None = None
 
     @classmethod
     def of(cls, deal: DealRequest, terms: Terms) -> "ContestTerms":
-        return cls(terms.rules, deal.winnable, deal.difficulty, terms.may_undo, terms.may_hint)
+        choice = deal.winnable, deal.difficulty
+        return cls(terms.rules, *choice, terms.may_undo, terms.may_hint, terms.closes)
 
     def require(self, asked: "ContestTerms") -> None:
+        shown = self._asdict() | {"closes": self.closes and timestamp(self.closes)}
         if others := [
-            f"{name} {json.dumps(fixed, default=str)}"
+            f"{name} {json.dumps(shown[name], default=str)}"
             for name, fixed, given in zip(self._fields, self, asked, strict=True)
             if fixed != given
         ]:
@@ -74,7 +86,7 @@ class Accepted(NamedTuple):
 
     request: str  # a digest
     moves: Sequence[Move]
-    time: int
+    time: int  # steady
 
 
 @dataclass(frozen=True)
@@ -93,6 +105,12 @@ class HeldGame:
     last_change: LastChange | None = None
     accepted: Accepted | None = None
     known_now: Now | None = field(default=None, compare=False)  # spares playing the moves again
+    set_back: int = 0  # that of the clock when the game started
+    is_closed: bool = False  # is not stored
+
+    @property
+    def steady_start(self) -> int:
+        return self.started + self.set_back
 
     @property
     def move_count(self) -> int:
@@ -101,7 +119,17 @@ class HeldGame:
 
     @property
     def is_final(self) -> bool:
-        return self.state in (WON, RESIGNED)
+        return self.is_closed or self.state in (WON, RESIGNED)
+
+    def end_at(self, steady: int) -> int:
+        return self.ended or max(self.started, steady - self.set_back)
+
+    def after_the_close(self, closed: int | None) -> "HeldGame":
+        """Takes the steady time at which its contest closed, if it has."""
+        if closed is None or self.accepted:
+            return self
+        state = UNFINISHED if self.state == PLAYING else self.state
+        return replace(self, state=state, ended=self.end_at(closed), is_closed=True)
 
     def now(self) -> Now:
         if self.known_now:
@@ -125,16 +153,18 @@ class Referee(NamedTuple):
 
     time: int
     is_stuck: StuckCheck  # must not raise
+    closed: int | None = None  # when the game's contest closed
 
-    def begin(self, game_id: str, start: Start, terms: Terms) -> HeldGame:
-        return self._judged(HeldGame(game_id, start, terms, self.time))
+    def begin(self, game_id: str, start: Start, terms: Terms, set_back: int = 0) -> HeldGame:
+        started = self.time - set_back
+        return self._judged(HeldGame(game_id, start, terms, started, set_back=set_back))
 
     def move(self, game: HeldGame, version: int, moves: Sequence[Move]) -> Outcome:
         """Moves that show a card are only accepted. Store that, and then call `play_accepted`."""
         request = _digest(version, moves)
         if game.last_change and game.last_change.request == request:
             return Outcome(game, game.last_change.error)
-        _require_open(game, version)
+        _require_open(game.after_the_close(self.closed), version)
         if len(moves) > (left := MAX_MOVES - game.move_count):
             limit = f"a game has at most {MAX_MOVES:,}, undone ones included"
             raise InvalidInput(f"{limit}, and this one has room for {left:,} more", "moves")
@@ -148,33 +178,42 @@ class Referee(NamedTuple):
         assert game.accepted is not None
         return self._replace(time=game.accepted.time)._played(game, game.accepted)
 
-    def undo(self, game: HeldGame, version: int) -> Outcome:
+    def undo(self, game: HeldGame, version: int, to: int | None = None) -> Outcome:
+        """Keeps the first `to` moves, or else all but the last."""
         if not game.terms.may_undo:
             raise GameRefusal("not_allowed", "this game was started without undo")
-        request = _digest(version, "undo")
+        request = _digest(version, "undo" if to is None else to)
         if game.last_change and game.last_change.request == request:
             return Outcome(game)
-        _require_open(game, version)
-        if not game.moves:
-            raise GameRefusal("nothing_to_undo", "no move has been played")
+        _require_open(game.after_the_close(self.closed), version)
+        played, kept = len(game.moves), game.moves[: -1 if to is None else to]
+        if to is not None and to > played:
+            raise InvalidInput(
+                f"is more than the game's number of moves, which is {played:,}", "to"
+            )
+        if len(kept) == played:
+            cause = "`to` keeps every move" if played else "no move has been played"
+            raise GameRefusal("nothing_to_undo", cause)
         undone = replace(
             game,
             version=version + 1,
-            moves=game.moves[:-1],
-            undos=game.undos + 1,
+            moves=kept,
+            undos=game.undos + played - len(kept),
             last_change=LastChange(request, None),
             known_now=None,
         )
         return Outcome(self._judged(undone))
 
     def count_hint(self, game: HeldGame, version: int) -> Outcome:
-        require_a_right_to_a_hint(game, version)
+        require_a_right_to_a_hint(game.after_the_close(self.closed), version)
         return Outcome(replace(game, hints=game.hints + 1))
 
     def resign(self, game: HeldGame) -> Outcome:
         if game.is_final:
             return Outcome(game)
-        return Outcome(replace(game, state=RESIGNED, ended=self._end_of(game), last_change=None))
+        _require_open(game.after_the_close(self.closed), game.version)
+        ended = game.end_at(self.time)
+        return Outcome(replace(game, state=RESIGNED, ended=ended, last_change=None))
 
     def _played(self, game: HeldGame, accepted: Accepted) -> Outcome:
         table, most_home = game.now()
@@ -195,13 +234,11 @@ class Referee(NamedTuple):
     def _judged(self, game: HeldGame) -> HeldGame:
         now = game.now()
         status = status_of(now.table, game.terms.rules, now.most_home, self.is_stuck)
-        state, ended = (PLAYING, None) if status == IN_PROGRESS else (status, self._end_of(game))
+        state = PLAYING if status == IN_PROGRESS else status
+        ended = None if state == PLAYING else game.end_at(self.time)
         if state == game.state and game.known_now:
             return game
         return replace(game, state=state, ended=ended, home=now.table.home, known_now=now)
-
-    def _end_of(self, game: HeldGame) -> int:
-        return game.ended or max(game.started, self.time)
 
 
 def _show_a_card(moves: Sequence[Move], table: Table, rules: Rules) -> bool:
@@ -222,6 +259,8 @@ def require_a_right_to_a_hint(game: HeldGame, version: int) -> None:
 
 
 def _require_open(game: HeldGame, version: int) -> None:
+    if game.is_closed:
+        raise GameRefusal("game_over", f"the contest has closed, and the game is {game.state}")
     if version != game.version:
         message = f"the game is at version {game.version}, not {version}: read it again"
         raise GameRefusal("stale_version", message)

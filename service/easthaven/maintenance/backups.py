@@ -28,6 +28,7 @@ from easthaven.store.capacity import SECONDS_TO_KEEP_THE_SHARES
 from easthaven.store.connection import format_of
 from easthaven.store.keys import (
     APPS,
+    CLOCK,
     FORMAT,
     FORMAT_VERSION,
     GAMES,
@@ -131,10 +132,11 @@ class Restore:
             if unfinished:
                 raise Restoring
             keys = (key for keys in batches_of_keys(redis) for key in keys)
-            has_data = any(migrations.holds_a_record(k) and kind_of(k) != "totals" for k in keys)
+            has_data = any(map(migrations.holds_data, keys))
             if has_data or not redis.set(RESTORING, digest, nx=True):
                 raise HasData
         redis.set(FORMAT, FORMAT_VERSION)
+        redis.delete(CLOCK)  # The backup's games know nothing of this store's steps back.
         self._scratch.seek(0)
         # Redis works on one transaction while the next is made. Each is synced to disk only once.
         with ThreadPoolExecutor(1) as sender:

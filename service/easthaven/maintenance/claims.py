@@ -65,7 +65,7 @@ def claimed(records: list[Record], claim: Claim, redis: Redis) -> Iterator[Recor
 def _given_to(app: str, record: Record) -> Record:
     match kind_of(record.key):
         case "game":
-            game, ownership, _ = Stored.read(record.id, record.value)
+            game, ownership, *_ = Stored.read(record.id, record.value)
             return record._replace(value=Stored.of(game, ownership._replace(app=app)).record)
         case "job":
             owner = dict.fromkeys([b"app", b"caller"], app.encode())

@@ -56,7 +56,9 @@ log = logging.getLogger(__name__)
 Stage = int | Claim | str
 _UNLIST, _LIST, _COUNT = "unlist", "list", "count"
 
-_LISTS = re.compile(rf"{JOB_LISTS}|{LOAD}|{OF_AN_APP}[^:]+:(standings|player):".encode())
+_LISTS = re.compile(
+    rf"{JOB_LISTS}|{LOAD}|{OF_AN_APP}[^:]+:(standings|player|feed|closing):".encode()
+)
 
 
 class _Stopped(Exception):

@@ -7,7 +7,7 @@ from datetime import datetime
 from easthaven import apps
 from easthaven.contests.attempts import read_terms
 from easthaven.contests.records import Stored
-from easthaven.contests.referee import GAME_STATES
+from easthaven.contests.referee import LATEST_CLOSE, STORED_STATES
 from easthaven.jobs.records import STATES, read_job
 from easthaven.kinds import KINDS
 from easthaven.maintenance.records import Record, kind_of
@@ -17,6 +17,8 @@ from easthaven.surveys.records import are_rows
 
 _TEXT_OF_KIND = {
     "attempt": re.compile(rb"[0-9]{1,15},[0-9a-f]{24}"),
+    "clock": re.compile(rb"[0-9]{1,15},[0-9]{1,15}"),
+    "closed": re.compile(rb"[0-9]{1,15}"),
     "name": re.compile(rb"[0-9]{1,15},[\w.-]+"),
     "receipt": re.compile(rb"[0-9]{1,15},[\w-]{22},[0-9a-f]{32},[\w.-]*"),
     "terms": re.compile(rb"[0-9]{1,15},.*"),
@@ -47,7 +49,8 @@ def is_sound(record: Record) -> bool:
             read_verdict(value)
             return True
         case "terms", bytes(value):
-            return bool(_TEXT_OF_KIND["terms"].fullmatch(value) and read_terms(value))
+            is_dated = bool(_TEXT_OF_KIND["terms"].fullmatch(value))
+            return is_dated and _is_a_close(read_terms(value)[0].closes)
         case str(kind), bytes(value) if kind in _TEXT_OF_KIND:
             return bool(_TEXT_OF_KIND[kind].fullmatch(value))
         case "rows", bytes(value):
@@ -60,15 +63,22 @@ def is_sound(record: Record) -> bool:
 
 
 def _is_a_game(stored: Stored) -> bool:
-    game, ownership, _ = stored
+    game, ownership, *_ = stored
     counts = (game.started, game.ended or 0, game.version, game.undos, game.hints, game.home)
     return (
-        all(type(count) is int and 0 <= count <= _LATEST for count in counts)
+        all(type(count) is int and 0 <= count <= _LATEST for count in (*counts, game.set_back))
+        and _is_a_close(game.terms.closes)
+        and bool(ownership.name or not game.terms.closes)
+        and isinstance(game.terms.tag, str | None)
         and game.home <= len(CARDS)
-        and game.state in GAME_STATES
+        and game.state in STORED_STATES
         and bool(apps.NAME.fullmatch(ownership.app))
         and type(ownership.tokens) is type(ownership.lasting_tokens) is list
     )
+
+
+def _is_a_close(closes: object) -> bool:
+    return closes is None or (type(closes) is int and 0 < closes <= LATEST_CLOSE)
 
 
 def _is_a_job(job_id: str, fields: dict[bytes, bytes]) -> bool:

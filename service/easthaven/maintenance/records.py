@@ -16,7 +16,17 @@ from easthaven import apps
 from easthaven.contests.encoding import ownership_in, parts_of
 from easthaven.contests.lists import ID_LENGTH
 from easthaven.store import server
-from easthaven.store.keys import APPS, EVERYTHING, GAMES, JOBS, OF_AN_APP, ROWS, TOTALS, VERDICTS
+from easthaven.store.keys import (
+    APPS,
+    CLOCK,
+    EVERYTHING,
+    GAMES,
+    JOBS,
+    OF_AN_APP,
+    ROWS,
+    TOTALS,
+    VERDICTS,
+)
 from easthaven.store.scripts import Scripts
 from easthaven.store.troubles import RestartedMeanwhile
 
@@ -27,13 +37,16 @@ KEYS_IN_A_STEP = 1000
 
 SCRIPTS = Scripts(Path(__file__).with_suffix(".lua"))
 # Each of these has its app in its key, and a value that starts with the time when it was made.
-KEPT_BY_APP = ("attempt", "name", "terms", "receipt")
+KEPT_BY_APP = ("attempt", "name", "terms", "closed", "receipt")
+# A store that holds nothing else counts as empty.
+BOOKKEEPING = ("totals", "clock")
 _KEY_OF_KIND = {
     "verdict": f"{VERDICTS}.*",
     "game": f"{GAMES}[0-9a-f]{{{ID_LENGTH}}}",
     "job": f"{JOBS}[0-9a-f]{{32}}",
     "rows": f"{JOBS}[0-9a-f]{{32}}{ROWS}",
     "totals": TOTALS,
+    "clock": CLOCK,
 } | {kind: f"{OF_AN_APP}{apps.NAME.pattern}:{kind}:.+" for kind in KEPT_BY_APP}
 _KINDS = re.compile(
     "|".join(f"(?P<{kind}>{key})" for kind, key in _KEY_OF_KIND.items()).encode(), re.DOTALL

@@ -31,7 +31,7 @@ def measure(redis: Redis, advance: Advance) -> list[Part]:
     counts, sizes = Counter[str](), Counter[str]()
     for keys in batches_of_keys(redis, advance):
         for key, (owner, size, _) in zip(keys, SCRIPTS.call(redis, "weigh", keys), strict=True):
-            if size and (owner or (migrations.holds_a_record(key) and kind_of(key) != "totals")):
+            if size and (owner or migrations.holds_data(key)):
                 part = _PART_WITH.get(kind_of(key), _THE_REST)
                 counts[part] += 1
                 sizes[part] += size

@@ -90,6 +90,7 @@ class Chores:
             if self._api:
                 self._store.capacity.announce_the_shares()
             require_whole(self._store.redis)
+            self._store.clock.read()  # A step back is noticed only against a recent reading.
             self._sweeper.sweep()
         except StoreError:
             # The Redis that comes back may hold another store.

@@ -8,6 +8,7 @@ from redis import Redis, RedisError
 from easthaven.config import Settings
 from easthaven.store import troubles
 from easthaven.store.capacity import Capacity, disk_is_full
+from easthaven.store.clock import Clock
 from easthaven.store.connection import connect
 from easthaven.store.keys import TOTALS
 from easthaven.store.verdicts import Verdicts
@@ -18,6 +19,7 @@ StoreError = RedisError  # Any use of the store raises this if Redis is away, hu
 class Store:
     def __init__(self, redis: Redis, settings: Settings | None = None) -> None:
         self.redis, self.settings = redis, settings or Settings()
+        self.clock = Clock(redis)
         self.verdicts = Verdicts(redis)
         self.capacity = Capacity(redis, self.verdicts, self.settings)
 

@@ -44,12 +44,6 @@ def connect(url: str, pool: type[ConnectionPool] = ConnectionPool) -> Redis:
     return Redis.from_pool(connections)
 
 
-def time_on(redis: Redis) -> int:
-    """Reads Redis's clock, in milliseconds."""
-    seconds, microseconds = redis.time()
-    return 1000 * seconds + microseconds // 1000
-
-
 def _is_from_a_replica(error: Exception) -> bool:
     return isinstance(error, redis.ReadOnlyError)
 

@@ -19,6 +19,7 @@ APPS = "easthaven:apps"  # the apps that have stored something
 DUE_TASKS = "easthaven:tasks"
 ENDINGS = "easthaven:endings"  # a stream of the jobs that have lately ended
 TOTALS = "easthaven:totals"
+CLOCK = "easthaven:clock"  # when Redis's clock was last seen, and how far it has stepped back
 SWEPT = "easthaven:swept"  # is there while sweeps succeed
 SHARES = "easthaven:shares"  # is there while an API runs: its store limit, and how many apps it has
 EVICTED = "easthaven:evicted"  # how many keys Redis had evicted when an API last started

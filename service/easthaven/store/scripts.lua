@@ -17,6 +17,9 @@ local function require_whole()
   if migrating or format and tonumber(format) ~= FORMAT_VERSION then refuse('Migrating') end
 end
 
+-- Says whether Redis takes writes. A full one then does too, so this is only for small notes.
+local function may_take_a_note() return type(redis.pcall('DEL', ABSENT)) ~= 'table' end
+
 local function app_in(key) return string.match(key, '^' .. OF_AN_APP .. '([^:]+)') end
 
 local function is_unfinished(state) return state == 'queued' or state == 'running' end

@@ -14,6 +14,12 @@ from easthaven.rules.errors import InvalidInput
 from easthaven.store.receipts import NO_RECEIPT, KeyedRequest, Receipt, was_overtaken
 
 HEADER, REPLAYED = "Idempotency-Key", "Idempotent-Replayed"
+REPLAYED_IN_THE_DOCUMENT = {
+    REPLAYED: {
+        "description": f"Is there if the request has been sent before with this `{HEADER}`.",
+        "schema": {"type": "string", "enum": ["true"]},
+    }
+}
 
 _LONGEST_KEY = 255
 _SHORTEST_KEY_OF_A_STRANGER = 32
@@ -63,15 +69,18 @@ def once(key: str | None, make: Callable[[Receipt], Made], find: Callable[[Recei
         f"{request.path}\n{json.dumps(body, sort_keys=True)}",
         request.headers.get("Authorization", ""),
     )
-    while not (receipt := context().app.receipts.read(asked)).made:
+    while True:
+        receipt = context().app.receipts.read(asked)
         try:
-            return make(receipt)
+            # A solve that a stored verdict answered has a receipt, which names nothing.
+            made = find(receipt) if receipt.made else make(receipt)
         except ResponseError as error:
             if not was_overtaken(error):
                 raise
-    found = find(receipt)
-    after_this_request(_marked_as_replayed)
-    return found
+        else:
+            if receipt.as_read:
+                after_this_request(_marked_as_replayed)
+            return made
 
 
 def _marked_as_replayed(response: Response) -> Response:

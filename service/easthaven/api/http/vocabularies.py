@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from easthaven.analysis.deals import DIFFICULTIES
-from easthaven.contests.lists import ORDERS
+from easthaven.contests.lists import BY_CHANGE, ORDERS
 from easthaven.contests.referee import GAME_STATES
 from easthaven.jobs.kind import FAILURE_CODES
 from easthaven.jobs.records import STATES
@@ -31,6 +31,7 @@ STATUS_OF_PROBLEM = {
     "nothing_to_undo": 409,
     "already_played": 409,
     "other_terms": 409,
+    "contest_closed": 409,
     "too_large": 413,
     "bad_range": 416,
     "invalid_request": 422,
@@ -53,7 +54,7 @@ VOCABULARIES: dict[str, Iterable[str]] = {
     "Preset": PRESETS,
     "GameStatus": STATUSES,
     "GameState": GAME_STATES,
-    "GameOrder": ORDERS,
+    "GameOrder": (*ORDERS, BY_CHANGE),
     "Difficulty": DIFFICULTIES,
     "Player": PLAYERS,
     "JobKind": PUBLIC_KINDS,

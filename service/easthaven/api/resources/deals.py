@@ -9,7 +9,7 @@ from easthaven.analysis.deals import ChosenDeal, DealRequest, DealSearch, check_
 from easthaven.analysis.games import Deal, deal
 from easthaven.api.http.context import context
 from easthaven.api.http.fields import Parsed, RequestSchema, Word, about, flag, one_of, parsed
-from easthaven.api.http.idempotency import once
+from easthaven.api.http.idempotency import REPLAYED_IN_THE_DOCUMENT, once
 from easthaven.api.http.limits import slot_for_a_deal_search
 from easthaven.api.http.problems import Problem
 from easthaven.api.http.routing import POSTS, READS, Blueprint
@@ -105,7 +105,12 @@ def get_deal(seed: str) -> tuple[Deal, dict[str, str]]:
 @routes.query()
 @routes.arguments(DealRequestSchema(), example=_EXAMPLE_REQUEST)
 @routes.idempotency_key()
-@routes.response(200, ChosenDealSchema, example=ChosenDealSchema().dump(_EXAMPLE))
+@routes.response(
+    200,
+    ChosenDealSchema,
+    headers=REPLAYED_IN_THE_DOCUMENT,
+    example=ChosenDealSchema().dump(_EXAMPLE),
+)
 def choose_deal(request: DealRequest, idempotency_key: str | None) -> ChosenDeal:
     """Get a fresh deal, or a named one"""
 

@@ -1,62 +1,48 @@
 """Games that the service holds, and their standings."""
 
-import re
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from flask import request, url_for
-from marshmallow import ValidationError, fields
+from marshmallow import ValidationError
 
 from easthaven.analysis import games
 from easthaven.analysis.games import Start
 from easthaven.api.http.access import open_to_a_token, require_keys
 from easthaven.api.http.context import context
-from easthaven.api.http.fields import (
-    TEXT,
-    AnswerSchema,
-    Parsed,
-    RequestSchema,
-    Strings,
-    Word,
-    about,
-    flag,
-    number_in_query,
-    one_of,
-    whole_number,
-)
-from easthaven.api.http.idempotency import once
+from easthaven.api.http.idempotency import REPLAYED_IN_THE_DOCUMENT, once
 from easthaven.api.http.limits import is_stuck_if_a_slot_is_free, slot_for_a_costly_check
-from easthaven.api.http.problems import NOT_TO_BE_CACHED, MoveErrorSchema
+from easthaven.api.http.problems import NOT_TO_BE_CACHED
 from easthaven.api.http.routing import POSTS, READS, Blueprint
-from easthaven.api.resources.deals import DealRequestSchema, parse_name, seed_for
+from easthaven.api.resources.deals import seed_for
+from easthaven.api.resources.game_list_schemas import (
+    ErasedSchema,
+    ErasureQuerySchema,
+    GameListQuerySchema,
+    GameListSchema,
+    list_of,
+)
 from easthaven.api.resources.games import (
     EXAMPLE_SEED,
     GivenStartSchema,
-    PositionSchema,
-    StartSchema,
-    moves_field,
+)
+from easthaven.api.resources.held_game_schemas import (
+    HeldGameSchema,
+    MovesRequestSchema,
+    NewGameRequestSchema,
+    OpenedGameSchema,
+    UndoRequestSchema,
+    VersionRequestSchema,
+    view_of,
 )
 from easthaven.api.resources.hints import HintSchema
-from easthaven.api.resources.rules import DEFAULT_RULES, RulesSchema
 from easthaven.contests.held_games import HeldGames, NewGame
-from easthaven.contests.lists import BY_MOVES, ORDERS, Bookmark
-from easthaven.contests.records import Page, Row
+from easthaven.contests.lists import Bookmark
+from easthaven.contests.pages import FeedPlace, Page, Row
 from easthaven.contests.referee import HeldGame, Referee, Terms, require_a_right_to_a_hint
-from easthaven.jobs.records import timestamp
-from easthaven.rules.errors import IllegalMove, InvalidInput
-from easthaven.rules.moves import legal_moves
 from easthaven.rules.notation import Move
-from easthaven.rules.options import PRESETS, Rules
-from easthaven.rules.seeds import MAX_JSON_INTEGER
+from easthaven.rules.options import PRESETS
 from easthaven.solver.stuck import is_stuck
-
-_LONGEST_LABEL = 256
-_LABEL = re.compile(f"[^\ud800-\udfff]{{1,{_LONGEST_LABEL}}}")
-_BOOKMARK = re.compile(
-    rf"([\w-]{{22}})?\.([\w-]{{22}})?\.({'|'.join(ORDERS)})\.((?:[0-9a-f]{{2}}){{1,50}})", re.ASCII
-)
-_A_TIME = {"format": "date-time"}
 
 # Each of the document's examples is worked out from the one before.
 _ID = "5be1d07c4a90f3e237232375"
@@ -86,188 +72,11 @@ _PATH = "/v1/games"
 _ONE = f"{_PATH}/<game_id>"
 _ID_IN_PATH = [{"in": "path", "name": "game_id", "schema": {"type": "string"}}]
 _LOCATION = {"Location": {"description": "The game's address.", "schema": {"type": "string"}}}
+_HEADERS = _LOCATION | REPLAYED_IN_THE_DOCUMENT
 _CHANGES = (*POSTS, "not_found", "stale_version", "game_over", "store_unavailable")
 _TOKEN_OR_KEY: list[dict[str, list[str]]] = [{"token": []}, {"key": []}]
 
 Reply = tuple[Any, dict[str, str]]
-
-
-def _parse_player(value: object) -> str:
-    label = str(value) if type(value) is int else value
-    if not isinstance(label, str) or not _LABEL.fullmatch(label):
-        raise InvalidInput(f"must be a label of 1 to {_LONGEST_LABEL} characters")
-    return label
-
-
-class NewGameRequestSchema(StartSchema, DealRequestSchema):
-    player = Parsed(_parse_player, "Any label, such as an id from your log-in.", TEXT)
-    undo = flag("Whether moves may be taken back; false by default.")
-    hints = flag("Whether hints may be had; false by default.")
-
-    def build(  # type: ignore[override]
-        self,
-        rules: Rules = DEFAULT_RULES,
-        player: str | None = None,
-        undo: bool = False,
-        hints: bool = False,
-        **cards: Any,
-    ) -> NewGame:
-        terms = Terms(rules, player, undo, hints)
-        if cards.keys().isdisjoint(("seed", "deck", "table")):
-            if "name" in cards and player is None:
-                raise ValidationError({"player": ["is required with a name: each has one attempt"]})
-            return NewGame(DealRequestSchema.build(self, rules, **cards), terms)
-        if len(cards) > 1:
-            message = "give one of seed, deck and table, or else the fields that choose a deal"
-            raise ValidationError({name: [message] for name in cards})
-        return NewGame(Start(**cards), terms)
-
-
-class VersionRequestSchema(RequestSchema):
-    version = whole_number(
-        0, MAX_JSON_INTEGER, "That of the game as you last saw it.", required=True
-    )
-
-    def build(self, version: int) -> Any:
-        return version
-
-
-class MovesRequestSchema(VersionRequestSchema):
-    moves = moves_field("They are played up to the first illegal one.", required=True)
-
-    def build(self, version: int, moves: Sequence[Move] = ()) -> tuple[int, Sequence[Move]]:
-        return version, moves
-
-
-def written_bookmark(bookmark: Bookmark) -> str:
-    return f"{bookmark.name or ''}.{bookmark.player or ''}.{bookmark.order}.{bookmark.after.hex()}"
-
-
-def _parse_bookmark(text: str) -> Bookmark:
-    if not (match := _BOOKMARK.fullmatch(text)) or not (match[1] or match[2]):
-        raise InvalidInput("must be as in the `next` of the page before")
-    return Bookmark(match[1], match[2], match[3], bytes.fromhex(match[4]))
-
-
-class GameListQuerySchema(RequestSchema):
-    name = Parsed(
-        lambda text: text and parse_name(text),
-        "The standings of this named deal.",
-        TEXT,
-        allow_none=False,
-    )
-    player = Parsed(
-        lambda text: text and _parse_player(text),
-        "This player's games, the newest first.",
-        TEXT,
-        allow_none=False,
-        example="player-17",
-    )
-    order = one_of(
-        "GameOrder",
-        "With `name`: wins by fewest `moves`, which is the default, or by `time`. Or all games as "
-        "they `started`, which no move changes.",
-        allow_none=False,
-    )
-    limit = number_in_query(1, 200, "The most games in a page; 50 by default.")
-    after = Parsed(_parse_bookmark, "As in the `next` of the page before.", TEXT, allow_none=False)
-
-    def build(
-        self,
-        name: str = "",
-        player: str = "",
-        order: str | None = None,
-        limit: int = 50,
-        after: Bookmark | None = None,
-    ) -> dict[str, Any]:
-        if not (name or player or after):
-            raise ValidationError({"name": ["give a name or a player"]})
-        top = Bookmark.at_the_top(name or None, player or None, order or BY_MOVES)
-        bookmark = after or top
-        for field, is_given in {"name": name, "player": player, "order": order}.items():
-            if is_given and getattr(top, field) != getattr(bookmark, field):
-                raise ValidationError({field: ["is not that of the list which `after` is from"]})
-        if order and not bookmark.name:
-            raise ValidationError({"order": ["needs a name: a player's games are newest first"]})
-        return {"bookmark": bookmark, "limit": limit}
-
-
-class ErasureQuerySchema(RequestSchema):
-    player = Parsed(
-        _parse_player, "Whose games to erase.", TEXT, required=True, example="player-99"
-    )
-    name = Parsed(parse_name, "Only the games of this named deal.", TEXT, allow_none=False)
-
-    def build(self, player: str, name: str | None = None) -> dict[str, Bookmark]:
-        return {"bookmark": Bookmark.at_the_top(name, player)}
-
-
-class ErasedSchema(AnswerSchema):
-    erased = fields.Integer(**about("How many games there were."))
-
-
-def summary_of(game: HeldGame, error: IllegalMove | None = None) -> dict[str, Any]:
-    return vars(game) | {
-        "rules": game.terms.rules,
-        "player": game.terms.player,
-        "move_count": game.move_count,
-        "started": timestamp(game.started),
-        "ended": game.ended and timestamp(game.ended),
-        "seconds": game.ended and (game.ended - game.started) / 1000,
-        "error": error,
-    }
-
-
-def view_of(game: HeldGame, error: IllegalMove | None = None) -> dict[str, Any]:
-    table = game.now().table
-    legal = [] if game.is_final else legal_moves(table, game.terms.rules)
-    return summary_of(game, error) | {"position": table.position(), "legal_moves": legal}
-
-
-class _GameFactsSchema(AnswerSchema):
-    id = fields.String(required=True)
-    state = Word("GameState")
-    version = fields.Integer(**about("Rises with every change to the table."))
-    rules = fields.Nested(RulesSchema, required=True)
-    player = fields.String(required=True, allow_none=True)
-    home = fields.Integer(**about("How many cards are on the foundations."))
-    undos = fields.Integer(required=True)
-    hints = fields.Integer(required=True)
-    started = fields.String(required=True, metadata=_A_TIME)
-    ended = fields.String(required=True, allow_none=True, metadata=_A_TIME)
-    seconds = fields.Float(allow_none=True, **about("From `started` to `ended`; null until then."))
-    error = fields.Nested(
-        MoveErrorSchema, allow_none=True, **about("An illegal move of this request.")
-    )
-
-
-class HeldGameSchema(_GameFactsSchema):
-    position = fields.Nested(PositionSchema, required=True)
-    legal_moves = Strings()
-    moves = Strings("Those that have been played, and not undone.")
-
-
-class OpenedGameSchema(HeldGameSchema):
-    token = fields.String(**about("Opens this game alone, as `Authorization: Bearer TOKEN`."))
-
-
-class ListedGameSchema(_GameFactsSchema):
-    move_count = fields.Integer(**about("Undone moves included."))
-    rank = fields.Integer(allow_none=True, **about("Its place, from 1, in a list by name."))
-
-
-class GameListSchema(AnswerSchema):
-    games = fields.List(fields.Nested(ListedGameSchema), required=True)
-    total = fields.Integer(allow_none=True, **about("All the name's games, in a list by name."))
-    next = fields.String(allow_none=True, **about("The next page's address; null on the last."))
-
-
-def _list_of(page: Page, limit: int) -> dict[str, Any]:
-    return {
-        "games": [summary_of(game) | {"rank": rank} for game, rank in page.rows],
-        "total": page.total,
-        "next": page.rest and f"{_PATH}?limit={limit}&after={written_bookmark(page.rest)}",
-    }
 
 
 def held_games() -> HeldGames:
@@ -289,6 +98,7 @@ _OPENED = OpenedGameSchema().dump(view_of(_EXAMPLE_NEW) | {"token": _EXAMPLE_TOK
     "not_found",
     "already_played",
     "other_terms",
+    "contest_closed",
     "key_reused",
     "queue_full",
     "over_quota",
@@ -299,12 +109,12 @@ _OPENED = OpenedGameSchema().dump(view_of(_EXAMPLE_NEW) | {"token": _EXAMPLE_TOK
 @routes.query()
 @routes.arguments(NewGameRequestSchema(), example=_EXAMPLE_REQUEST)
 @routes.idempotency_key()
-@routes.response(201, OpenedGameSchema, headers=_LOCATION, example=_OPENED)
+@routes.response(201, OpenedGameSchema, headers=_HEADERS, example=_OPENED)
 @routes.alt_response(
     200,
     schema=OpenedGameSchema,
     description="The player's attempt at this named deal, with another token.",
-    headers=_LOCATION,
+    headers=_HEADERS,
     example=_OPENED,
     success=True,
 )
@@ -326,16 +136,18 @@ def start_game(asked: NewGame, idempotency_key: str | None) -> tuple[Any, int, d
 @routes.response(
     200,
     GameListSchema,
-    example=GameListSchema().dump(_list_of(Page([Row(_EXAMPLE_NEW, None)], None, None), limit=50)),
+    example=GameListSchema().dump(list_of(Page([Row(_EXAMPLE_NEW)], None), limit=50)),
 )
-def list_games(bookmark: Bookmark, limit: int) -> Reply:
-    """List a named deal's standings, or a player's games
+def list_games(place: Bookmark | FeedPlace, limit: int) -> Reply:
+    """List a named deal's standings, a player's games, or the feed of all games
 
     Nothing in the answer gives away the name or a card, so it can be shown to all.
     """
-    if not bookmark.name:
+    if isinstance(place, FeedPlace):
+        require_keys("the feed is given", "anyone could follow every player")
+    elif not place.name:
         require_keys("games are listed by player alone", "anyone could follow any player")
-    return _list_of(context().app.games.page(bookmark, limit), limit), NOT_TO_BE_CACHED
+    return list_of(held_games().page(place, limit), limit), NOT_TO_BE_CACHED
 
 
 @routes.delete(_PATH)
@@ -381,11 +193,11 @@ def play_moves(asked: tuple[int, list[Move]], game_id: str) -> Reply:
 @open_to_a_token
 @routes.operation("undo_move", *_CHANGES, "not_allowed", "nothing_to_undo", security=_TOKEN_OR_KEY)
 @routes.query()
-@routes.arguments(VersionRequestSchema(), example={"version": _EXAMPLE_MOVED.version})
+@routes.arguments(UndoRequestSchema(), example={"version": _EXAMPLE_MOVED.version})
 @routes.response(200, HeldGameSchema, example=_sample(_EXAMPLE_UNDONE))
-def undo_move(version: int, game_id: str) -> Reply:
-    """Take back the last move"""
-    outcome = held_games().change(game_id, lambda referee, game: referee.undo(game, version))
+def undo_move(asked: tuple[int, int | None], game_id: str) -> Reply:
+    """Take back the last move, or all those after `to`"""
+    outcome = held_games().change(game_id, lambda referee, game: referee.undo(game, *asked))
     return view_of(*outcome), NOT_TO_BE_CACHED
 
 
@@ -406,6 +218,17 @@ def hint_in_game(version: int, game_id: str) -> Reply:
     return hint, NOT_TO_BE_CACHED
 
 
+@routes.post(f"{_ONE}/tokens", parameters=_ID_IN_PATH)
+@routes.operation("add_token", *READS, "origin_not_allowed", "keys_not_set", "store_unavailable")
+@routes.query()
+@routes.response(201, OpenedGameSchema, example=_sample(_HINTED) | {"token": _EXAMPLE_TOKEN})
+def add_token(game_id: str) -> Reply:
+    """Get another token for a game, such as for a second device"""
+    require_keys("a game's token is given", "anyone with its id could play it")
+    game, token, _ = held_games().another_token(game_id)
+    return view_of(game) | {"token": token}, NOT_TO_BE_CACHED
+
+
 # The document lists a path where it first appears, and Resign must come after the moves.
 @routes.get(_ONE, parameters=_ID_IN_PATH)
 @open_to_a_token
@@ -419,7 +242,12 @@ def get_game(game_id: str) -> Reply:
 @routes.delete(_ONE, parameters=_ID_IN_PATH)
 @open_to_a_token
 @routes.operation(
-    "resign_game", *READS, "origin_not_allowed", "store_unavailable", security=_TOKEN_OR_KEY
+    "resign_game",
+    *READS,
+    "origin_not_allowed",
+    "game_over",
+    "store_unavailable",
+    security=_TOKEN_OR_KEY,
 )
 @routes.response(200, HeldGameSchema, example=_sample(_EXAMPLE_RESIGNED))
 def resign_game(game_id: str) -> Reply:

@@ -22,7 +22,7 @@ from easthaven.api.http.fields import (
     Word,
     about,
 )
-from easthaven.api.http.idempotency import once
+from easthaven.api.http.idempotency import REPLAYED_IN_THE_DOCUMENT, once
 from easthaven.api.http.limits import allowed_wait
 from easthaven.api.http.problems import NOT_TO_BE_CACHED, Problem
 from easthaven.api.http.request_log import JOB_ID
@@ -47,6 +47,7 @@ JOB_ID_IN_PATH = [
 ]
 JOB_ID_SPELLING = re.compile(r"[0-9a-f]{32}")
 _LOCATION = {"Location": {"description": "The job's address.", "schema": {"type": "string"}}}
+_HEADERS = _LOCATION | REPLAYED_IN_THE_DOCUMENT
 
 Headers = dict[str, str]
 
@@ -189,13 +190,13 @@ def add_job_routes(
     @routes.query(WaitSchema)
     @routes.idempotency_key()
     @routes.response(
-        200, job_schema, description="The job has ended.", headers=_LOCATION, example=done
+        200, job_schema, description="The job has ended.", headers=_HEADERS, example=done
     )
     @routes.alt_response(
         202,
         schema=job_schema,
         description="The job goes on.",
-        headers=_LOCATION,
+        headers=_HEADERS,
         example=queued,
         success=True,
     )

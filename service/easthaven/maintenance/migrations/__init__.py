@@ -17,7 +17,7 @@ from types import ModuleType
 from redis import Redis
 
 from easthaven.maintenance.migrations import to_format_2, to_format_3
-from easthaven.maintenance.records import Record, kind_of
+from easthaven.maintenance.records import BOOKKEEPING, Record, kind_of
 from easthaven.store.keys import ROWS
 
 _STEPS: list[ModuleType] = [to_format_2, to_format_3]
@@ -32,6 +32,10 @@ _LEFTOVERS = re.compile(b"|".join(step.LEFTOVERS for step in _STEPS))
 
 def holds_a_record(key: bytes) -> bool:
     return bool(kind_of(key) or _RECORDS.fullmatch(key))
+
+
+def holds_data(key: bytes) -> bool:
+    return holds_a_record(key) and kind_of(key) not in BOOKKEEPING
 
 
 def holds_a_part(key: bytes) -> bool:

@@ -1,4 +1,7 @@
-"""From format 2, which commit 58ff220 wrote. It had no ledger, and kept some forms of format 1."""
+"""From format 2, which commit 58ff220 wrote. It had no ledger, and kept some forms of format 1.
+
+It had no feed either. Its games need no change to join one, since every migration lists them anew.
+"""
 
 import json
 import re
