@@ -4,7 +4,9 @@ import pytest
 from hypothesis import settings
 
 from tests.support.forking import stop_forking
+from tests.support.redises import assert_the_ledger_is_true, with_its_own_clock
 from tests.support.service import APPS, ORIGIN, SHOP, Service
+from tests.support.timed_app import TimedApp
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -40,3 +42,18 @@ def keyed(tmp_path_factory):
     with Service(folder, workers=1, EASTHAVEN_API_KEYS=APPS, **settings) as running:
         running.session.headers.update(SHOP)
         yield running
+
+
+@pytest.fixture(scope="session")
+def timed_redis(tmp_path_factory):
+    with with_its_own_clock(tmp_path_factory.mktemp("timed")) as redis:
+        yield redis
+
+
+@pytest.fixture
+def timed(timed_redis):
+    app = TimedApp(*timed_redis)
+    app.set_clock(0)
+    app.redis.flushall()
+    yield app
+    assert_the_ledger_is_true(app.redis)

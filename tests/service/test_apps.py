@@ -78,6 +78,7 @@ def test_every_operation_treats_another_apps_things_as_absent(keyed):
     queries = ["name=apart", "player=apart-17", "name=apart&player=apart-17"]
     game_lists = [f"/v1/games?{query}" for query in queries]
     game_lists += [keyed.get(f"{path}&limit=1").json()["next"] for path in game_lists[:2]]
+    game_lists += ["/v1/games?order=changed&limit=200"]
     job_lists = ["/v1/jobs", keyed.get("/v1/jobs?limit=1").json()["next"]]
 
     def shown_to(app, paths):
@@ -155,7 +156,7 @@ def test_with_no_keys_a_game_opens_only_to_its_token(service):
     }
     opened_by_a_token = ("get_game", "play_moves", "undo_move", "hint_in_game", "resign_game")
     assert found == dict.fromkeys(opened_by_a_token, "unauthorized") | dict.fromkeys(
-        ("get_deal_of_game", "list_games", "erase_games"), "keys_not_set"
+        ("get_deal_of_game", "list_games", "erase_games", "add_token"), "keys_not_set"
     )
     assert service.get(game.path, headers={"Authorization": "Bearer any"}).status_code == 401
     assert service.post("/v1/reviews", {"game": game.id}).json()["code"] == "keys_not_set"
@@ -165,6 +166,6 @@ def test_with_no_keys_a_game_opens_only_to_its_token(service):
     assert service.get(standings["next"]).json()["games"][0]["player"] == "keyless-18"
     assert service.get("/v1/games?name=keyless&player=keyless-17").json()["games"]
     by_player = f"after=.{'A' * 22}.moves.00"
-    for query in ("name=&player=keyless-17", by_player):
+    for query in ("name=&player=keyless-17", by_player, "order=changed", "after=changed.1.a.1.a"):
         assert service.get(f"/v1/games?{query}").json()["code"] == "keys_not_set"
     assert service.get(f"/v1/games?name=keyless&{by_player}").status_code == 422

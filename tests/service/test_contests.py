@@ -160,5 +160,6 @@ def test_a_players_games_come_newest_first(keyed):
     assert [game["id"] for game in keyed.get(f"/v1/games{query}&name=y").json()["games"]] == ids[
         1:2
     ]
-    assert keyed.get("/v1/games?name=unknown").json() == {"games": [], "total": 0, "next": None}
+    unknown = keyed.get("/v1/games?name=unknown").json()
+    assert unknown == {"games": [], "total": 0, "final": False, "next": None}
     assert {keyed.get(f"/v1/games{bad}").status_code for bad in ("", "?after=1")} == {422}

@@ -4,6 +4,7 @@ import json
 import random
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from dataclasses import replace
 from datetime import datetime
 
 import pytest
@@ -13,8 +14,8 @@ import easthaven
 from easthaven.api.factory import create_app
 from easthaven.config import Settings
 from easthaven.rules.options import ALL_RULES
-from tests.support.games import Playing
-from tests.support.service import Service, eventually, run
+from tests.support.games import Playing, games_of_the_shop
+from tests.support.service import Service, bearing, eventually, run
 from tests.support.tables import random_line, reference, start_of, table_of
 
 SOLUTION = easthaven.solve(1).solution
@@ -29,8 +30,8 @@ def test_a_whole_game(service):
     player = Playing(service, seed=1, player="é <b>")
     assert (player.opened.status_code, player.read()) == (201, player.game)
     assert " ".join(sorted(player.game)) == (
-        "ended error hints home id legal_moves moves player position rules seconds started state "
-        "undos version"
+        "closes ended error hints home id legal_moves moves player position rules seconds started "
+        "state tag undos version"
     )
     for count, move in enumerate(SOLUTION, start=1):
         assert (player.game["state"], player.game["ended"]) == ("playing", None)
@@ -74,6 +75,11 @@ def test_a_chosen_deal(keyed):
         ({"player": "\ud800"}, "player"),
         ({"undo": "yes"}, "undo"),
         ({"moves": []}, "moves"),
+        ({"closes": "2999-01-01T00:00:00Z"}, "closes"),
+        *(({"tag": tag}, "tag") for tag in ("", "x" * 65, "\ud800", ["a"], True)),
+        ({"name": "a", "player": "b", "tag": "a"}, "tag"),
+        ({"seed": 7, "tag": "7"}, "tag"),
+        ({"seed": "pysol:7", "tag": "PySol:#7"}, "tag"),
     ],
 )
 def test_a_game_that_cannot_be(service, body, field):
@@ -110,6 +116,63 @@ def test_undo_and_hints_are_allowed_and_counted_or_refused(service):
     assert helped.read() == game | {"hints": 2}
     assert helped.resign()["state"] == "resigned"
     assert {code_of(helped.post(route)) for route in ("undo", "hints")} == {(409, "game_over")}
+
+
+def test_an_undo_goes_back_to_a_move_and_counts_each_that_it_takes_back(service):
+    player = Playing(service, seed=1, undo=True)
+    before = player.play(SOLUTION[:2])
+    player.play(SOLUTION[2:9])
+    assert player.post("undo", to=10).json()["errors"][0]["field"] == "to"
+    assert code_of(player.post("undo", to=9)) == (409, "nothing_to_undo")
+    game = player.post("undo", to=2).json()
+    assert game == before | {"version": 3, "undos": 7}
+    assert player.post("undo", version=2, to=2).json() == game
+    for other in ({"to": 1}, {}):
+        assert code_of(player.post("undo", version=2, **other)) == (409, "stale_version")
+    game = player.post("undo", to=0).json()
+    assert (game["position"], game["undos"]) == (player.opened.json()["position"], 9)
+
+
+def test_a_tag_is_no_term_and_stays_as_it_began(keyed):
+    named, tag = {"name": "tagged", "player": "p"}, '"é\n\0😀' + "x" * 59
+    first = Playing(keyed, **named, tag=tag)
+    assert Playing(keyed, **named, tag="other").game["tag"] == first.play("deal")["tag"] == tag
+    Playing(keyed, **named | {"player": "q"}, tag=3)
+    rows = keyed.get("/v1/games?name=tagged&order=started").json()["games"]
+    assert [row["tag"] for row in rows] == [tag, "3"]
+    refusal = keyed.post("/v1/games", named | {"player": "r", "tag": first.seed()})
+    assert (refusal.status_code, first.seed() in refusal.text) == (422, False)
+
+
+def test_an_app_gets_another_token_for_a_game(keyed):
+    player = Playing(keyed, seed=1)
+    player.play("deal")
+    assert code_of(player.post("tokens")) == (403, "not_for_a_token")
+    answer = keyed.post(f"{player.path}/tokens")
+    game = answer.json()
+    second = bearing(game.pop("token"))
+    assert (answer.status_code, game, second != player.headers) == (201, player.game, True)
+    moved = keyed.post(f"{player.path}/moves", {"version": 1, "moves": "deal"}, headers=second)
+    assert moved.json() == player.read()
+
+
+@pytest.mark.parametrize("first_sees_it", [True, False])
+def test_copies_of_a_move_agree_though_only_one_can_see_that_it_loses(keyed, first_sees_it):
+    player, answers = Playing(keyed, seed=25), []
+    moves = random_line(start_of(25), easthaven.Rules(), random.Random(1), 200)
+    assert easthaven.replay(25, moves).status == "lost"
+
+    def send(is_stuck):
+        held = replace(games_of_the_shop(keyed), is_stuck=is_stuck)
+        answers.append(held.change(player.id, lambda referee, game: referee.move(game, 0, moves)))
+
+    def be_overtaken(*_):
+        send(lambda *_: first_sees_it)
+        return not first_sees_it
+
+    send(be_overtaken)
+    states = [player.read()["state"], *(answer.game.state for answer in answers)]
+    assert states == ["lost" if first_sees_it else "playing"] * 3
 
 
 def test_a_lost_game_can_be_taken_up_again(service):

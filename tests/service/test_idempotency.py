@@ -56,6 +56,10 @@ def what_it_made(answer):
 def test_it_is_documented_on_every_post_that_makes_something():
     with_the_header = {each.path for each in OPERATIONS if "Idempotency-Key" in each.headers}
     assert with_the_header == {request_for(maker)[0] for maker in MAKERS}
+    for operation in OPERATIONS:
+        for status, answer in operation.responses.items():
+            is_declared = "Idempotent-Replayed" in answer.get("headers", ())
+            assert is_declared == ("Idempotency-Key" in operation.headers and status < "300")
 
 
 @pytest.mark.parametrize("maker", MAKERS)
@@ -109,8 +113,10 @@ def test_a_solve_that_a_stored_verdict_answers_uses_its_key_too(tmp_path):
     with Service(tmp_path, workers=1) as service:
         service.result("solves", {"seed": 1})
         key = new_key()
-        for _ in range(2):
-            assert service.post("/v1/solves", {"seed": 1}, headers=key).json()["id"] is None
+        for replayed in (None, "true"):
+            answer = service.post("/v1/solves", {"seed": 1}, headers=key)
+            assert answer.json()["id"] is None
+            assert answer.headers.get("Idempotent-Replayed") == replayed
         assert service.post("/v1/solves", {"seed": 2}, headers=key).json()["code"] == "key_reused"
         service.redis.delete(*service.redis.keys("easthaven:v:*"))
         jobs = {what_it_made(service.post("/v1/solves", {"seed": 1}, headers=key)) for _ in "12"}

@@ -8,12 +8,15 @@ import pytest
 import easthaven
 from easthaven.analysis.games import Start
 from easthaven.contests.encoding import Ownership
+from easthaven.contests.held_games import HeldGames
 from easthaven.contests.lists import ORDERS, Bookmark
 from easthaven.contests.records import SCRIPTS, Games, Stored, new_id, writing
 from easthaven.contests.referee import HeldGame, Terms
+from easthaven.solver.stuck import is_stuck
 from easthaven.store import Store
 from easthaven.store.keys import short_digest
 from tests.support.games import Playing
+from tests.support.redises import commands_since_the_reset
 from tests.support.service import eventually, free_port, own_redis
 
 DAY = 86_400_000
@@ -45,7 +48,8 @@ def leave_games(redis, name, facts, kept=DAY):
 def rows_from(service, path, between_pages=lambda: None):
     while path:
         page = service.get(path).json()
-        yield from (row | {"total": page["total"]} for row in page["games"])
+        assert all(page["total"] in (None, row["total"]) for row in page["games"])
+        yield from page["games"]
         between_pages()
         path = page["next"]
 
@@ -80,7 +84,23 @@ def test_a_game_rises_with_its_cards_home_and_falls_with_an_undo(keyed):
     busy.post("undo")
     assert standings() == [(close.id, 49), (busy.id, 49), (idle.id, 0)]
     [alone] = rows_from(keyed, "/v1/games?player=rising-1")
-    assert (alone["home"], alone["rank"], alone["total"]) == (49, None, None)
+    assert (alone["home"], alone["rank"], alone["total"]) == (49, 1, 3)
+
+
+def test_a_players_rows_have_their_tag_and_their_place_in_each_contest(keyed):
+    for name, rivals in [("monday", 2), ("tuesday", 0)]:
+        for number in range(rivals):
+            Playing(keyed, name=f"{name}-secret", player=f"rival-{number}")
+        Playing(keyed, name=f"{name}-secret", player="regular", tag=name)
+    Playing(keyed, player="regular")
+    rows = rows_from(keyed, "/v1/games?player=regular&limit=2")
+    assert [(row["tag"], row["rank"], row["total"]) for row in rows] == [
+        (None, None, None),
+        ("tuesday", 1, 1),
+        ("monday", 3, 3),
+    ]
+    absent = keyed.get("/v1/games?name=monday-secret&player=nobody").json()
+    assert (absent["games"], absent["total"]) == ([], 3)
 
 
 def test_by_start_each_game_comes_once_however_they_end_meanwhile(keyed):
@@ -117,20 +137,21 @@ def test_expired_and_erased_games_do_not_count(keyed):
 def test_a_rank_takes_the_same_commands_in_a_larger_contest_and_needs_no_write(tmp_path):
     with own_redis(tmp_path, port := free_port()):
         store = Store.at(f"redis://127.0.0.1:{port}")
+        held = HeldGames(Games(store, "shop"), 2, is_stuck)
 
         def commands_for_the_last(name, count):
             leave_games(store.redis, name, [(0, 0, 0)] * count)
             bookmark = Bookmark.at_the_top(name, f"{name}-{count - 1}")
             for _ in ("loading the script", "counted"):
                 store.redis.config_resetstat()
-                assert Games(store, "shop").page(bookmark, 1).rows[0].rank == count
-            return store.redis.info("stats")["total_commands_processed"]
+                assert held.page(bookmark, 1).rows[0].rank == count
+            return commands_since_the_reset(store.redis)
 
         assert commands_for_the_last("small", 100) == commands_for_the_last("large", 2000)
         leave_games(store.redis, "small", [(52, 0, 0)], kept=1)
         store.redis.config_set("min-replicas-to-write", 1)  # as on a full disk
         eventually(lambda: len(store.redis.keys("easthaven:game:*")) == 2100)
-        assert len(Games(store, "shop").page(Bookmark.at_the_top("small", None), 200).rows) == 100
+        assert len(held.page(Bookmark.at_the_top("small", None), 200).rows) == 100
 
 
 def test_an_order_needs_a_name_and_no_field_may_contradict_the_page_before(keyed):

@@ -64,6 +64,12 @@ def hosted(url, *untold):
         listener.shutdown(socket.SHUT_RDWR)
 
 
+def commands_since_the_reset(redis):
+    """Leaves out the two with which the time is noted now and then."""
+    counts = redis.info("commandstats")
+    return sum(counts[name]["calls"] for name in counts.keys() - {"cmdstat_set", "cmdstat_del"})
+
+
 def assert_the_ledger_is_true(redis):
     """Weighs every key afresh."""
     sizes, usage = Counter(), Store(redis).capacity.usage()

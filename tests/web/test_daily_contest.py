@@ -1,14 +1,21 @@
 """`examples/daily`, started as docs/contests.md says."""
 
+import importlib
 import re
 import shlex
 import subprocess
+import threading
+import time
+from contextlib import ExitStack
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import requests
 from playwright.sync_api import expect
+from werkzeug.serving import make_server
 
 import easthaven
+from tests.support.redises import with_its_own_clock
 from tests.support.service import Service, eventually, free_port, listens, shell_environment
 
 ROOT = Path(__file__).parents[2]
@@ -86,3 +93,64 @@ def play_the_contest(service, origin, winner, other):
     expect(other.locator("#place")).to_have_text("You are number 12 of 12.")
     expect(rows).to_have_count(11)
     expect(other.locator("#standings .own")).to_contain_text(f"12{first['player']}resigned02")
+
+
+def test_its_midnight_on_a_phone_and_a_service_that_is_down(browser, tmp_path, monkeypatch):
+    """Redis's clock and the example's date are put forward together."""
+    origin = f"http://127.0.0.1:{(port := free_port())}"
+    settings = {"EASTHAVEN_API_KEYS": "my-key", "EASTHAVEN_CORS_ORIGINS": origin}
+    day = datetime.now(UTC).date() + timedelta(days=1)
+    midnight = datetime.fromisoformat(f"{day + timedelta(days=1)}T00:00Z")
+    with ExitStack() as running:
+        url, set_clock = running.enter_context(with_its_own_clock(tmp_path))
+        set_clock(int(midnight.timestamp() - time.time()) - 600)
+        service = running.enter_context(Service(tmp_path, workers=1, REDIS_URL=url, **settings))
+        service.session.headers["Authorization"] = "Bearer my-key"
+        environment = {"EASTHAVEN_URL": service.url, "EASTHAVEN_API_KEY": "my-key"}
+        for name, value in (environment | {"CONTEST_SECRET": "s", "no_proxy": "*"}).items():
+            monkeypatch.setenv(name, value)
+        example = importlib.import_module("examples.daily.app")
+        monkeypatch.setattr(example, "today", lambda: day)
+        site = make_server("127.0.0.1", port, example.app, threaded=True)
+        threading.Thread(target=site.serve_forever, args=[0.05]).start()
+        running.callback(site.shutdown)
+        phone = running.enter_context(browser.new_context(viewport={"width": 360, "height": 640}))
+        page = phone.new_page()
+        status = page.locator("#status")
+
+        def win_all_but(game, left):
+            path = f"/v1/games/{game['id']}"
+            seed = service.get(f"{path}/deal").json()["seed"]
+            moves = easthaven.solve(seed, rules="open").solution
+            body = {"version": 0, "moves": moves[: len(moves) - left]}
+            return service.post(f"{path}/moves", body).json()["home"]
+
+        home = win_all_but(first := press_play(page, origin), 1)
+        press_play(page, origin, "is running")
+        expect(page.locator("#week")).to_have_text(f"1{first['player']}{home}")
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+        set_clock(int(midnight.timestamp() - time.time()) + 2)
+        example.today = midnight.date
+        page.locator("#moves button").first.click()
+        expect(status).to_contain_text(re.compile("unfinished.*closed at midnight UTC"))
+        expect(page.locator("#standings tr, #moves button")).to_have_count(0)
+        assert service.get(f"/v1/games?name={example.name_of(day)}").json()["final"]
+        with page.expect_response("**/play") as started:
+            page.get_by_role("button", name="Play today's deal").click()
+        second = started.value.json()
+        assert (first["tag"], second["tag"]) == (str(day), str(midnight.date()))
+        win_all_but(second, 0)
+        page.reload()
+        expect(page.locator("#week")).to_have_text(f"1{first['player']}{home + 52}")
+        example.today = lambda: day + timedelta(days=7)
+        page.reload()
+        expect(page.locator("#week")).to_have_text(f"1{first['player']}52")
+
+        press_play(page, origin)
+        expect(page.locator("#standings tr")).to_have_count(1)
+        service.stop()
+        page.locator("#moves button").first.click()
+        expect(status).to_contain_text("the game service is down")
+        page.reload()
+        expect(status).to_contain_text("the game service is down")

@@ -11,9 +11,10 @@ function element(tag, content, className = "") {
 
 async function ask(url, options) {
   const answer = await fetch(url, options).catch(() => {
-    throw new Error(`${url} is away, or does not allow pages from ${location.origin}`);
+    console.warn(`${url} is away, or does not allow pages from ${location.origin}`);
   });
-  const body = await answer.json().catch(() => ({ detail: "the service is away" }));
+  const body = answer?.status < 500 && await answer.json();
+  if (!body) throw new Error("the game service is down");
   if (!answer.ok) throw Object.assign(new Error(body.detail), body);
   return body;
 }
@@ -31,14 +32,23 @@ function once(action) {
   return (click) => click.detail > 1 || action();
 }
 
-// The version makes a second try after an outage play nothing twice.
-async function play(version, move) {
+// The game may have gone on in another tab, or the contest may have closed.
+async function change(...request) {
   try {
-    show(await askTheService("POST", "/moves", { version, moves: [move] }));
+    show(await askTheService(...request));
   } catch (problem) {
-    if (problem.code !== "stale_version") throw problem;
-    show(await askTheService("GET", ""));
+    if (!["stale_version", "game_over"].includes(problem.code)) throw problem;
+    const game = await askTheService("GET", "");
+    show(game);
+    if (problem.code !== "game_over" || ["won", "resigned"].includes(game.state)) return;
+    byId("status").append(" That contest closed at midnight UTC, and there is a new deal.");
+    byId("play").hidden = false;
   }
+}
+
+// The version makes a second try after an outage play nothing twice.
+function play(version, move) {
+  return change("POST", "/moves", { version, moves: [move] });
 }
 
 function show({ state, version, player, position, legal_moves }) {
@@ -55,13 +65,17 @@ function show({ state, version, player, position, legal_moves }) {
   showStandings();
 }
 
-function rowOf({ rank, player, state, home, move_count, seconds }, className) {
-  const cells = [rank, player, state, home, move_count, seconds ?? ""];
+function row(cells, className) {
   return element("tr", cells.map((cell) => element("td", String(cell))), className);
 }
 
+function rowOf({ rank, player, state, home, move_count, seconds }, className) {
+  return row([rank, player, state, home, move_count, seconds?.toFixed(1) ?? ""], className);
+}
+
 async function showStandings() {
-  const [top, { games: [own], total }] = await Promise.all([ask("standings"), ask("attempt")]);
+  const [top, { games: [own], total }, week] = await Promise.all(["standings", "attempt", "week"].map((path) => ask(path)));
+  byId("week").replaceChildren(...week.map((cells, index) => row([index + 1, ...cells])));
   const isBelow = own && !top.games.some(({ id }) => id === own.id);
   const games = isBelow ? [...top.games, own] : top.games;
   byId("standings").replaceChildren(...games.map((game) => rowOf(game, game.id === own?.id ? "own" : "")));
@@ -71,13 +85,13 @@ async function showStandings() {
 async function welcome() {
   const [game] = (await ask("attempt")).games;
   if (opened) return;
-  if (!game) byId("status").textContent = "You have one attempt, and the clock starts when you press.";
+  if (!game) byId("status").textContent = "You have one attempt until midnight UTC, and the clock starts when you press.";
   else if (game.ended) byId("status").textContent = `Your game is ${game.state}. Press to see it.`;
   else byId("status").textContent = "Your game has begun, and its clock is running. Press to go on.";
 }
 
 addEventListener("unhandledrejection", ({ reason }) => {
-  const advice = reason.status === 409 ? "" : " Trying again does no harm.";
+  const advice = reason.status === 409 && reason.code !== "contest_closed" ? "" : " Trying again does no harm.";
   byId("status").textContent = `That did not work: ${reason.message}.${advice}`;
 });
 byId("play").onclick = once(async () => {
@@ -86,7 +100,7 @@ byId("play").onclick = once(async () => {
 });
 byId("resign").onclick = once(async () => {
   if (confirm("Resign? You will have no other attempt at today's deal.")) {
-    show(await askTheService("DELETE", ""));
+    await change("DELETE", "");
   }
 });
 welcome();

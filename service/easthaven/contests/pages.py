@@ -56,7 +56,7 @@ class Pages:
         return page._replace(total=total, final=final)
 
     def _is_final(self, name: str) -> bool:
-        """A closed contest accepts no more moves, so its standings are final once all are played."""
+        """Plays the moves that were accepted before the close, after which nothing can change."""
         attempts = self._games.attempts
         waiting = attempts.left_to_play(name, attempts.closes_of(name))
         self._settle_all(waiting or [])

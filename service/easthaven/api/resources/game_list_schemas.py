@@ -128,7 +128,9 @@ class GameListSchema(AnswerSchema):
 
 def list_of(page: Page, limit: int) -> dict[str, Any]:
     return {
-        "games": [summary_of(row.game) | row._asdict() for row in page.rows],
+        "games": [
+            summary_of(game) | {"rank": rank, "total": total} for game, rank, total in page.rows
+        ],
         "total": page.total,
         "final": page.final,
         "next": page.rest and f"/v1/games?limit={limit}&after={_written_place(page.rest)}",

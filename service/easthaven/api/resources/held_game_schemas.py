@@ -49,7 +49,7 @@ _TIME = re.compile(
     r"(\d{4}-\d\d-\d\d[T ]\d\d:\d\d):([0-5]\d|60)(?:\.(\d+))?(Z|[+-]\d\d:[0-5]\d)", re.ASCII
 )
 _A_TIME = {"format": "date-time"}
-_EPOCH = datetime.fromtimestamp(0, UTC)
+_EPOCH, _MILLISECOND = datetime.fromtimestamp(0, UTC), timedelta(milliseconds=1)
 
 
 def _parse_label(value: object, longest: int) -> str:
@@ -71,9 +71,10 @@ def _parse_time(value: object) -> int:
     """Gives milliseconds."""
     if isinstance(value, str) and (match := _TIME.fullmatch(value.upper())):
         minute, second, fraction, offset = match.groups("")
-        with suppress(ValueError):
-            time = (datetime.fromisoformat(minute + offset) - _EPOCH) // timedelta(milliseconds=1)
-            return min(time + int(second + fraction[:3].ljust(3, "0")), LATEST_CLOSE)
+        rest = int(second + fraction[:3].ljust(3, "0")) * _MILLISECOND
+        with suppress(ValueError, OverflowError):
+            time = datetime.fromisoformat(minute + offset).astimezone(UTC) + rest
+            return (time - _EPOCH) // _MILLISECOND
     raise InvalidInput(
         "must be a time with its seconds and its offset, as in 2027-01-02T00:00:00Z or "
         "2027-01-02T00:00:00+01:00"
