@@ -2849,6 +2849,7 @@ paths:
               schema: {type: string}
               example: '1'
       summary: List this app's jobs, the newest first
+      description: This needs a service with keys.
       tags: [jobs]
       operationId: list_jobs
   /v1/jobs/{job_id}:
@@ -3118,6 +3119,10 @@ paths:
             schema: {$ref: '#/components/schemas/NewGameRequest'}
             example: {seed: '1', player: player-17, undo: true, hints: true}
       summary: Start a game, or resume a player's attempt at a named deal
+      description: 'To play it on `/docs`, press Authorize and paste the answer''s `token` into the box
+        named token.
+
+        Then give the answer''s `id` as `game_id`.'
       tags: [held_games]
       operationId: start_game
     get:
@@ -3228,7 +3233,9 @@ paths:
               schema: {type: string}
               example: '1'
       summary: List a named deal's standings, a player's games, or the feed of all games
-      description: Nothing in the answer gives away the name or a card, so it can be shown to all.
+      description: 'Nothing in the answer gives away the name or a card, so it can be shown to all.
+
+        A list by `player` alone, as in the example, needs a service with keys.'
       tags: [held_games]
       operationId: list_games
     delete:
@@ -3301,7 +3308,9 @@ paths:
               schema: {type: string}
               example: '1'
       summary: Erase a player's games
-      description: Their tokens and their places in lists go with them. The player's attempts stay spent.
+      description: 'Their tokens and their places in lists go with them. The player''s attempts stay spent.
+
+        This needs a service with keys.'
       tags: [held_games]
       operationId: erase_games
   /v1/games/{game_id}/moves:
@@ -4073,6 +4082,7 @@ paths:
               schema: {type: string}
               example: '1'
       summary: Get the seed, deck or table from which a game started
+      description: This needs a service with keys.
       tags: [held_games]
       operationId: get_deal_of_game
     parameters:

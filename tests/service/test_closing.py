@@ -94,17 +94,18 @@ def test_one_instant_is_one_term_however_it_is_spelt(timed):
         assert refusal["detail"].endswith('it has closes "2999-01-01T00:00:00.000Z"')
     timed.start(name="endless", player="p")
     assert timed.start(name="endless", player="q", closes=spellings[0])["code"] == "other_terms"
-    assert timed.start(name="far", player="p", closes="9999-12-31T23:59:59-23:59")["closes"]
+    assert timed.start(name="far", player="p", closes="9999-12-31T23:59:59.999Z")["closes"]
 
 
 def test_what_is_no_time(timed):
     times = ["2999-01-01", "2999-01-01T00:00:00", "2999-01-01T00:00Z", "2999-02-30T00:00:00Z"]
+    times += ["0001-01-01T00:00:00+23:00", "9999-12-31T23:59:60Z"]
     for closes in [*times, "2999-01-01T00:00:00+24:00", "", 32_503_680_000, True]:
         assert timed.start(name="a", player="p", closes=closes)["errors"][0]["field"] == "closes"
 
 
 def test_a_first_game_that_is_too_late_stores_nothing(timed):
-    for closes in (in_seconds(-1), "1970-01-01T00:00:00Z", "0001-01-01T00:00:00+23:00"):
+    for closes in (in_seconds(-1), "1970-01-01T00:00:00Z", "0001-01-01T00:00:00Z"):
         assert timed.start(name="a", player="p", closes=closes)["code"] == "contest_closed"
     assert not timed.redis.keys("easthaven:app:*")
     assert timed.start(name="a", player="p", undo=True)["closes"] is None

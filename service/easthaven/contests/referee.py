@@ -23,7 +23,6 @@ from easthaven.rules.table import UNSEEN, Table
 PLAYING, RESIGNED, UNFINISHED = "playing", "resigned", "unfinished"
 STORED_STATES = (PLAYING, WON, LOST, RESIGNED)
 GAME_STATES = (*STORED_STATES, UNFINISHED)
-LATEST_CLOSE = 253_402_300_799_999  # the end of the year 9999
 
 
 class GameRefusal(Exception):

@@ -7,7 +7,7 @@ from datetime import datetime
 from easthaven import apps
 from easthaven.contests.attempts import read_terms
 from easthaven.contests.records import Stored
-from easthaven.contests.referee import LATEST_CLOSE, STORED_STATES
+from easthaven.contests.referee import STORED_STATES
 from easthaven.jobs.records import STATES, read_job
 from easthaven.kinds import KINDS
 from easthaven.maintenance.records import Record, kind_of
@@ -24,6 +24,7 @@ _TEXT_OF_KIND = {
     "terms": re.compile(rb"[0-9]{1,15},.*"),
 }
 _LATEST = 10**14  # as a time in milliseconds, this is in the year 5138
+_LATEST_CLOSE = 253_402_300_799_999  # the end of the year 9999
 _COUNT = re.compile(rb"[0-9]{1,18}")
 _COUNT_IN_A_JOB = re.compile(rb"kept|submitted|version|done|frozen|aces|outcome[0-9]")
 FAULTS_OF_READING = (
@@ -78,7 +79,7 @@ def _is_a_game(stored: Stored) -> bool:
 
 
 def _is_a_close(closes: object) -> bool:
-    return closes is None or (type(closes) is int and 0 < closes <= LATEST_CLOSE)
+    return closes is None or (type(closes) is int and 0 < closes <= _LATEST_CLOSE)
 
 
 def _is_a_job(job_id: str, fields: dict[bytes, bytes]) -> bool:

@@ -22,10 +22,7 @@ from easthaven.api.resources.game_list_schemas import (
     GameListSchema,
     list_of,
 )
-from easthaven.api.resources.games import (
-    EXAMPLE_SEED,
-    GivenStartSchema,
-)
+from easthaven.api.resources.games import EXAMPLE_SEED, GivenStartSchema
 from easthaven.api.resources.held_game_schemas import (
     HeldGameSchema,
     MovesRequestSchema,
@@ -119,7 +116,11 @@ _OPENED = OpenedGameSchema().dump(view_of(_EXAMPLE_NEW) | {"token": _EXAMPLE_TOK
     success=True,
 )
 def start_game(asked: NewGame, idempotency_key: str | None) -> tuple[Any, int, dict[str, str]]:
-    """Start a game, or resume a player's attempt at a named deal"""
+    """Start a game, or resume a player's attempt at a named deal
+
+    To play it on `/docs`, press Authorize and paste the answer's `token` into the box named token.
+    Then give the answer's `id` as `game_id`.
+    """
     held = held_games()
     game, token, is_new = once(
         idempotency_key, partial(held.start, asked, seed_for), partial(held.open_again, asked)
@@ -142,6 +143,7 @@ def list_games(place: Bookmark | FeedPlace, limit: int) -> Reply:
     """List a named deal's standings, a player's games, or the feed of all games
 
     Nothing in the answer gives away the name or a card, so it can be shown to all.
+    A list by `player` alone, as in the example, needs a service with keys.
     """
     if isinstance(place, FeedPlace):
         require_keys("the feed is given", "anyone could follow every player")
@@ -165,6 +167,7 @@ def erase_games(bookmark: Bookmark) -> Reply:
     """Erase a player's games
 
     Their tokens and their places in lists go with them. The player's attempts stay spent.
+    This needs a service with keys.
     """
     require_keys("games are erased", "anyone could erase anyone's")
     # A name in a body would be passed over, and the games of every contest would go.
@@ -259,6 +262,9 @@ def resign_game(game_id: str) -> Reply:
 @routes.operation("get_deal_of_game", *READS, "keys_not_set", "store_unavailable")
 @routes.response(200, GivenStartSchema, example=GivenStartSchema().dump(_EXAMPLE_NEW.start))
 def get_deal_of_game(game_id: str) -> tuple[Start, dict[str, str]]:
-    """Get the seed, deck or table from which a game started"""
+    """Get the seed, deck or table from which a game started
+
+    This needs a service with keys.
+    """
     require_keys("a game's deal is given", "anyone with its id could read its cards")
     return held_games().find(game_id).start, NOT_TO_BE_CACHED
