@@ -62,8 +62,9 @@ def assert_each_key_reaches_what_it_made(service):
     for made in RECORDED["games"].values():
         key, path = bearing(f"key-of-{made['by']}"), f"/v1/games/{made['game']['id']}"
         home = sum(made["game"]["position"]["foundations"].values())
+        wanted = made["game"] | {"home": home, "tag": None, "closes": None}
         for credentials in (key, *map(bearing, made["tokens"])):
-            assert service.get(path, headers=credentials).json() == made["game"] | {"home": home}
+            assert service.get(path, headers=credentials).json() == wanted
         assert service.get(f"{path}/deal", headers=key).json() == made["deal"]
         if "name" in made["request"]:
             resumed = service.post("/v1/games", made["request"], headers=key)
@@ -220,6 +221,7 @@ def test_a_migration_that_is_stopped_at_any_step_or_run_twice_at_once_ends_the_s
         assert contents_of(stopped.redis) == contents_of(raced.redis) == wanted
         assert Counter(key.split(b":")[3] for key in wanted if b":app:shop:" in key) == {
             b"attempt": 600,
+            b"feed": 1,
             b"name": 1,
             b"player": 600,
             b"standings": 4,

@@ -165,7 +165,7 @@ def test_every_kind_of_record_is_checked(backed_up):
         for record in map(json.loads, gzip.decompress(file.read_bytes()).splitlines()[1:-1]):
             kind = kind_of(record[0].encode("latin-1")) or record[0].split(":")[1]
             samples[file, kind + ":tokens" * record[0].endswith(":tokens")] = record
-    assert count_of(*samples.values()) == len(samples) == 16
+    assert count_of(*samples.values()) == len(samples) == 17
     for kind, record in samples.items():
         for spoilt in spoilt_forms_of(*record):
             with pytest.raises(BadBackup, match="line 3 "):

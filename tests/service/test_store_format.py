@@ -35,6 +35,16 @@ def test_a_store_of_708f581_opens_whole(tmp_path, way, file):
         assert survey["result"]["deals"] == 5
 
 
+def with_the_new_fields(recorded, page):
+    """Only a list by name had ranks."""
+    rows = [
+        old
+        | {"tag": None, "closes": None, "rank": old["rank"] or new["rank"], "total": new["total"]}
+        for old, new in zip(recorded["games"], page["games"], strict=True)
+    ]
+    return recorded | {"games": rows, "final": None if recorded["total"] is None else False}
+
+
 @pytest.mark.parametrize(
     ("way", "file"), [(from_snapshot, "store-58ff220.aof"), (from_backup, "backup-58ff220.gz")]
 )
@@ -53,6 +63,8 @@ def test_a_store_of_58ff220_opens_whole(tmp_path, way, file):
             become(whom)
             for path, wanted in answers.items():
                 answer = service.get(path)
+                if path.startswith("/v1/games?"):
+                    wanted = with_the_new_fields(wanted, answer.json())
                 assert (answer.text if path.endswith("/deals") else answer.json()) == wanted, path
             [(named, seed)] = older["deals"]
             assert service.post("/v1/deals", named).json()["seed"] == seed
@@ -67,7 +79,8 @@ def test_a_store_of_58ff220_opens_whole(tmp_path, way, file):
             become(made["by"])
             game = Playing(service, **made["request"])
             game.headers = bearing(made["token"])
-            assert game.read() == made["game"]
+            assert game.read() == made["game"] | {"tag": None, "closes": None}
+            assert game.id in service.get("/v1/games?order=changed").text
             assert not made["rest"] or game.play(made["rest"])["state"] == "won"
 
         with service.more_workers(1):
