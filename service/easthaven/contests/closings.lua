@@ -27,9 +27,13 @@ end
 -- Gives a game's record and when its contest closed, each of which may be false.
 local function read_game(game)
   local record = redis.call('GET', game)
-  local header = record and cjson.decode(string.sub(record, 1, string.find(record, '\n', 1, true)))
-  local closes = header and header[9] and tonumber(header[9][2])
-  return {record, closes and closed_at(header[4][1], whole(closes) .. '.' .. header[4][2]) or false}
+  if not record then return {false, false} end
+  -- Decoding is slow, so it is only for a record whose array ends as it does with a `closes`.
+  local length = string.find(record, '\n', 1, true)
+  local closes = string.match(string.sub(record, length - 40, length), ',(%d+),%d+%]%]\n')
+  if not closes then return {record, false} end
+  local app, name = unpack(cjson.decode(string.sub(record, 1, length))[4])
+  return {record, closed_at(app, closes .. '.' .. name)}
 end
 
 -- An empty score takes the game off the list. The closings go by when they are due.

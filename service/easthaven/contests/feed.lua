@@ -6,17 +6,31 @@
 
 -- A rebuilt feed is scored by expiry, which keeps its order. Every later change scores more.
 local before_the_first_change = 1e15
-local most_to_clear = 500
+local most_to_clear, a_minute = 500, 60000
 
 local function feed_of(app)
   return OF_AN_APP .. app .. ':feed:games', OF_AN_APP .. app .. ':feed:marks'
 end
 
+-- Most changes leave the feed's weight as it is, so it is weighed only for those that may not.
 local function report(app, id, expiry, number)
   local feed, marks = feed_of(app)
-  number = number or before_the_first_change + redis.call('ZINCRBY', marks, '1', 'changes')
+  if not number then
+    local count = redis.call('ZADD', marks, 'XX', 'INCR', '1', 'changes')
+    if not count then note_weights(app, {marks}) end
+    number = before_the_first_change + (count or redis.call('ZINCRBY', marks, '1', 'changes'))
+  end
+  local is_listed = redis.call('ZADD', feed, 'XX', 'CH', whole(number), id) == 1
+  if is_listed and redis.call('PEXPIRETIME', feed) >= expiry then return end
+  note_weights(app, {feed})
   if redis.call('ZADD', feed, whole(number), id) == 1 then clear_some(feed, game_of) end
-  keep_until(feed, expiry)
+  keep_until(feed, a_minute * math.ceil(expiry / a_minute))
+end
+
+local function take_off_the_feed(app, id)
+  local feed = feed_of(app)
+  note_weights(app, {feed})
+  redis.call('ZREM', feed, id)
 end
 
 -- Reports enough games of closed contests to fill a page. Gives false if it has to be run again.

@@ -7,12 +7,11 @@ local function place(game, places, number)
   if contest ~= '' then stand(contest, old_standing, standing, expiry) end
   if players_list ~= '' then relist(players_list, old_entry, entry, expiry) end
   if closing ~= '' then await_the_close(app, closing, id, score, expiry) end
-  if expiry == -2 then redis.call('ZREM', (feed_of(app)), id) else report(app, id, expiry, number) end
+  if expiry == -2 then take_off_the_feed(app, id) else report(app, id, expiry, number) end
 end
 
 local function counting_the_lists(places)
   local app, contest, players_list, closing = places[1], places[2], places[5], places[8]
-  counting(app, {feed_of(app)})
   if contest ~= '' then counting(app, lists_of(contest)) end
   if players_list ~= '' then counting(app, {players_list}) end
   if closing ~= '' then counting(app, {closings_of(app), under_way(app, closing)}) end
