@@ -3235,7 +3235,7 @@ paths:
       summary: List a named deal's standings, a player's games, or the feed of all games
       description: 'Nothing in the answer gives away the name or a card, so it can be shown to all.
 
-        A list by `player` alone, as in the example, needs a service with keys.'
+        The feed, or a list by `player` alone as in the example, needs a service with keys.'
       tags: [held_games]
       operationId: list_games
     delete:
@@ -3791,6 +3791,7 @@ paths:
               schema: {type: string}
               example: '1'
       summary: Get another token for a game, such as for a second device
+      description: This needs a service with keys.
       tags: [held_games]
       operationId: add_token
     parameters:

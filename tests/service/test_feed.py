@@ -146,6 +146,19 @@ def test_a_place_outlasts_a_restart_but_not_an_older_copy_of_rediss_file(tmp_pat
         assert ids_of(app.follow(after)[0]) == ids_of([game] * is_older + later)
 
 
+def test_it_goes_on_in_a_full_redis(timed):
+    game = timed.start(name="a", player="p", closes=in_seconds(1000))
+    timed.set_clock(1001)
+    timed.redis.config_set("maxmemory", 1)
+    try:
+        assert [(row["id"], row["state"]) for row in timed.follow()[0]] == [
+            (game["id"], "unfinished")
+        ]
+        assert timed.start()["code"] == "store_unavailable"
+    finally:
+        timed.redis.config_set("maxmemory", 0)
+
+
 def test_no_field_may_narrow_it(timed):
     after = timed.follow()[1]
     assert timed.client.get(f"{after}&order=changed").status_code == 200

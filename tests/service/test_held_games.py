@@ -175,6 +175,19 @@ def test_copies_of_a_move_agree_though_only_one_can_see_that_it_loses(keyed, fir
     assert states == ["lost" if first_sees_it else "playing"] * 3
 
 
+def test_ten_copies_of_a_move_whose_check_is_costly_get_one_answer(service):
+    game = reference("costly_checks.json")["stuck"]
+    player = Playing(service, **{name: value for name, value in game.items() if name != "moves"})
+
+    def send(_):
+        url, body = f"{service.url}{player.path}/moves", {"version": 0, "moves": game["moves"]}
+        return requests.post(url, json=body, headers=player.headers, timeout=60).json()
+
+    with ThreadPoolExecutor(10) as pool:
+        answers = list(pool.map(send, range(10)))
+    assert answers == [player.read()] * 10
+
+
 def test_a_lost_game_can_be_taken_up_again(service):
     player = Playing(service, seed=25, undo=True)
     table = start_of(25)

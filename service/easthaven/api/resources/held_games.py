@@ -143,7 +143,7 @@ def list_games(place: Bookmark | FeedPlace, limit: int) -> Reply:
     """List a named deal's standings, a player's games, or the feed of all games
 
     Nothing in the answer gives away the name or a card, so it can be shown to all.
-    A list by `player` alone, as in the example, needs a service with keys.
+    The feed, or a list by `player` alone as in the example, needs a service with keys.
     """
     if isinstance(place, FeedPlace):
         require_keys("the feed is given", "anyone could follow every player")
@@ -226,7 +226,10 @@ def hint_in_game(version: int, game_id: str) -> Reply:
 @routes.query()
 @routes.response(201, OpenedGameSchema, example=_sample(_HINTED) | {"token": _EXAMPLE_TOKEN})
 def add_token(game_id: str) -> Reply:
-    """Get another token for a game, such as for a second device"""
+    """Get another token for a game, such as for a second device
+
+    This needs a service with keys.
+    """
     require_keys("a game's token is given", "anyone with its id could play it")
     game, token, _ = held_games().another_token(game_id)
     return view_of(game) | {"token": token}, NOT_TO_BE_CACHED
