@@ -28,6 +28,7 @@ from easthaven.api.resources.rules import DEFAULT_RULES, RulesSchema
 from easthaven.contests.held_games import NewGame
 from easthaven.contests.referee import HeldGame, Terms
 from easthaven.jobs.records import timestamp
+from easthaven.reading.moves import parse_without_undos
 from easthaven.rules.errors import IllegalMove, InvalidInput
 from easthaven.rules.moves import legal_moves
 from easthaven.rules.notation import MAX_MOVES, Move
@@ -119,7 +120,13 @@ class VersionRequestSchema(RequestSchema):
 
 
 class MovesRequestSchema(VersionRequestSchema):
-    moves = moves_field("They are played up to the first illegal one.", required=True)
+    moves = moves_field(
+        "They are played up to the first illegal one. None may be `undo`, which has its own route.",
+        partial(
+            parse_without_undos, why="a held game takes a move back with POST /v1/games/{id}/undo"
+        ),
+        required=True,
+    )
 
     def build(self, version: int, moves: Sequence[Move] = ()) -> tuple[int, Sequence[Move]]:
         return version, moves
