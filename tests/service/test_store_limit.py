@@ -144,7 +144,8 @@ def test_an_app_that_is_over_its_share_leaves_room_for_the_others(tmp_path, room
         assert service.post("/v1/solves", {"seed": 1}, headers=answered).json()["id"] is None
 
         ids, refusal = fill_with_cancelled_surveys(service)
-        assert 0.7 * size < (used := service.metrics()["store_bytes"]) < 0.9 * size
+        used = service.metrics()["store_bytes"]
+        assert 0.7 * size < used < 0.9 * size
         assert service.metrics()["verdicts_shed_total"] >= 3
         assert (refusal.status_code, refusal.json()["code"]) == (429, "over_quota")
         # Redis's own figure sways with its clients' buffers, and this takes it clear of the line.
