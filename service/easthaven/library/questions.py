@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from easthaven import checker
+from easthaven import checker, quick_checker
 from easthaven.analysis import games, proofs, ratings, reviews
 from easthaven.analysis.games import Deal
 from easthaven.analysis.proofs import DEFAULT_PROOF_BUDGET, Evidence
@@ -21,7 +21,7 @@ from easthaven.library.inputs import (
 )
 from easthaven.reading.answers import unwrap
 from easthaven.reading.tables import parse_position
-from easthaven.rules.errors import InvalidInput, quoted
+from easthaven.rules.errors import InvalidInput, parse_flag, quoted
 from easthaven.rules.game import Replay
 from easthaven.rules.options import DEFAULT_PRESET, parse_rules
 from easthaven.rules.seeds import parse_seed
@@ -82,10 +82,16 @@ def review(
     deck: AnyDeck | None = None,
     table: AnyTable | None = None,
     budget: int = DEFAULT_BUDGET,
+    fair: bool = True,
 ) -> Review:
-    """Finds which move lost the game, and how good the moves were. `budget` is for each search."""
+    """Finds which move lost the game and, if `fair`, how good the moves were.
+
+    `budget` is for each search.
+    """
     game, most = game_from(seed, deck, table, rules, moves), budget_from(budget)
-    return reviews.review(game, lambda after: search(after, game.rules, most))
+    return reviews.review(
+        game, lambda after: search(after, game.rules, most), fair=parse_flag(fair, "fair")
+    )
 
 
 def rate(
@@ -119,7 +125,7 @@ def check(proof: Mapping[str, Any] | None) -> bool:
     except ValueError as fault:
         raise InvalidInput(f"this is no proof: {fault}") from None
     try:
-        claim.check()
+        quick_checker.check(claim)
         require_the_named_game(proof, claim)
     except checker.NotProven:
         return False

@@ -19,6 +19,7 @@ from easthaven.store import server
 from easthaven.store.keys import (
     APPS,
     CLOCK,
+    DETAILS,
     EVERYTHING,
     GAMES,
     JOBS,
@@ -45,6 +46,7 @@ _KEY_OF_KIND = {
     "game": f"{GAMES}[0-9a-f]{{{ID_LENGTH}}}",
     "job": f"{JOBS}[0-9a-f]{{32}}",
     "rows": f"{JOBS}[0-9a-f]{{32}}{ROWS}",
+    "details": f"{JOBS}[0-9a-f]{{32}}{DETAILS}",
     "totals": TOTALS,
     "clock": CLOCK,
 } | {kind: f"{OF_AN_APP}{apps.NAME.pattern}:{kind}:.+" for kind in KEPT_BY_APP}
