@@ -171,7 +171,7 @@ def test_redis_is_full(tmp_path):
 def test_the_whole_service_ends_and_starts_again(tmp_path, how):
     # What a killed supervisor leaves behind depends on how it started its children.
     command = EASTHAVEN if how == "kill the supervisor" else None
-    with Service(tmp_path, "--port", str(free_port()), command=command, **WATCHFUL) as service:
+    with Service(tmp_path, port=free_port(), command=command, **WATCHFUL) as service:
         solve, survey = start_work(service)
         children = service.processes()
         service.stop(signal.SIGTERM if how == "terminate" else signal.SIGKILL)

@@ -60,7 +60,7 @@ def test_counts_outlive_a_process_and_need_no_file(tmp_path):
 
 
 def test_a_standard_error_that_nobody_reads_stops_nothing(tmp_path):
-    service = Service(tmp_path, "--port", str(port := free_port()), workers=1)
+    service = Service(tmp_path, port=(port := free_port()), workers=1)
     service.url = f"http://127.0.0.1:{port}"
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "env": environment()}
 

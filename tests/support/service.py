@@ -147,11 +147,11 @@ def is_gone(process):
 
 
 class Service:
-    def __init__(self, folder, *options, workers=2, command=None, **settings):
+    def __init__(self, folder, *options, port=0, workers=2, command=None, **settings):
         """With a `command`, even `EASTHAVEN`, each of its processes is a new Python."""
         self.folder, self._may_fork = folder, command is None
         self.data_dir = folder / "data"
-        self.command = [*(command or EASTHAVEN), "serve", "--port", "0"]
+        self.command = [*(command or EASTHAVEN), "serve", "--port", str(port)]
         self.command += ["--data-dir", str(self.data_dir), "--workers", str(workers), *options]
         self.settings = settings
         self.session = requests.Session()

@@ -18,6 +18,7 @@ from easthaven.contests.lists import ID_LENGTH
 from easthaven.store import server
 from easthaven.store.keys import (
     APPS,
+    CLOCK,
     DETAILS,
     EVERYTHING,
     GAMES,
@@ -37,7 +38,9 @@ KEYS_IN_A_STEP = 1000
 
 SCRIPTS = Scripts(Path(__file__).with_suffix(".lua"))
 # Each of these has its app in its key, and a value that starts with the time when it was made.
-KEPT_BY_APP = ("attempt", "name", "terms", "receipt")
+KEPT_BY_APP = ("attempt", "name", "terms", "closed", "receipt")
+# A store that holds nothing else counts as empty.
+BOOKKEEPING = ("totals", "clock")
 _KEY_OF_KIND = {
     "verdict": f"{VERDICTS}.*",
     "game": f"{GAMES}[0-9a-f]{{{ID_LENGTH}}}",
@@ -45,6 +48,7 @@ _KEY_OF_KIND = {
     "rows": f"{JOBS}[0-9a-f]{{32}}{ROWS}",
     "details": f"{JOBS}[0-9a-f]{{32}}{DETAILS}",
     "totals": TOTALS,
+    "clock": CLOCK,
 } | {kind: f"{OF_AN_APP}{apps.NAME.pattern}:{kind}:.+" for kind in KEPT_BY_APP}
 _KINDS = re.compile(
     "|".join(f"(?P<{kind}>{key})" for kind, key in _KEY_OF_KIND.items()).encode(), re.DOTALL
