@@ -24,6 +24,7 @@ from easthaven.store.keys import FORMAT_VERSION
 from easthaven.store.troubles import MigratedMeanwhile
 from tests.support.format_1 import from_backup, from_snapshot, leave_contest, leave_job
 from tests.support.games import Playing
+from tests.support.recorded import assert_it_is_as_recorded
 from tests.support.redises import assert_the_ledger_is_true
 from tests.support.service import (
     EASTHAVEN,
@@ -72,7 +73,7 @@ def assert_each_key_reaches_what_it_made(service):
     for whom, answers in RECORDED["get"].items():
         for path, wanted in answers.items():
             answer = service.get(path, headers=bearing(f"key-of-{whom}"))
-            assert (answer.text if path.endswith("/deals") else answer.json()) == wanted, path
+            assert_it_is_as_recorded(answer, path, wanted)
     service.session.headers.update(ANN)
     assert service.ended(RECORDED["unfinished"]["ann"])["result"]["deals"] == 201
     service.session.headers.update(BOB)

@@ -7,6 +7,7 @@ import easthaven
 from easthaven.store.keys import FORMAT, FORMAT_VERSION
 from tests.support.format_1 import from_backup, from_snapshot
 from tests.support.games import Playing
+from tests.support.recorded import assert_it_is_as_recorded
 from tests.support.redises import assert_the_ledger_is_true
 from tests.support.service import Service, bearing, eventually, run
 from tests.support.tables import DATA, reference
@@ -25,7 +26,7 @@ def test_a_store_of_708f581_opens_whole(tmp_path, way, file):
         assert service.get("/v1/verdicts/4?rules=open").status_code == 404
         for path, wanted in recorded["get"].items():
             answer = service.get(path)
-            assert (answer.text if path.endswith("/deals") else answer.json()) == wanted, path
+            assert_it_is_as_recorded(answer, path, wanted)
         for path, body, wanted in recorded["post"]:
             answer = service.post(path, body).json()
             assert {field: answer[field] for field in wanted} == wanted
@@ -65,7 +66,7 @@ def test_a_store_of_58ff220_opens_whole(tmp_path, way, file):
                 answer = service.get(path)
                 if path.startswith("/v1/games?"):
                     wanted = with_the_new_fields(wanted, answer.json())
-                assert (answer.text if path.endswith("/deals") else answer.json()) == wanted, path
+                assert_it_is_as_recorded(answer, path, wanted)
             [(named, seed)] = older["deals"]
             assert service.post("/v1/deals", named).json()["seed"] == seed
             assert service.post("/v1/games", older["expired"]).json()["code"] == "already_played"
