@@ -71,7 +71,7 @@ def test_an_id_comes_back_as_it_was_written(written):
         ('{"seed": 1, "space": "any"}', "'space' may be meant as rules"),
         ('{"seed": 1, "moves": "deal", "Moves": "QS-1"}', "'Moves' may be meant as moves"),
         ('{"seed": 1, "mvoes": "QS-1"}', "'mvoes' may be meant as moves"),
-        ('{"seed": 1, "id": NaN}', "NaN is not JSON"),
+        ('{"seed": 1, "id": NaN}', "NaN is not a JSON value"),
         ('{"seed": 1.0}', "not 1.0"),
         (f'{{"seed": 1, "id": {"[" * TOO_DEEP}{"]" * TOO_DEEP}}}', "too deep"),
         ("seed,move\n1,QS-1", "'move' may be meant as moves"),

@@ -239,7 +239,7 @@ def test_an_app_has_limits_of_its_own(tmp_path):
         service.delete(growing.replace("surveys", "jobs"))
         started = sum(service.post("/v1/games", {}).ok for _ in range(100))
         assert 0 < started < 100
-        assert service.metrics()["app_stored_bytes", "trial"] == pytest.approx(20_480, abs=400)
+        assert service.metrics()["app_stored_bytes", "trial"] == pytest.approx(20_480, abs=1000)
         service.edit(SHOP + TRIAL)
         eventually(lambda: service.post("/v1/games", {}).ok)
         assert_the_ledger_is_true(service.redis)

@@ -52,7 +52,7 @@ def with_column(column):
         (with_column({"hidden": 2, "cards": ["3D"]}), ".columns", "3D is there 2 times"),
         (with_column({"hidden": 2, "cards": []}), ".columns.0", "on top"),
         (with_column({"hidden": 3, "cards": ["7S"]}), ".columns.0.hidden", "0 to 2"),
-        (with_column({"hidden": 2, "cards": ["??"]}), ".columns.0.cards.0", "no card"),
+        (with_column({"hidden": 2, "cards": ["??"]}), ".columns.0.cards.0", "not named"),
     ],
 )
 def test_an_impossible_position_says_what_is_wrong(service, position, field, cause):

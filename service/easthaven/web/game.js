@@ -143,6 +143,8 @@ class Game extends EventTarget {
     const saved = new History(this.facts.history);
     if (!areSame(saved.moves, this.moves)) history = saved.leadingTo(history.moves);
     this.save({ history, status: view.status, milliseconds: this.milliseconds });
+    // The clock must show the very time that has gone into the record.
+    if (view.status === "won") this.#clockStart = null;
     this.#become(history, view);
     return null;
   }
