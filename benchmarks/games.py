@@ -1,15 +1,18 @@
 """What held games cost: moves a second beside a bare Flask route, and memory. Needs `wrk`.
 
-python -m benchmarks.games
+python -m benchmarks.games [--against COMMIT]
 """
 
 import json
-import tempfile
-from pathlib import Path
+from collections import defaultdict
+from itertools import product
 from statistics import median
+
+import click
 
 import easthaven
 from benchmarks.load import bare_flask, rate, rate_of_script
+from benchmarks.release import against_option, served
 from benchmarks.report import print_table
 from benchmarks.surveys import Rows
 from easthaven.config import Settings
@@ -62,24 +65,17 @@ def moves_a_second(service: Service, after: int) -> float:
     return rate_of_script(service.url, SCRIPT % (listed, json.dumps(pair)[1:-1]), service.folder)
 
 
-def speed(service: Service) -> Rows:
+def speed(services: dict[str, Service]) -> Rows:
     body = {"version": 1, "moves": ["2C-2"]}
+    shares = defaultdict(list)
     with bare_flask() as bare:
-        rounds = [
-            (
-                moves_a_second(service, 5),
-                rate(bare, body, service.folder),
-                moves_a_second(service, 501),
-            )
-            for _ in range(ROUNDS)
-        ]
-    for name, index in [("5", 0), ("500", 2)]:
-        ratio = median(each[index] / each[1] for each in rounds)
-        ours = median(each[index] for each in rounds)
-        yield (
-            f"moves a second from move {name}, as a share of the bare route's rate",
-            f"{ratio:.2f} ({ours:,.0f})",
-        )
+        for _ in range(ROUNDS):
+            bare_rate = rate(bare, body, services[""].folder)
+            for after, (name, service) in product([5, 501], services.items()):
+                what = f"moves a second from move {after}{name}"
+                shares[what].append(moves_a_second(service, after) / bare_rate)
+    for what, each in shares.items():
+        yield f"{what}, as a share of the bare route's rate", f"{median(each):.3f}"
 
 
 def memory(service: Service) -> Rows:
@@ -120,9 +116,12 @@ def ranks(service: Service) -> Rows:
     yield "time for a player's rank among 100,000 games, compared with 100", f"{ratio:.2f} times"
 
 
-def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, Service(Path(folder)) as service:
-        print_table(["figure", "measured"], [*memory(service), *speed(service), *ranks(service)])
+@click.command()
+@against_option
+def main(against: str | None) -> None:
+    with served(against) as services:
+        ours = services[""]
+        print_table(["figure", "measured"], [*memory(ours), *speed(services), *ranks(ours)])
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Any commit, built from this repository's history, to run beside the checkout."""
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -8,6 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import click
+
+from tests.support.service import EASTHAVEN, Service
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 
@@ -39,3 +42,16 @@ def built(commit: str) -> Iterator[Path]:
         build = [sys.executable, "setup.py", "--quiet", "build_ext", "--inplace"]
         subprocess.run(build, cwd=folder, check=True, stdout=subprocess.DEVNULL)
         yield Path(folder)
+
+
+@contextmanager
+def served(commit: str | None) -> Iterator[dict[str, Service]]:
+    """Gives the checkout's service and the commit's, by the words that mark their figures."""
+    with tempfile.TemporaryDirectory() as folder, Service(Path(folder, "ours")) as ours:
+        if commit is None:
+            yield {"": ours}
+            return
+        with built(commit) as source:
+            path = os.pathsep.join(str(source / part) for part in ("service", "workers"))
+            with Service(Path(folder, "other"), command=EASTHAVEN, PYTHONPATH=path) as other:
+                yield {"": ours, f" by commit {commit}": other}

@@ -4,21 +4,18 @@ python -m benchmarks.surveys [--against COMMIT]
 """
 
 import random
-import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
 from itertools import count
-from pathlib import Path
 from statistics import median
 from typing import Any
 
 import click
 
 import easthaven
-from benchmarks.release import against_option, built
+from benchmarks.release import against_option, served
 from benchmarks.report import print_table
-from tests.support.service import EASTHAVEN, Service
+from tests.support.service import Service
 
 ROUNDS = 3
 DEALS = 30_000
@@ -58,8 +55,9 @@ def to_the_last_row(service: Service, body: dict[str, Any]) -> None:
     assert service.get(f"{location}/deals").text.count("\n") == job["progress"]["total"]
 
 
-def splits(service: Service, others: dict[str, Service]) -> Rows:
+def splits(services: dict[str, Service]) -> Rows:
     """Each round has new seeds, so no verdict is stored already."""
+    service = services[""]
 
     def reviews(prefix: str) -> dict[str, float]:
         games = lost_games(prefix, 2500)
@@ -78,7 +76,7 @@ def splits(service: Service, others: dict[str, Service]) -> Rows:
         body = {"rules": "open", "count": DEALS, "prefix": prefix}
         return {
             name: seconds(to_the_last_row, each, body) / (alone / 2)
-            for name, each in ({"": service} | others).items()
+            for name, each in services.items()
         }
 
     for what, measure in {
@@ -140,14 +138,9 @@ def waits(service: Service) -> Rows:
 @click.command()
 @against_option
 def main(against: str | None) -> None:
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        service, others = stack.enter_context(Service(folder / "ours")), {}
-        if against:
-            path = str(stack.enter_context(built(against)) / "service")
-            other = Service(folder / "other", command=EASTHAVEN, PYTHONPATH=path)
-            others[f" by commit {against}"] = stack.enter_context(other)
-        rows = [*costs(service), *splits(service, others), *streaming(service), *waits(service)]
+    with served(against) as services:
+        ours = services[""]
+        rows = [*costs(ours), *splits(services), *streaming(ours), *waits(ours)]
     print_table(["figure", "measured"], rows)
 
 
