@@ -149,7 +149,7 @@ def test_an_app_that_is_over_its_share_leaves_room_for_the_others(tmp_path, room
         assert service.metrics()["verdicts_shed_total"] >= 3
         assert (refusal.status_code, refusal.json()["code"]) == (429, "over_quota")
         # Redis's own figure sways with its clients' buffers, and this takes it clear of the line.
-        service.redis.set("theirs", bytes(max(0, int(0.87 * size - used))))
+        service.redis.setrange("theirs", max(0, int(0.87 * size - used)), "x")
         new_work = [("solves", {"seed": 9}), ("games", {}), ("games", named | {"player": "q"})]
         new_work += [("deals", {"name": "new"}), ("deals", {"winnable": True})]
         assert service.get("/readyz").ok
