@@ -5,7 +5,7 @@ if not is_unfinished(state) then return end
 counting(app, {rows, details})
 
 -- A row starts with its outcome, whether its opening is frozen, and its hidden Aces.
-local row_size, largest_chunk, mixed_versions = 9, 100, -1
+local row_size, largest_chunk, mixed_versions = 9, 200, -1
 local bytes_beside_a_detail = 48
 
 local function without_rows(start, stop)
