@@ -4,8 +4,10 @@ python -m benchmarks.games [--against COMMIT]
 """
 
 import json
+import tempfile
 from collections import defaultdict
 from itertools import product
+from pathlib import Path
 from statistics import median
 
 import click
@@ -17,7 +19,7 @@ from benchmarks.report import print_table
 from benchmarks.surveys import Rows
 from easthaven.config import Settings
 from easthaven.maintenance import migrating
-from easthaven.store import Store
+from easthaven.runtime.visiting import store_in
 from tests.support.format_1 import leave_contest
 from tests.support.games import Playing
 from tests.support.service import Service
@@ -100,18 +102,20 @@ def memory(service: Service) -> Rows:
         yield f"Redis memory for {name}", f"{(data() - before) / GAMES_TO_WEIGH:,.0f} bytes"
 
 
-def ranks(service: Service) -> Rows:
-    sizes = (100, 100_000)
-    for size in sizes:
-        leave_contest(service.redis, f"of-{size}", "127.0.0.1", size)
-    migrating.prepare(Store.at(service.redis_url), Settings())
+def ranks(folder: Path) -> Rows:
+    sizes, service = (100, 100_000), Service(folder)
+    with store_in(service.data_dir, None, may_be_new=True) as store:
+        for size in sizes:
+            leave_contest(store.redis, f"of-{size}", "127.0.0.1", size)
+        migrating.prepare(store, Settings())
 
     def seconds_for_the_last(size: int) -> float:
         answer = service.get(f"/v1/games?name=of-{size}&player=player-{size - 1}")
         assert answer.json()["games"][0]["rank"] == size
         return answer.elapsed.total_seconds()
 
-    rounds = [list(map(seconds_for_the_last, sizes)) for _ in range(300)]
+    with service:
+        rounds = [list(map(seconds_for_the_last, sizes)) for _ in range(300)]
     ratio = median(large / small for small, large in rounds)
     yield "time for a player's rank among 100,000 games, compared with 100", f"{ratio:.2f} times"
 
@@ -120,8 +124,10 @@ def ranks(service: Service) -> Rows:
 @against_option
 def main(against: str | None) -> None:
     with served(against) as services:
-        ours = services[""]
-        print_table(["figure", "measured"], [*memory(ours), *speed(services), *ranks(ours)])
+        rows = [*memory(services[""]), *speed(services)]
+    with tempfile.TemporaryDirectory() as folder:
+        rows += ranks(Path(folder))
+    print_table(["figure", "measured"], rows)
 
 
 if __name__ == "__main__":

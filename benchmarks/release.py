@@ -47,7 +47,10 @@ def built(commit: str) -> Iterator[Path]:
 @contextmanager
 def served(commit: str | None) -> Iterator[dict[str, Service]]:
     """Gives the checkout's service and the commit's, by the words that mark their figures."""
-    with tempfile.TemporaryDirectory() as folder, Service(Path(folder, "ours")) as ours:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Service(Path(folder, "ours"), command=EASTHAVEN) as ours,
+    ):
         if commit is None:
             yield {"": ours}
             return
