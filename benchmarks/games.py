@@ -24,7 +24,9 @@ from tests.support.format_1 import leave_contest
 from tests.support.games import Playing
 from tests.support.service import Service
 
-ROUNDS = 5
+ROUNDS = 15
+# With more processes, the rate depends on how wrk's connections happen to fall among them.
+ONE_PROCESS = {"EASTHAVEN_API_PROCESSES": "1"}
 GAMES_AT_ONCE = 300
 GAMES_TO_WEIGH = 1000
 
@@ -70,7 +72,7 @@ def moves_a_second(service: Service, after: int) -> float:
 def speed(services: dict[str, Service]) -> Rows:
     body = {"version": 1, "moves": ["2C-2"]}
     shares = defaultdict(list)
-    with bare_flask() as bare:
+    with bare_flask(**ONE_PROCESS) as bare:
         for _ in range(ROUNDS):
             bare_rate = rate(bare, body, services[""].folder)
             for after, (name, service) in product([5, 501], services.items()):
@@ -123,7 +125,7 @@ def ranks(folder: Path) -> Rows:
 @click.command()
 @against_option
 def main(against: str | None) -> None:
-    with served(against) as services:
+    with served(against, **ONE_PROCESS) as services:
         rows = [*memory(services[""]), *speed(services)]
     with tempfile.TemporaryDirectory() as folder:
         rows += ranks(Path(folder))

@@ -21,15 +21,16 @@ import easthaven
 from benchmarks.mixed_clients import Client, mix
 from benchmarks.report import print_table
 from benchmarks.surveys import Rows, median_ms
-from tests.support.service import Service, eventually, free_port, listens
+from tests.support.service import Service, environment, eventually, free_port, listens
 
 
 @contextmanager
-def bare_flask() -> Iterator[str]:
+def bare_flask(**settings: str) -> Iterator[str]:
     port = free_port()
     command = [sys.executable, "-m", "gunicorn", "-c", "python:easthaven.runtime.gunicorn_config"]
     with subprocess.Popen(
-        [*command, "-b", f"127.0.0.1:{port}", "benchmarks.bare_app:app"]
+        [*command, "-b", f"127.0.0.1:{port}", "benchmarks.bare_app:app"],
+        env=environment(**settings),
     ) as server:
         try:
             eventually(lambda: listens(port))

@@ -45,16 +45,17 @@ def built(commit: str) -> Iterator[Path]:
 
 
 @contextmanager
-def served(commit: str | None) -> Iterator[dict[str, Service]]:
+def served(commit: str | None, **settings: str) -> Iterator[dict[str, Service]]:
     """Gives the checkout's service and the commit's, by the words that mark their figures."""
     with (
         tempfile.TemporaryDirectory() as folder,
-        Service(Path(folder, "ours"), command=EASTHAVEN) as ours,
+        Service(Path(folder, "ours"), command=EASTHAVEN, **settings) as ours,
     ):
         if commit is None:
             yield {"": ours}
             return
         with built(commit) as source:
             path = os.pathsep.join(str(source / part) for part in ("service", "workers"))
-            with Service(Path(folder, "other"), command=EASTHAVEN, PYTHONPATH=path) as other:
+            settings |= {"PYTHONPATH": path}
+            with Service(Path(folder, "other"), command=EASTHAVEN, **settings) as other:
                 yield {"": ours, f" by commit {commit}": other}
