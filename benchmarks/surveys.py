@@ -17,7 +17,7 @@ from benchmarks.release import against_option, served
 from benchmarks.report import print_table
 from tests.support.service import Service
 
-ROUNDS = 3
+ROUNDS = 6
 DEALS = 30_000
 Rows = Iterator[tuple[str, str]]
 
@@ -57,7 +57,7 @@ def to_the_last_row(service: Service, body: dict[str, Any]) -> None:
 
 def splits(services: dict[str, Service]) -> Rows:
     """Each round has new seeds, so no verdict is stored already."""
-    service = services[""]
+    service, in_turn = services[""], list(services.items())
 
     def reviews(prefix: str) -> dict[str, float]:
         games = lost_games(prefix, 2500)
@@ -74,18 +74,17 @@ def splits(services: dict[str, Service]) -> Rows:
         seeds = [f"{prefix}{number}" for number in range(1, DEALS + 1)]
         alone = seconds(lambda: [easthaven.solve(seed, rules="open").verdict for seed in seeds])
         body = {"rules": "open", "count": DEALS, "prefix": prefix}
-        return {
-            name: seconds(to_the_last_row, each, body) / (alone / 2)
-            for name, each in services.items()
-        }
+        in_turn.reverse()
+        return {name: seconds(to_the_last_row, each, body) / (alone / 2) for name, each in in_turn}
 
+    # The solves come first, while the two commits' stores hold the same.
     for what, measure in {
+        f"{DEALS:,} `open` deals solved": solves,
         "2,500 lost games reviewed with `fair: false`": reviews,
         "700 deals rated": ratings,
-        f"{DEALS:,} `open` deals solved": solves,
     }.items():
         rounds = [measure(f"{measure.__name__}{number}-") for number in range(ROUNDS)]
-        for name in rounds[0]:
+        for name in sorted(rounds[0]):
             ratio = median(each[name] for each in rounds)
             yield f"{what}{name}, compared with a perfect split", f"{ratio:.2f} times"
 
@@ -139,8 +138,10 @@ def waits(service: Service) -> Rows:
 @against_option
 def main(against: str | None) -> None:
     with served(against) as services:
+        rows = list(splits(services))
+    with served(None) as services:
         ours = services[""]
-        rows = [*costs(ours), *splits(services), *streaming(ours), *waits(ours)]
+        rows += [*costs(ours), *streaming(ours), *waits(ours)]
     print_table(["figure", "measured"], rows)
 
 
