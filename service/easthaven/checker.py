@@ -230,10 +230,11 @@ class Proof(NamedTuple):
 
 
 def read(data: Any) -> Proof:
-    """Takes a proof's JSON, or that of a result or a job that holds one. Raises ValueError."""
-    while isinstance(data, dict) and "format" not in data and data.keys() & {"verdict", "state"}:
-        said = data.get("verdict") or data.get("state")
-        is_lost = data.get("verdict", "unwinnable") == "unwinnable"
+    """Takes a proof's JSON, or that of a result, a job or a row with one. Raises ValueError."""
+    endings = {"verdict", "outcome", "state"}
+    while isinstance(data, dict) and "format" not in data and data.keys() & endings:
+        said = data.get("verdict") or data.get("outcome") or data.get("state")
+        is_lost = data.get("verdict", data.get("outcome", "unwinnable")) == "unwinnable"
         data = data.get("proof") or data.get("result")
         require(is_lost and data, f"it says {said!a}, and only `prove` of a lost game gives one")
     named, rules, table, choice = fields(data, "a proof", "format", "rules", "table", "set_aside")

@@ -235,6 +235,7 @@ def test_a_command_answers_a_batch_alike_here_and_on_a_service(
     assert steady(single.as_dict()).items() <= lines[0].items()
     assert "2 invalid" in ask("--url", service.url, "--csv", "b.csv").stdout
     assert (tmp_path / "a.csv").read_bytes() == (tmp_path / "b.csv").read_bytes()
+    assert "\nillegal,1,invalid," in (tmp_path / "a.csv").read_text()
 
 
 def test_the_proofs_of_a_batch_are_checked():
@@ -242,6 +243,20 @@ def test_the_proofs_of_a_batch_are_checked():
     checked = run("check", "-", "--workers", 1, input=proven.stdout)
     assert (proven.returncode, checked.returncode) == (0, 0), checked.stdout
     assert " 0 do not, and 0 game(s) are undecided" in checked.stdout
+
+
+def test_the_rows_of_a_survey_of_proofs_are_checked(service):
+    def checked(*games, **fields):
+        _, location = surveyed(service, {"question": "prove", "games": games} | fields)
+        return run("check", "-", "--workers", 1, input=service.get(f"{location}/deals").text)
+
+    assert (
+        "1 proof(s) and 1 solution(s) hold, 0 do not" in checked({"seed": 1}, {"seed": 25}).stdout
+    )
+    assert "Proven" in checked({"seed": 25}).stdout
+    complaints = checked({"seed": 1}, INVALID[0], rules="open").stdout
+    assert "its solution fails under classic, as it names no rules" in complaints
+    assert "it says 'invalid'" in complaints
 
 
 def test_solve_takes_a_count_and_writes_lines_that_replay(service, tmp_path):

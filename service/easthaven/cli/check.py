@@ -114,7 +114,8 @@ def _shown_by(data: dict[str, Any]) -> _Finding:
         ending = table.copy()
         illegal = play(ending, rules, answer.solution or ()).error
         if illegal or not ending.won:
-            raise checker.NotProven(f"its solution fails: {illegal or 'it does not win'}")
+            assumed = "" if answer.rules else f" under {rules}, as it names no rules"
+            raise checker.NotProven(f"its solution fails{assumed}: {illegal or 'it does not win'}")
     else:
         proof = checker.read(data)
         quick_checker.check(proof)

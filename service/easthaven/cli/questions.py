@@ -127,10 +127,10 @@ def _ask(
         starts = starts_named_by(given, deals_named_by([csv_file], **deals))
         asked = _after_the_moves(starts, given, moves_file)
 
-    games = [json.dumps(_as_sent(game, given.rules)) for game, _, _ in asked if game]
+    games = [json.dumps(_as_sent(each.game, given.rules)) for each in asked if each.game]
     most = budget or default_budget_for(question)
     request = survey_of(given.rules, most, question=question, fair=fair, games=games)
-    has_a_deck = any(game and game.deck for game, _, _ in asked[:1])
+    has_a_deck = any(each.game and each.game.deck for each in asked[:1])
     names_decks = bool(deals.get("decks")) or (has_a_deck and question == RATE)
     report = Report(request, bool(batch), names_decks, csv_file, as_json)
     return report.make(asked, _answers(request, budget, workers, url))
@@ -138,11 +138,12 @@ def _ask(
 
 def _read(entry: Entry, rules: Rules) -> Asked:
     """The engine could judge the game, but a file may be at fault in more ways than a request."""
+    game = None
     try:
         game = game_in(entry, rules)
         return Asked(replace(game, moves=game.game().played_out()[1].moves), entry)
     except (InvalidInput, IllegalMove) as fault:
-        return Asked(None, entry, placed(error_for(fault), entry))
+        return Asked(None, entry, placed(error_for(fault), entry), game.seed if game else None)
 
 
 def _after_the_moves(starts: Sequence[Start], given: Given, moves_file: str | None) -> list[Asked]:

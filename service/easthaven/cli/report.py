@@ -44,6 +44,7 @@ class Asked(NamedTuple):
     game: GameRequest | None
     entry: Entry | None = None  # in a batch
     error: dict[str, Any] | None = None
+    seed: str | None = None  # of a game that has an error
 
 
 def named(start: Start) -> dict[str, Any]:
@@ -118,8 +119,8 @@ def _paired(
     asked: Sequence[Asked], answers: Iterator[SurveyedDeal]
 ) -> Iterator[tuple[Asked, SurveyedDeal]]:
     for each in asked:
-        game, entry, error = each
-        deal = next(answers) if game else SurveyedDeal(None, INVALID, error=error)
+        game, entry, error, seed = each
+        deal = next(answers) if game else SurveyedDeal(seed, INVALID, error=error)
         deck = list(game.deck) if game and game.deck else None
         yield each, replace(deal, id=entry and entry.id, deck=deck)
     next(answers, None)  # This lets the progress bar end.
