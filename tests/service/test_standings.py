@@ -33,7 +33,8 @@ def as_the_manual_says(order, row):
 
 def leave_games(redis, name, facts, kept=DAY):
     """Takes each game's cards home, moves and milliseconds. The players are numbered from 0."""
-    with redis.pipeline() as pipeline:
+    # One transaction of them all could hold up a busy machine's Redis for longer than its timeout.
+    with redis.pipeline(transaction=False) as pipeline:
         for number, (home, moves, milliseconds) in enumerate(facts):
             started = 1_798_000_000_000 + number
             state = "won" if home == 52 else ("resigned", "lost")[number % 2]

@@ -10,9 +10,11 @@ import gunicorn.app.wsgiapp
 import gunicorn.glogging
 
 import easthaven.api.factory
+import easthaven.cli.check
 import easthaven.cli.jobs
 import easthaven.cli.main
 import easthaven.cli.playing
+import easthaven.cli.questions
 import easthaven.cli.serving
 import easthaven.cli.store
 import easthaven.cli.survey
