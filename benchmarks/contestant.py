@@ -1,16 +1,25 @@
-"""Solves deals for `benchmarks.solver`, with whichever version of the package is on the path.
+"""Answers a benchmark's questions with whichever version of the package is on the path.
 
-Reads a line of JSON for each, and answers with one.
+Reads a line of JSON for each, and answers with one. `release.contestants` starts it.
 """
 
 import json
 import resource
 import sys
 import time
+from itertools import count
 
 import psutil
 
 import easthaven
+
+
+def choose(prefix: str, rules: str, difficulty: str) -> str:
+    """Gives the first seed of that grade, as a worker would find it."""
+    deals, start_of = easthaven.analysis.deals, easthaven.rules.seeds.start_of
+    wanted = deals.DealSearch(easthaven.rules.options.parse_rules(rules), difficulty)
+    seeds = (f"{prefix}{number}" for number in count())
+    return next(seed for seed in seeds if deals.win_if_wanted(start_of(seed), wanted, lambda: None))
 
 
 def peak_bytes() -> int:
@@ -21,13 +30,13 @@ def peak_bytes() -> int:
 def main() -> None:
     process = psutil.Process()
     for line in sys.stdin:
-        deck, rules, budget = json.loads(line)
+        question, arguments = json.loads(line)
+        function = choose if question == "choose" else getattr(easthaven, question)
         held = process.memory_info().rss
         started = time.process_time()
-        result = easthaven.solve(deck=deck, rules=rules, budget=budget)
-        seconds, moves = time.process_time() - started, len(result.solution or ())
-        answer = [result.verdict, seconds, moves, result.positions, peak_bytes() - held]
-        print(json.dumps(answer), flush=True)
+        result = function(**arguments)
+        answer = [result, time.process_time() - started, peak_bytes() - held]
+        print(json.dumps(answer, default=vars), flush=True)
 
 
 if __name__ == "__main__":

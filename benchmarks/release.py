@@ -1,12 +1,14 @@
 """Any commit, built from this repository's history, to run beside the checkout."""
 
+import json
 import os
 import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import click
 
@@ -42,6 +44,42 @@ def built(commit: str) -> Iterator[Path]:
         build = [sys.executable, "setup.py", "--quiet", "build_ext", "--inplace"]
         subprocess.run(build, cwd=folder, check=True, stdout=subprocess.DEVNULL)
         yield Path(folder)
+
+
+class Answer(NamedTuple):
+    result: Any  # as JSON
+    seconds: float  # of processor time
+    bytes_grown: int  # the process's peak memory, less what it held before the question
+
+
+class Contestant(NamedTuple):
+    """One version of the library, in a process of its own."""
+
+    process: subprocess.Popen[str]
+    checkout: Path
+
+    def ask(self, question: str, **arguments: object) -> Answer:
+        print(json.dumps([question, arguments]), file=self.process.stdin, flush=True)
+        return Answer(*json.loads(self.process.stdout.readline()))
+
+
+@contextmanager
+def contestant(checkout: Path) -> Iterator[Contestant]:
+    command = [sys.executable, "-P", Path(__file__).with_name("contestant.py")]
+    environment = os.environ | {"PYTHONPATH": str(checkout / "service")}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, env=environment, text=True, **pipes) as process:
+        yield Contestant(process, checkout)
+
+
+@contextmanager
+def contestants(commit: str | None) -> Iterator[dict[str, Contestant]]:
+    """Gives the checkout's library and the commit's, by the headings of their figures."""
+    with ExitStack() as stack:
+        checkouts = {"measured": CHECKOUT}
+        if commit:
+            checkouts[f"commit {commit}"] = stack.enter_context(built(commit))
+        yield {name: stack.enter_context(contestant(each)) for name, each in checkouts.items()}
 
 
 @contextmanager

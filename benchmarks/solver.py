@@ -6,21 +6,16 @@ The contestants take turns deal by deal, so that a busy spell of the machine slo
 are processor times. Solutions are compared on the deals that every contestant wins.
 """
 
-import json
-import os
-import subprocess
-import sys
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
 import click
 
-from benchmarks import solvitaire
-from benchmarks.release import CHECKOUT, against_option, built
-from benchmarks.report import print_table
+from benchmarks import release, solvitaire
+from benchmarks.release import Contestant, against_option
+from benchmarks.report import print_table, two_digits
 from easthaven.rules.seeds import deck_of
 from easthaven.solver.verdict import DEFAULT_BUDGET, UNDECIDED
 from tests.support.service import ENDLESS
@@ -35,33 +30,20 @@ class Result(NamedTuple):
     seconds: float
     moves: int = 0
     positions: int = 0
-    bytes_grown: int = 0  # the process's peak memory, less what it held before the deal
+    bytes_grown: int = 0
 
 
-class Contestant(NamedTuple):
-    process: subprocess.Popen[str]
-
-    def solve(self, seed: object, rules: object, budget: int) -> Result:
-        """Sends the deck, since another commit may not know the seed."""
-        question = json.dumps([deck_of(str(seed)), rules, budget])
-        print(question, file=self.process.stdin, flush=True)
-        return Result(*json.loads(self.process.stdout.readline()))
-
-
-@contextmanager
-def contestant(checkout: Path) -> Iterator[Contestant]:
-    command = [sys.executable, "-P", Path(__file__).with_name("contestant.py")]
-    environment = os.environ | {"PYTHONPATH": str(checkout / "service")}
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen(command, env=environment, text=True, **pipes) as process:
-        yield Contestant(process)
+def solved(solver: Contestant, seed: object, rules: object, budget: int) -> Result:
+    """Sends the deck, since another commit may not know the seed."""
+    found, taken, grown = solver.ask("solve", deck=deck_of(str(seed)), rules=rules, budget=budget)
+    return Result(found["verdict"], taken, len(found["solution"] or ()), found["positions"], grown)
 
 
 def race(
     contestants: list[Contestant], rules: str, seeds: Sequence[object], budget: int
 ) -> list[list[Result]]:
     """Gives each contestant's results. This checkout's come first."""
-    by_seed = [[each.solve(seed, rules, budget) for each in contestants] for seed in seeds]
+    by_seed = [[solved(each, seed, rules, budget) for each in contestants] for seed in seeds]
     ours, *others = map(list, zip(*by_seed, strict=True))
     for theirs in others:
         if clashes := disagreements(seeds, ours, theirs):
@@ -79,11 +61,6 @@ def disagreements(seeds: Sequence[object], ours: list[Result], theirs: list[Resu
 
 def seconds(results: list[Result]) -> float:
     return sum(result.seconds for result in results)
-
-
-def two_digits(number: float) -> str:
-    """Times drift too much between runs to earn more."""
-    return f"{float(f'{number:.2g}'):,g}"
 
 
 def summary(results: list[Result]) -> str:
@@ -117,7 +94,7 @@ def against_solvitaire(contestants: list[Contestant], binary: str | None, first:
     theirs = []
     for seed in seeds:
         for each, its_results in zip(contestants, results, strict=True):
-            its_results.append(each.solve(seed, "pysol", LARGE_BUDGET))
+            its_results.append(solved(each, seed, "pysol", LARGE_BUDGET))
         if binary:
             theirs.append(Result(*solvitaire.solve(binary, start_of(seed))))
     yield "300 `pysol` deals decided at the large budget", *map(summary, results)
@@ -149,8 +126,8 @@ def growth(checkout: Path) -> tuple[str, str]:
     """Of searches that fill their budgets, each in a process of its own."""
     results = []
     for budget in (LARGE_BUDGET // 10, LARGE_BUDGET):
-        with contestant(checkout) as fresh:
-            results.append(fresh.solve(ENDLESS["seed"], ENDLESS["rules"], budget))
+        with release.contestant(checkout) as fresh:
+            results.append(solved(fresh, ENDLESS["seed"], ENDLESS["rules"], budget))
         assert results[-1].positions == budget, "choose a harder deal"
     small, large = results
     slowing = large.seconds / small.seconds / 10
@@ -162,19 +139,16 @@ def growth(checkout: Path) -> tuple[str, str]:
 @click.option("--first-seed", default=1)
 @against_option
 def main(binary: str | None, first_seed: int, against: str | None) -> None:
-    with ExitStack() as stack:
-        checkouts = {"measured": CHECKOUT}
-        if against:
-            checkouts[f"commit {against}"] = stack.enter_context(built(against))
-        sizes, slowing = zip(*map(growth, checkouts.values()), strict=True)
-        contestants = [stack.enter_context(contestant(each)) for each in checkouts.values()]
+    with release.contestants(against) as by_heading:
+        contestants = list(by_heading.values())
+        sizes, slowing = zip(*(growth(each.checkout) for each in contestants), strict=True)
         rows = [
             *presets(contestants, first_seed),
             *against_solvitaire(contestants, binary, first_seed),
             ("bytes of memory for each position, at the large budget", *sizes),
             ("cost of a position at the large budget, compared with a tenth of it", *slowing),
         ]
-    print_table(["figure", *checkouts], rows)
+    print_table(["figure", *by_heading], rows)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,6 @@
 """Tunes the search's weights for one preset, on seeds that are used for nothing else.
 
 python -m benchmarks.tune_solver open
-
-Only the prover uses the last weight of each list, so keep the old one.
 """
 
 import math

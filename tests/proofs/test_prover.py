@@ -10,7 +10,7 @@ from easthaven.analysis import proofs
 from easthaven.analysis.proofs import proof_of, prove
 from easthaven.prover import finder
 from easthaven.prover.choices import REAL_GAME, rounds_for
-from easthaven.prover.easier_game import EasierSearch
+from easthaven.prover.search import EasierSearch
 from easthaven.rules.game import wins
 from easthaven.rules.options import ALL_RULES, PRESETS, Rules
 from easthaven.solver.encoding import layout_of

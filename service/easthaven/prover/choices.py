@@ -1,11 +1,12 @@
 """Which cards a proof might set aside. A choice affects the size of a search, never its truth."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from operator import or_
 from typing import NamedTuple, assert_never
 
 from easthaven.rules.cards import CARDS, KING, RANK, RED_SUITS, SUIT
 from easthaven.rules.options import DealRule, MoveRule, Rules, SpaceRule
-from easthaven.solver.encoding import card_set
+from easthaven.solver.encoding import CARDS_BY_NUMBER, card_set
 from easthaven.solver.verdict import LARGEST_BUDGET
 
 # The kernel's set of cards for each number of deals left. With more deals left, the game is real.
@@ -49,9 +50,8 @@ def rounds_for(rules: Rules) -> list[Round]:
             return [*free_deals, real_game]
         case DealRule.KINGS_PLACED:
             return [*free_deals, Round([_WITH_BLOCKED_DEALS]), real_game]
-        case (
-            DealRule.NO_MOVES | DealRule.NO_SPACES
-        ):  # where the game with free deals may be far the larger
+        case DealRule.NO_MOVES | DealRule.NO_SPACES:
+            # Here the game with free deals may be far the larger.
             return [Round([*_WITH_FREE_DEALS, _WITH_BLOCKED_DEALS]), real_game]
         case _:
             assert_never(rules.deal)
@@ -63,17 +63,21 @@ def is_as_easy(choice: Choice, other: Choice) -> bool:
     )
 
 
-def _ladder(cards: Sequence[str], chosen_stages: int, free_stages: int = STAGES) -> Ladder:
-    """Sets these cards aside in the last stages of the game, up to an ever lower rank."""
+def widened(choice: Choice, ladder: Ladder) -> Ladder:
+    """Adds each rung's cards to the choice, in the stages for which that has a list."""
+    return [tuple(map(or_, choice, rung)) for rung in ladder]
+
+
+def _ladder(stages: Container[int], cards: Sequence[str] = CARDS, lists: int = STAGES) -> Ladder:
+    """Sets these cards aside in these stages, up to an ever lower rank, and at last none."""
     rungs = (card_set(c for c in cards if RANK[c] <= rank) for rank in range(KING, -1, -1))
-    return [(rung,) * chosen_stages + (0,) * (free_stages - chosen_stages) for rung in rungs]
+    return [tuple(rung * (stage in stages) for stage in range(lists)) for rung in rungs]
 
 
-_WITH_FREE_DEALS = [
-    _ladder(CARDS, STAGES),
-    _ladder(CARDS, 3),
-    _ladder(CARDS, 1),
-    *(_ladder(chain, 3) for chain in _CHAINS),
-]
+_EVERY_STAGE = range(STAGES)
+_WITH_FREE_DEALS = [_ladder(_EVERY_STAGE), _ladder((0, 1, 2)), _ladder((0, 1))]
 # For a loss that needs a blocked deal: the game is real up to the fourth deal, or to the last.
-_WITH_BLOCKED_DEALS = _ladder(CARDS, 2, free_stages=2) + _ladder(CARDS, 1, free_stages=1)
+_WITH_BLOCKED_DEALS = _ladder((0, 1), lists=2) + _ladder((0,), lists=1)
+# What to add to a choice whose search is large. Those that gain most on average come first.
+BROAD_WIDENINGS = [_ladder(stages, chain) for stages in ((3, 4, 5), (0, 1, 2)) for chain in _CHAINS]
+WIDENINGS = [*BROAD_WIDENINGS, *([(card_set([card]),) * STAGES] for card in CARDS_BY_NUMBER)]

@@ -1,26 +1,37 @@
 """Looks for a choice of cards under which the easier game is lost, and then for a better one."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from operator import and_
 
 from easthaven.checker import MOST_POSITIONS
-from easthaven.prover.choices import REAL_GAME, Choice, Ladder, is_as_easy, rounds_for
-from easthaven.prover.easier_game import EasierSearch
+from easthaven.prover.choices import (
+    BROAD_WIDENINGS,
+    REAL_GAME,
+    WIDENINGS,
+    Choice,
+    Ladder,
+    is_as_easy,
+    rounds_for,
+    widened,
+)
+from easthaven.prover.search import EasierSearch
 from easthaven.rules.options import Rules
 from easthaven.rules.table import Table
-from easthaven.solver.encoding import CARDS_BY_NUMBER, card_set, layout_of, move_names
+from easthaven.solver.encoding import layout_of, move_names
 from easthaven.solver.weights import weights_for
 
 _SHORTEST_TURN, _LONGEST_TURN = 300, 10_000  # in positions
 _SMALL_ENOUGH = 20
-# Positions spent on shrinking a proof, for each that it has. The checker is slower still.
-_SHRINKING_EFFORT = 50
+# Shrinking may spend so many positions on any proof, and so many more for each that it has.
+_SHRINKING_ALLOWANCE, _SHRINKING_EFFORT = 8000, 3
 
 
 @dataclass(frozen=True)
 class Loss:
     choice: Choice
     positions: int  # that the checker will visit
+    passed_over: Sequence[int]  # To add none of these cards to the choice would change nothing.
 
 
 @dataclass
@@ -28,6 +39,7 @@ class _Attempt:
     choice: Choice
     search: EasierSearch
     lower_rungs: Iterator[Choice]
+    widenings: Sequence[Ladder]  # to try if the search outgrows the checker
 
     def share_waiting(self) -> float:
         """Gives a share that falls as the search nears its end. A new search is run at once."""
@@ -54,28 +66,31 @@ class Finder:
         return None
 
     def shrunk(self, loss: Loss) -> Loss:
-        """Sets more cards aside for as long as the game stays lost, halving any that fail."""
-        stop = min(self._budget, self.positions + _SHRINKING_EFFORT * loss.positions)
-        trials = [(stage, CARDS_BY_NUMBER) for stage in range(len(loss.choice))]
-        for stage, cards in trials:
+        """Sets more cards aside for as long as the game stays lost."""
+        allowed = _SHRINKING_ALLOWANCE + _SHRINKING_EFFORT * loss.positions
+        stop = min(self._budget, self.positions + allowed)
+        for ladder in WIDENINGS:
             if self.positions >= stop or loss.positions <= _SMALL_ENOUGH:
                 break
-            widened = loss.choice[stage] | card_set(cards)
-            choice = (*loss.choice[:stage], widened, *loss.choice[stage + 1 :])
-            if choice == loss.choice:
-                continue
+            loss = self._widest_on(ladder, loss)
+        return loss
+
+    def _widest_on(self, ladder: Ladder, loss: Loss) -> Loss:
+        """Gives the loss with the first rung that is not won, if that makes it no larger."""
+        wider = (c for c in widened(loss.choice, ladder) if any(map(and_, c, loss.passed_over)))
+        for choice in self._worth_a_search(wider):
             search = self._start(choice)
             self._run(search, loss.positions)
-            if not search.waiting and not search.won and search.positions <= loss.positions:
-                loss = Loss(choice, search.positions)
-            elif half := len(cards) // 2:
-                trials += [(stage, cards[:half]), (stage, cards[half:])]
+            if not search.won:
+                is_better = not search.waiting and search.positions <= loss.positions
+                return Loss(choice, search.positions, search.passed_over) if is_better else loss
+            self._won.append(choice)
         return loss
 
     def _go_down(self, ladders: list[Ladder], stop: int) -> Loss | list[str] | None:
         """Searches a rung of each at once. The search that looks nearest its end goes next."""
         self._tried.clear()
-        attempts = [attempt for ladder in ladders for attempt in self._next_on(iter(ladder))]
+        attempts = [each for ladder in ladders for each in self._next_on(ladder, BROAD_WIDENINGS)]
         while attempts and self.positions < stop:
             attempt = min(attempts, key=_Attempt.share_waiting)
             search = attempt.search
@@ -84,25 +99,33 @@ class Finder:
                 return None
             if search.positions > MOST_POSITIONS:
                 attempts.remove(attempt)
+                for used, ladder in enumerate(attempt.widenings, start=1):
+                    wider = widened(attempt.choice, ladder)
+                    attempts += self._next_on(wider, attempt.widenings[used:])
             elif search.won and attempt.choice == REAL_GAME:
                 return move_names(search.solution())
             elif search.won:
                 self._won.append(attempt.choice)
                 attempts.remove(attempt)
-                attempts += self._next_on(attempt.lower_rungs)
+                attempts += self._next_on(attempt.lower_rungs, attempt.widenings)
             elif not search.waiting:
-                return Loss(attempt.choice, search.positions)
+                return Loss(attempt.choice, search.positions, search.passed_over)
         return None
 
-    def _next_on(self, ladder: Iterator[Choice]) -> list[_Attempt]:
+    def _next_on(self, ladder: Iterable[Choice], widenings: Sequence[Ladder]) -> list[_Attempt]:
         """Gives the ladder's next choice that is worth a search, if it has one."""
-        for choice in ladder:
-            if choice not in self._tried and not any(is_as_easy(choice, w) for w in self._won):
-                self._tried.add(choice)
-                return [_Attempt(choice, self._start(choice), ladder)]
+        rungs = iter(ladder)
+        for choice in self._worth_a_search(rungs):
+            return [_Attempt(choice, self._start(choice), rungs, widenings)]
         return []
 
+    def _worth_a_search(self, choices: Iterable[Choice]) -> Iterator[Choice]:
+        for choice in choices:
+            if choice not in self._tried and not any(is_as_easy(choice, w) for w in self._won):
+                yield choice
+
     def _start(self, choice: Choice) -> EasierSearch:
+        self._tried.add(choice)
         self.positions += 1
         return EasierSearch(self._layout, choice, weights_for(self._rules))
 

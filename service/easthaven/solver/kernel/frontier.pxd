@@ -4,7 +4,7 @@
 cimport cython
 
 from easthaven.solver.kernel.board cimport MOST_DEALS
-from easthaven.solver.kernel.visited cimport NodeId, Visited
+from easthaven.solver.kernel.visited cimport NodeId, Nodes
 
 cdef enum:
     COSTS = 4096  # a cost outside this range counts as the nearest in it
@@ -21,7 +21,7 @@ cdef struct Queue:
 
 @cython.final
 cdef class Frontier:
-    cdef Visited visited
+    cdef Nodes visited
     cdef Queue queues[MOST_DEALS + 1]  # by deals left
     cdef int turn  # the queue that was served last
     cdef int last_cost  # of the node that was taken last

@@ -1,7 +1,7 @@
 cimport cython
 
 from easthaven.solver.kernel.board cimport MOST_DEALS
-from easthaven.solver.kernel.visited cimport NO_NODE, NodeId, Visited
+from easthaven.solver.kernel.visited cimport NO_NODE, NodeId, Nodes
 
 # Once a queue has been served this often, every sixth node comes from a bucket further down, each
 # in turn: the best-looking ones may all share one fatal flaw.
@@ -12,7 +12,7 @@ cdef enum:
 
 @cython.final
 cdef class Frontier:
-    def __init__(self, Visited visited):
+    def __init__(self, Nodes visited):
         self.visited = visited
 
     cdef void add(self, NodeId node, int deals_left, int cost) noexcept nogil:

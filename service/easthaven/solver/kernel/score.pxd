@@ -13,7 +13,6 @@ cdef enum:
     NEXT_DEALT_DOES_NOT_FIT
     OVER_NEXT_HOME
     EARLY_MOVE  # in a young search
-    LATE_MOVE  # in the prover's searches
     FEATURES
 
 

@@ -32,12 +32,15 @@ cdef struct Node:
     NodeId next_waiting  # in whichever list it waits
 
 
-@cython.final
-cdef class Visited:
+cdef class Nodes:
     cdef Node* nodes  # by number; they may move when one is added
-    cdef uint64_t* keys  # likewise
-    cdef size_t width  # how many words of each are stored: 2 or 3
     cdef NodeId count
+
+
+@cython.final
+cdef class Visited(Nodes):
+    cdef uint64_t* keys  # by number too
+    cdef size_t width  # how many words of each are stored: 2 or 3
     cdef uint32_t* slots  # an open hash table: 0, or a node's number and above it bits of its hash
     cdef uint32_t mask  # the number of slots less 1, which also covers any node's number
 
@@ -116,7 +119,7 @@ cdef inline NodeId node_in(Visited visited, uint32_t* slot) noexcept nogil:
     return slot[0] & visited.mask
 
 
-cdef inline NodeId parent_of(Visited visited, NodeId node) noexcept nogil:
+cdef inline NodeId parent_of(Nodes visited, NodeId node) noexcept nogil:
     return visited.nodes[node].origin & ~(1U << NODE_ID_BITS)
 
 

@@ -10,14 +10,18 @@ cdef enum:
     FIRST_SLOTS = 1024
 
 
+cdef class Nodes:
+    def __dealloc__(self):
+        free(self.nodes)
+
+
 @cython.final
-cdef class Visited:
+cdef class Visited(Nodes):
     def __cinit__(self):
         self.width = 2
         self.resize(FIRST_SLOTS)
 
     def __dealloc__(self):
-        free(self.nodes)
         free(self.keys)
         free(self.slots)
 
