@@ -24,7 +24,7 @@ from easthaven.solver.weights import weights_for
 _SHORTEST_TURN, _LONGEST_TURN = 300, 10_000  # in positions
 _SMALL_ENOUGH = 20
 # Shrinking may spend so many positions on any proof, and so many more for each that it has.
-_SHRINKING_ALLOWANCE, _SHRINKING_EFFORT = 8000, 3
+_SHRINKING_ALLOWANCE, _SHRINKING_EFFORT = 8000, 2
 
 
 @dataclass(frozen=True)
