@@ -590,7 +590,7 @@ paths:
               example:
                 moves: [2C-2]
                 odds: 0.118
-                player_version: '3'
+                player_version: '4'
         '400':
           description: bad_http, host_not_allowed, malformed_json
           content:
@@ -1214,7 +1214,7 @@ paths:
                       6C, 6S, 6D, 6H, 7C, 7S, 7D, 7H, 8C, 8S, 8D, 8H, 9C, 9S, 9D, 9H, TC, TS, TD, TH,
                       JC, JS, JD, JH, QC, QS, QD, QH, KC, KS, KD, KH]
                   solution: null
-                  positions: 11
+                  positions: 9
                   seconds: 0.002
         '400':
           description: bad_http, host_not_allowed, malformed_json
@@ -1367,7 +1367,7 @@ paths:
                       6C, 6S, 6D, 6H, 7C, 7S, 7D, 7H, 8C, 8S, 8D, 8H, 9C, 9S, 9D, 9H, TC, TS, TD, TH,
                       JC, JS, JD, JH, QC, QS, QD, QH, KC, KS, KD, KH]
                   solution: null
-                  positions: 11
+                  positions: 9
                   seconds: 0.002
         '400':
           description: bad_http, host_not_allowed
@@ -1481,7 +1481,7 @@ paths:
                       6C, 6S, 6D, 6H, 7C, 7S, 7D, 7H, 8C, 8S, 8D, 8H, 9C, 9S, 9D, 9H, TC, TS, TD, TH,
                       JC, JS, JD, JH, QC, QS, QD, QH, KC, KS, KD, KH]
                   solution: null
-                  positions: 11
+                  positions: 9
                   seconds: 0.002
         '400':
           description: bad_http, host_not_allowed
@@ -1651,7 +1651,7 @@ paths:
                     given_away: 0.276
                     odds_now: 0.0
                     agreement: 0.0
-                    player_version: '3'
+                    player_version: '4'
         '400':
           description: bad_http, host_not_allowed, malformed_json
           content:
@@ -1807,7 +1807,7 @@ paths:
                     given_away: 0.276
                     odds_now: 0.0
                     agreement: 0.0
-                    player_version: '3'
+                    player_version: '4'
         '400':
           description: bad_http, host_not_allowed
           content:
@@ -1921,7 +1921,7 @@ paths:
                     given_away: 0.276
                     odds_now: 0.0
                     agreement: 0.0
-                    player_version: '3'
+                    player_version: '4'
         '400':
           description: bad_http, host_not_allowed
           content:
@@ -2056,9 +2056,9 @@ paths:
                     JH-F, QH-F, KH-F, QS-F, KS-F, KD-F]
                   par: 89
                   difficulty: medium
-                  ease: 0.641756
+                  ease: 0.409338
                   solver: '4'
-                  player_version: '3'
+                  player_version: '4'
         '400':
           description: bad_http, host_not_allowed, malformed_json
           content:
@@ -2178,9 +2178,9 @@ paths:
                     JH-F, QH-F, KH-F, QS-F, KS-F, KD-F]
                   par: 89
                   difficulty: medium
-                  ease: 0.641756
+                  ease: 0.409338
                   solver: '4'
-                  player_version: '3'
+                  player_version: '4'
         '400':
           description: bad_http, host_not_allowed
           content:
@@ -2261,9 +2261,9 @@ paths:
                     JH-F, QH-F, KH-F, QS-F, KS-F, KD-F]
                   par: 89
                   difficulty: medium
-                  ease: 0.641756
+                  ease: 0.409338
                   solver: '4'
-                  player_version: '3'
+                  player_version: '4'
         '400':
           description: bad_http, host_not_allowed
           content:
@@ -3613,7 +3613,7 @@ paths:
               example:
                 moves: [deal]
                 odds: 0.095
-                player_version: '3'
+                player_version: '4'
         '400':
           description: bad_http, host_not_allowed, malformed_json
           content:

@@ -7,6 +7,7 @@ import json
 import resource
 import sys
 import time
+from importlib import import_module
 from itertools import count
 
 import psutil
@@ -16,7 +17,8 @@ import easthaven
 
 def choose(prefix: str, rules: str, difficulty: str) -> str:
     """Gives the first seed of that grade, as a worker would find it."""
-    deals, start_of = easthaven.analysis.deals, easthaven.rules.seeds.start_of
+    # Only this question needs the module, which the first release lacks.
+    deals, start_of = import_module("easthaven.analysis.deals"), easthaven.rules.seeds.start_of
     wanted = deals.DealSearch(easthaven.rules.options.parse_rules(rules), difficulty)
     seeds = (f"{prefix}{number}" for number in count())
     return next(seed for seed in seeds if deals.win_if_wanted(start_of(seed), wanted, lambda: None))

@@ -5,8 +5,8 @@ from collections import deque
 from statistics import fmean
 from typing import NamedTuple
 
+from easthaven.player.choosing import chance_of, look_ahead
 from easthaven.player.guessing import filled_in
-from easthaven.player.hints import chance_of, look_ahead
 from easthaven.player.lookahead import Lookahead
 from easthaven.player.network import Network
 from easthaven.rules.notation import DEAL

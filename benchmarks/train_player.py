@@ -16,7 +16,7 @@ import numpy as np
 import pyximport
 
 from benchmarks.self_play import Lesson, Pupil
-from easthaven.player.hints import CAREFUL
+from easthaven.player.choosing import EFFORT
 from easthaven.player.network import Network
 from easthaven.player.networks import FOLDER
 from easthaven.rules.options import PRESETS, Rules
@@ -39,7 +39,7 @@ class Course(NamedTuple):
 
 def last_course(games: int) -> Course:
     """At the hints' own effort, so that the odds are theirs."""
-    return Course(games, CAREFUL.effort, 0.015, 0.003)
+    return Course(games, EFFORT, 0.015, 0.003)
 
 
 class Stage(NamedTuple):
@@ -50,7 +50,7 @@ class Stage(NamedTuple):
 
 def settling_the_odds(network: str, games: int) -> Stage:
     """Learns from results, which reach the opening's odds far sooner than step by step."""
-    course = Course(games, CAREFUL.effort, 0.008, 0.001, trust_in_the_end=0.9, lessons_kept=50_000)
+    course = Course(games, EFFORT, 0.008, 0.001, trust_in_the_end=0.9, lessons_kept=50_000)
     return Stage(network, network, [course])
 
 

@@ -24,7 +24,7 @@ def in_chunks(
     """Gives `work`'s result for each range of indexes, in order. A lone process is this one."""
     size = max(1, min(largest_chunk, total // (processes * _CHUNKS_FOR_A_PROCESS)))
     chunks = (range(first, min(first + size, total)) for first in range(0, total, size))
-    if min(processes, total) == 1:
+    if min(processes, total) <= 1:
         yield from map(work, chunks)
         return
     # A forked process has the work already, though it hold a lambda or be from a notebook.

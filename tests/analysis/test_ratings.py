@@ -11,11 +11,11 @@ from statistics import fmean
 import pytest
 
 import easthaven
-from easthaven.analysis.deals import DIFFICULTIES, grade_of, has_grade
-from easthaven.analysis.ease import ease_of
+from benchmarks.beginner import beginner_wins
+from easthaven.analysis.ease import DIFFICULTIES, ease_of, grade_for, has_grade
 from easthaven.analysis.fair_play import play_out
 from easthaven.analysis.ratings import Rating
-from easthaven.player.hints import CAREFUL, PLAYER_VERSION, Manner
+from easthaven.player.hints import PLAYER_VERSION
 from easthaven.rules.cards import CARDS
 from easthaven.rules.game import wins
 from easthaven.rules.moves import legal_moves
@@ -29,8 +29,12 @@ from tests.support.shapes import after
 from tests.support.tables import random_line, small_table, start_of, table_of
 
 MANUAL = (Path(__file__).parents[2] / "docs/ratings.md").read_text()
+PLAYER = (Path(__file__).parents[2] / "docs/player.md").read_text()
 # The pars and the eases of `bench`. A change needs a new version, with a new line here.
-BENCH = {("4", "3"): ([85, 81, 92], [0.641756, 0.551766, 0.229549])}
+BENCH = {
+    ("4", "3"): ([85, 81, 92], [0.641756, 0.551766, 0.229549]),
+    ("4", "4"): ([85, 81, 92], [0.409338, 0.277742, 0.347246]),
+}
 
 
 def nothing():
@@ -101,18 +105,37 @@ def test_a_larger_budget_saves_more_and_never_less(monkeypatch):
     assert par.shortest_found(table, rules, solution, 3000, nothing) == lines[1]
 
 
-def test_the_grade_is_the_one_that_six_games_give_and_the_ease_rises_with_it():
-    rules, eases = PRESETS["open"], {grade: [] for grade in DIFFICULTIES}
-    manners = [*(Manner(60, blur, False) for blur in range(1, 6)), CAREFUL]
-    for table in winnable(rules, 20):
-        won = sum(play_out(table, rules, manner)[0] for manner in manners)
-        grade = "easy" if won >= 5 else "medium" if won else "hard"
-        assert grade_of(table, rules, nothing) == grade
+@pytest.mark.parametrize(
+    ("rules", "medium_from", "easy_from"),
+    [("open", 0.02, 0.5), ("one_card", 0.001, 0.05), ("loose", 0.95, 0.99)],
+)
+def test_a_grade_is_a_band_of_ease(rules, medium_from, easy_from):
+    rules, grades = PRESETS[rules], set()
+    assert (
+        f"| `{rules.move}` | under {medium_from} | from {medium_from} | from {easy_from} |"
+        in PLAYER
+    )
+    for table in winnable(rules, 40):
+        ease = ease_of(table, rules, nothing)
+        grade = "easy" if ease >= easy_from else "medium" if ease >= medium_from else "hard"
         assert [each for each in DIFFICULTIES if has_grade(table, rules, each, nothing)] == [grade]
-        eases[grade].append(ease_of(table, rules, 60, nothing))
-    easy, medium, hard = map(fmean, eases.values())
-    assert 1 >= easy > medium > hard > 0
-    assert len({ease for each in eases.values() for ease in each}) == 20
+        assert (grade_for(ease, rules), 0 <= ease <= 1) == (grade, True)
+        grades.add(grade)
+    assert grades == set(DIFFICULTIES)
+    edges = (medium_from - 1e-6, medium_from, easy_from - 1e-6, easy_from)
+    assert [grade_for(ease, rules) for ease in edges] == ["hard", "medium", "medium", "easy"]
+
+
+def test_ease_puts_deals_in_order_for_players_who_have_no_part_in_it():
+    rules = PRESETS["open"]
+    eases = {ease_of(table, rules, nothing): table for table in winnable(rules, 60)}
+    assert len(eases) == 60
+    ordered = [eases[ease] for ease in sorted(eases)]
+    for wins_it in (beginner_wins, lambda *game: play_out(*game)[0]):
+        hardest, easiest = (
+            [wins_it(t, rules) for t in part] for part in (ordered[:15], ordered[-15:])
+        )
+        assert sum(easiest) > sum(hardest) + 5
 
 
 def test_only_a_winnable_game_is_rated():

@@ -24,8 +24,8 @@ from tests.support.tables import (
 )
 
 # Wins and moves of `bench`. A change needs a new version, with a new line here.
-BENCH = {"1": (34, 4513), "2": (32, 4345), "3": (32, 4346)}
-BENCH_OF_NO_SPACES = {"2": (11, 1469), "3": (11, 1466)}
+BENCH = {"1": (34, 4513), "2": (32, 4345), "3": (32, 4346), "4": (32, 4341)}
+BENCH_OF_NO_SPACES = {"2": (11, 1469), "3": (11, 1466), "4": (11, 1471)}
 
 
 def bench(rule_sets):

@@ -1,6 +1,7 @@
 import random
 from collections import Counter
 from dataclasses import replace
+from statistics import geometric_mean
 
 import pytest
 
@@ -121,6 +122,25 @@ def test_the_budget_bounds_all_its_searches_and_never_steers_them():
 def test_no_proof_is_given_that_the_checker_would_find_too_large(monkeypatch):
     monkeypatch.setattr(finder, "MOST_POSITIONS", 5)
     assert easthaven.prove(5).verdict == "undecided"
+
+
+def test_a_search_that_outgrows_the_checker_is_tried_again_with_more_set_aside(monkeypatch):
+    table, rules = start_of("tune-935"), PRESETS["pysol"]
+    first = finder.Finder(table, rules, 10**6, lambda: None).find()
+    monkeypatch.setattr(finder, "MOST_POSITIONS", first.positions // 2)
+    second = finder.Finder(table, rules, 10**6, lambda: None).find()
+    size = size_by(quick_checker.check, proof_of(table, rules, second.choice))
+    assert size == second.positions <= first.positions // 2
+
+
+def test_shrinking_halves_a_typical_proof_and_never_enlarges_one():
+    sizes = []
+    for seed in range(1, 41):
+        search_for = finder.Finder(start_of(seed), Rules(), 50_000, lambda: None)
+        if isinstance(loss := search_for.find(), finder.Loss):
+            sizes.append((search_for.shrunk(loss).positions, loss.positions))
+    assert all(after <= before for after, before in sizes)
+    assert geometric_mean(after / before for after, before in sizes) < 0.5
 
 
 def test_a_new_value_gets_no_card_set_aside():

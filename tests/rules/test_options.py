@@ -6,7 +6,7 @@ import pytest
 
 import easthaven
 from easthaven import checker
-from easthaven.analysis.deals import grades_under
+from easthaven.analysis.ease import grades_under
 from easthaven.prover.choices import rounds_for
 from easthaven.rules.moves import legal_moves
 from easthaven.rules.options import ALL_RULES, OPTIONS, PRESETS, WORDING, Rules

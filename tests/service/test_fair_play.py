@@ -3,7 +3,7 @@ import json
 import pytest
 
 import easthaven
-from easthaven.analysis.deals import DIFFICULTIES, has_grade
+from easthaven.analysis.ease import DIFFICULTIES, has_grade
 from tests.support.service import run
 from tests.support.tables import start_of
 

@@ -118,6 +118,32 @@ def test_undo_and_hints_are_allowed_and_counted_or_refused(service):
     assert {code_of(helped.post(route)) for route in ("undo", "hints")} == {(409, "game_over")}
 
 
+def test_a_game_keeps_to_its_hint_while_the_player_does(service):
+    table = table_of(reference("circles.json")["with one card at a time"]["table"])
+    player = Playing(service, table=table.as_dict(), rules="one_card", hints=True)
+    whole, afresh = player.post("hints").json(), []
+    rests = [whole["moves"][made:] for made in range(len(whole["moves"]))]
+    for rest in rests:
+        assert player.post("hints").json() == whole | {"moves": rest}
+        afresh.append(easthaven.hint(player.game["position"], "one_card"))
+        player.play(rest[:1])
+    assert afresh != rests
+    assert player.read()["hints"] == len(rests) + 1
+
+
+def test_a_hint_is_forgotten_once_the_player_leaves_it(service):
+    def afresh():
+        return service.post("/v1/hints", {"position": player.game["position"]}).json()
+
+    player = Playing(service, seed=1, undo=True, hints=True)
+    first = player.post("hints").json()
+    assert first["moves"] != ["deal"]
+    player.play(["deal"])
+    assert player.post("hints").json() == afresh() != first
+    player.post("undo")
+    assert player.post("hints").json() == first
+
+
 def test_an_undo_goes_back_to_a_move_and_counts_each_that_it_takes_back(service):
     player = Playing(service, seed=1, undo=True)
     before = player.play(SOLUTION[:2])

@@ -1,93 +1,113 @@
-"""How often players who cannot see hidden cards win a deal.
+"""A game's ease, which says how often players who cannot see hidden cards win it, and its grade."""
 
-A whole crowd of them plays at once. At each choice it splits, and more of it takes the lines that
-look better. Only a few of its parts are followed, each standing for those that were left out. Parts
-that have lost give up their places, so even a very small share of wins is found.
-"""
-
-import math
 from collections.abc import Callable, Iterator
-from heapq import nlargest
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
-from easthaven.player.hints import chance_of, look_ahead
+from easthaven.player import crowd
+from easthaven.player.choosing import chance_of, look_ahead
 from easthaven.player.networks import network_for
-from easthaven.rules.options import Rules
+from easthaven.rules.errors import InvalidInput
+from easthaven.rules.options import DealRule, MoveRule, Rules, SpaceRule
 from easthaven.rules.position import table_seen_in
-from easthaven.rules.table import COLUMNS, Table
+from easthaven.rules.table import Table
 from easthaven.solver.cost import CHEAP_POSITIONS
-from easthaven.solver.encoding import Line, move_names
+from easthaven.solver.encoding import layout_of, move_names
 from easthaven.solver.search import glance_at
 
-_PARTS_FOLLOWED = 10
-_LINES_AT_A_CHOICE = 6
-_HASTE = 0.6  # A line that looks worse by this much, in log-odds, is taken 1/e times as often.
-_POSITIONS_TO_SEE_A_LOSS = 20
-# So few parts would give many deals the same ease. The players' own odds tell those apart.
-_WEIGHT_OF_THE_ODDS = 0.02
+EASY, MEDIUM, HARD = DIFFICULTIES = ("easy", "medium", "hard")
 DIGITS_OF_EASE = 6
 
+_CASUAL_PLAYERS, _HASTY_PLAYERS = 128, 3
+_WEIGHT_OF_THE_HASTY = 0.2  # together
+# So few players would give many deals the same ease. Their own odds tell those apart.
+_WEIGHT_OF_THE_ODDS = 0.1
+_CHOICES_IN_A_WIN = 19  # one for each face-down card and each deal
 
-class _Part(NamedTuple):
-    share: float  # of the whole crowd
-    table: Table
-    line: Line  # that it is about to play there
+
+class Scale(NamedTuple):
+    medium_from: float  # the least ease of that grade
+    easy_from: float
+    effort: int  # the positions that a hasty player searches, once it has some line
 
 
-def ease_of(start: Table, rules: Rules, effort: int, checkpoint: Callable[[], None]) -> float:
-    crowd, won, odds = [_Part(1.0, start, [])], 0.0, 0.0
-    choices_in_a_win = sum(start.hidden) + math.ceil(len(start.stock) / COLUMNS)
-    while crowd:
-        split: list[_Part] = []
-        for share, table in _after_their_lines(crowd):
+def ease_of(table: Table, rules: Rules, checkpoint: Callable[[], None]) -> float:
+    *_, (ease, _) = _bounds_on_the_ease(table, rules, checkpoint)
+    return ease
+
+
+def grade_for(ease: float, rules: Rules) -> str:
+    scale = scale_for(rules)
+    return EASY if ease >= scale.easy_from else MEDIUM if ease >= scale.medium_from else HARD
+
+
+def has_grade(table: Table, rules: Rules, grade: str, checkpoint: Callable[[], None]) -> bool:
+    """Plays only until the answer is sure. A deal has a grade only if it can also be won."""
+    for bounds in _bounds_on_the_ease(table, rules, checkpoint):
+        hardest, easiest = (DIFFICULTIES.index(grade_for(bound, rules)) for bound in bounds)
+        if grade not in (left := DIFFICULTIES[easiest : hardest + 1]) or len(left) == 1:
+            break
+    return grade in left
+
+
+def scale_for(rules: Rules) -> Scale:
+    """One scale would leave no easy deals with `one_card`, and no hard ones with `face_up`."""
+    match rules.move:
+        case MoveRule.ONE_CARD:
+            return Scale(medium_from=0.001, easy_from=0.05, effort=60)
+        case MoveRule.RUNS:
+            return Scale(medium_from=0.02, easy_from=0.5, effort=60)
+        case MoveRule.FACE_UP:
+            return Scale(medium_from=0.95, easy_from=0.99, effort=1)
+        case _:
+            assert_never(rules.move)
+
+
+def grades_under(rules: Rules) -> tuple[str, ...]:
+    """Gives the grades that are common enough to find in time, as `benchmarks/grades.py` shows."""
+    if (rules.move, rules.space) == (MoveRule.ONE_CARD, SpaceRule.KINGS):
+        return (HARD,)
+    match rules.deal:
+        case DealRule.ANY_TIME | DealRule.KINGS_PLACED | DealRule.NO_SPACES:
+            return DIFFICULTIES
+        case DealRule.NO_MOVES:
+            is_freest = (rules.move, rules.space) == (MoveRule.FACE_UP, SpaceRule.ANY)
+            return (EASY,) if is_freest else DIFFICULTIES
+        case _:
+            assert_never(rules.deal)
+
+
+def check_grade(difficulty: str | None, rules: Rules) -> None:
+    if difficulty and difficulty not in grades_under(rules):
+        raise InvalidInput(
+            f"{difficulty} deals are too rare to find under these rules; ask for "
+            f"{' or '.join(grades_under(rules))}"
+        )
+
+
+def _bounds_on_the_ease(
+    table: Table, rules: Rules, checkpoint: Callable[[], None]
+) -> Iterator[tuple[float, float]]:
+    """Gives the least and the most that it can be as the players finish, until those are equal."""
+    wins = crowd.wins_among(_CASUAL_PLAYERS, layout_of(table, rules))
+    least = (1 - _WEIGHT_OF_THE_HASTY) * wins / _CASUAL_PLAYERS
+    weight = _WEIGHT_OF_THE_HASTY / _HASTY_PLAYERS
+    for still_to_play in range(_HASTY_PLAYERS, -1, -1):
+        yield round(least, DIGITS_OF_EASE), round(least + weight * still_to_play, DIGITS_OF_EASE)
+        if still_to_play:
             checkpoint()
-            if not table.stock and not any(table.hidden):
-                won += share * bool(glance_at(table, rules, CHEAP_POSITIONS)[0])
-            elif glance_at(table, rules, _POSITIONS_TO_SEE_A_LOSS)[0] is not False:
-                for taken, line, chance in _choices(table, rules, effort):
-                    split.append(_Part(share * taken, table, line))
-                    odds += share * taken * chance / choices_in_a_win
-        crowd = list(_thinned(split))
-    ease = won + _WEIGHT_OF_THE_ODDS * (odds - won) if choices_in_a_win else won
-    return round(ease, DIGITS_OF_EASE)
+            least += weight * _hasty_game(table.copy(), rules, blur=still_to_play)
 
 
-def _after_their_lines(crowd: list[_Part]) -> list[tuple[float, Table]]:
-    """Joins the parts that come to the same table."""
-    joined: dict[str, tuple[float, Table]] = {}
-    for share, before, line in crowd:
-        table = before.copy()
-        for move in move_names(line):
+def _hasty_game(table: Table, rules: Rules, blur: int) -> float:
+    """Gives nearly 1 for a win and nearly 0 for a loss. Each blur makes a different player."""
+    odds, network = [], network_for(rules)
+    while not (is_all_seen := not table.stock and not any(table.hidden)):
+        seen = table_seen_in(table.position())
+        ahead = look_ahead(seen, rules, network, scale_for(rules).effort, CHEAP_POSITIONS)
+        if (way := ahead.best_way(blur)) is None:
+            break
+        odds.append(chance_of(ahead.log_odds(way)))
+        for move in move_names(ahead.line(way)):
             table.apply(move)
-        others, _ = joined.get(key := str(table), (0.0, table))
-        joined[key] = others + share, table
-    return list(joined.values())
-
-
-def _choices(table: Table, rules: Rules, effort: int) -> list[tuple[float, Line, float]]:
-    """Gives how many of the players take each line, the line, and their odds after it."""
-    seen = table_seen_in(table.position())
-    ahead = look_ahead(seen, rules, network_for(rules), effort, CHEAP_POSITIONS)
-    ways = nlargest(_LINES_AT_A_CHOICE, ahead.ways())
-    # These are rounded, since machines may differ in the last digit.
-    appeals = [round(math.exp((value - ways[0][0]) / _HASTE), 9) for value, _ in ways]
-    return [
-        (appeal / sum(appeals), ahead.line(way), chance_of(value))
-        for appeal, (value, way) in zip(appeals, ways, strict=True)
-        if appeal
-    ]
-
-
-def _thinned(parts: list[_Part]) -> Iterator[_Part]:
-    """Keeps the large parts, and picks evenly among the rest so that the total stays the same."""
-    parts.sort(key=lambda part: part.share)
-    places, rest = _PARTS_FOLLOWED, math.fsum(part.share for part in parts)
-    while parts and (len(parts) <= places or parts[-1].share * places > rest):
-        yield parts.pop()
-        places, rest = places - 1, math.fsum(part.share for part in parts)
-    passed = 0.5
-    for part in parts:
-        passed += part.share * places / rest
-        if passed >= 1:
-            passed -= 1
-            yield part._replace(share=rest / places)
+    won = bool(is_all_seen and glance_at(table, rules, CHEAP_POSITIONS)[0])
+    return won + _WEIGHT_OF_THE_ODDS * sum(each - won for each in odds) / _CHOICES_IN_A_WIN

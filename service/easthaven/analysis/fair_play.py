@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from easthaven.player.hints import CAREFUL, Manner, hint
+from easthaven.player.hints import hint
 from easthaven.reading.moves import parse_without_undos
 from easthaven.rules.game import play
 from easthaven.rules.moves import legal_moves
@@ -18,10 +18,10 @@ Bot = Callable[[Position, list[str]], str | Mapping[str, Any] | None]
 _VISITS_THAT_MAKE_A_CIRCLE = 10
 
 
-def play_out(start: Table, rules: Rules, manner: Manner = CAREFUL) -> tuple[bool, list[str]]:
+def play_out(start: Table, rules: Rules) -> tuple[bool, list[str]]:
     """Follows the hints as a client would. Gives whether that wins, and the moves."""
     table, moves = start.copy(), []
-    while line := hint(table.position(), rules, manner):
+    while line := hint(table.position(), rules):
         for move in line:
             table.apply(move)
         moves += line

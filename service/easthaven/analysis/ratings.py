@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from easthaven.analysis.deals import effort_of_the_graders, grade_of
-from easthaven.analysis.ease import ease_of
+from easthaven.analysis.ease import ease_of, grade_for
 from easthaven.player.hints import PLAYER_VERSION
 from easthaven.rules.options import Rules
 from easthaven.rules.table import Table
@@ -39,6 +38,5 @@ def rate(
     if verdict.solution is None:
         return Rating(verdict.verdict)
     solution = shortest_found(table, rules, verdict.solution, budget, checkpoint)
-    difficulty = grade_of(table, rules, checkpoint)
-    ease = ease_of(table, rules, effort_of_the_graders(rules), checkpoint)
-    return Rating(verdict.verdict, solution, len(solution), difficulty, ease)
+    ease = ease_of(table, rules, checkpoint)
+    return Rating(verdict.verdict, solution, len(solution), grade_for(ease, rules), ease)

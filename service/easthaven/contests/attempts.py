@@ -10,7 +10,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from easthaven.analysis.deals import DIFFICULTIES, DealRequest
+from easthaven.analysis.deals import DealRequest
+from easthaven.analysis.ease import DIFFICULTIES
 from easthaven.contests.lists import closing_of
 from easthaven.contests.referee import ContestTerms, HeldGame
 from easthaven.rules.options import Rules

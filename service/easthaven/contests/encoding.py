@@ -1,14 +1,14 @@
 """A held game as one short string: a JSON array, a line break, and its packed moves.
 
-The order of the array is the store's format, and Lua reads some of it. Its last item is left out
-if that would hold nothing.
+The order of the array is the store's format, and Lua reads some of it. Its last items are left out
+if they would hold nothing.
 """
 
 import json
 import re
 from typing import Any, NamedTuple
 
-from easthaven.analysis.games import Start
+from easthaven.analysis.games import Hint, Start
 from easthaven.contests.referee import PLAYING, Accepted, HeldGame, LastChange, Now, Terms
 from easthaven.reading.moves import parse_move
 from easthaven.rules.errors import IllegalMove
@@ -48,8 +48,11 @@ def written_game(game: HeldGame, ownership: Ownership) -> bytes:
         now and [written_table(now.table), now.most_home],
         game.accepted and _written_request(game.accepted),
     ]
-    if any(extras := [terms.tag, terms.closes, game.set_back]):
+    hinted = game.hinted if game.state == PLAYING else None
+    if any(extras := [terms.tag, terms.closes, game.set_back]) or hinted:
         header.append(extras)
+    if hinted:
+        header.append([packed(hinted.moves), hinted.odds, hinted.player_version])
     return f"{compact_json(header)}\n{packed(game.moves)}".encode()
 
 
@@ -80,6 +83,7 @@ def from_parts(game_id: str, header: list[Any], moves: str) -> tuple[HeldGame, O
         accepted and Accepted(accepted[0], list(map(parse_move, accepted[1])), accepted[2]),
         now and Now(Table(*now[0]), now[1]),
         set_back,
+        Hint(unpacked(extras[1][0]), *extras[1][1:]) if extras[1:] else None,
     )
     return game, Ownership(*ownership)
 

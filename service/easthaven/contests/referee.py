@@ -11,7 +11,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from easthaven.analysis.deals import DealRequest
-from easthaven.analysis.games import Start
+from easthaven.analysis.games import Hint, Start
 from easthaven.jobs.records import timestamp
 from easthaven.rules.errors import IllegalMove, InvalidInput
 from easthaven.rules.game import IN_PROGRESS, LOST, WON, StuckCheck, play, status_of
@@ -105,6 +105,8 @@ class HeldGame:
     accepted: Accepted | None = None
     known_now: Now | None = field(default=None, compare=False)  # spares playing the moves again
     set_back: int = 0  # that of the clock when the game started
+    # What is left of the last hint, while the player follows it. So hints never lead in a circle.
+    hinted: Hint | None = None
     is_closed: bool = False  # is not stored
 
     @property
@@ -200,12 +202,13 @@ class Referee(NamedTuple):
             undos=game.undos + played - len(kept),
             last_change=LastChange(request, None),
             known_now=None,
+            hinted=None,
         )
         return Outcome(self._judged(undone))
 
-    def count_hint(self, game: HeldGame, version: int) -> Outcome:
+    def count_hint(self, game: HeldGame, version: int, hint: Hint) -> Outcome:
         require_a_right_to_a_hint(game.after_the_close(self.closed), version)
-        return Outcome(replace(game, hints=game.hints + 1))
+        return Outcome(replace(game, hints=game.hints + 1, hinted=_rest_of(hint, [])))
 
     def resign(self, game: HeldGame) -> Outcome:
         if game.is_final:
@@ -227,6 +230,7 @@ class Referee(NamedTuple):
             home=table.home,
             accepted=None,
             known_now=Now(table, max(most_home, played.most_home)),
+            hinted=game.hinted and _rest_of(game.hinted, played.moves),
         )
         return Outcome(moved if game.state == LOST else self._judged(moved), played.error)
 
@@ -238,6 +242,12 @@ class Referee(NamedTuple):
         if state == game.state and game.known_now:
             return game
         return replace(game, state=state, ended=ended, home=now.table.home, known_now=now)
+
+
+def _rest_of(hint: Hint, played: list[str]) -> Hint | None:
+    """Gives None if these moves leave the hint's line, or come to its end."""
+    followed, rest = hint.moves[: len(played)], hint.moves[len(played) :]
+    return replace(hint, moves=rest) if rest and followed == played else None
 
 
 def _show_a_card(moves: Sequence[Move], table: Table, rules: Rules) -> bool:

@@ -19,6 +19,7 @@ from easthaven.library.inputs import (
     exact,
     game_from,
 )
+from easthaven.player import hints
 from easthaven.reading.answers import unwrap
 from easthaven.reading.tables import parse_position
 from easthaven.rules.errors import InvalidInput, parse_flag, quoted
@@ -110,7 +111,7 @@ def rate(
 
 def hint(position: Mapping[str, Any], rules: AnyRules = DEFAULT_PRESET) -> list[str]:
     """Gives the fair player's moves up to a new card or the win, or none if it sees no way."""
-    return games.hint(parse_position(position), parse_rules(rules)).moves
+    return hints.hint(parse_position(position), parse_rules(rules))
 
 
 def odds(position: Mapping[str, Any], rules: AnyRules = DEFAULT_PRESET) -> float:

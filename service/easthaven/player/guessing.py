@@ -1,9 +1,9 @@
 """A second opinion late in a game: how many guesses at the unseen cards the solver can win."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
-from itertools import islice
+from itertools import islice, permutations
 from typing import NamedTuple
 
 from easthaven.rules.cards import RANK, SUIT
@@ -19,7 +19,12 @@ _POSITIONS_FOR_THE_HEATS = 20_000  # no further one starts once these are spent
 _TRUST_IN_THE_GUESSES = 0.85  # they are few, so the network keeps a say
 _DISCOUNT = 1.15  # a power of the share won, since the solver sees the guessed cards too soon
 _SETTLED = 0.01  # a chance that is this near to 0 or 1 is left as it is
+_GUESSES_AT_A_SURE_WIN = 4  # unless one of so many is lost
 _CHARGE_FOR_A_MOVE = 0.0005  # keeps idle moves out of a hint
+_FEW_ENOUGH_TO_TRY_EVERY_ORDER = 6
+_POSITIONS_FOR_EVERY_ORDER = 300_000  # shared out evenly
+
+Order = tuple[str, ...]  # of the unseen cards, in the columns from the left and then in the stock
 
 
 class Way(NamedTuple):
@@ -32,51 +37,91 @@ def is_late(seen: Table) -> bool:
     return len(seen.stock) < COLUMNS
 
 
-def is_worth_guessing(seen: Table, way: Way) -> bool:
-    return is_late(seen) and _SETTLED < way.chance < 1 - _SETTLED
-
-
 class Guesses:
-    """Guesses at the unseen cards. They follow from what is seen, so advice never varies."""
+    """Guesses at the unseen cards. They follow from what is seen, so advice never varies.
 
-    def __init__(self, seen: Table, rules: Rules) -> None:
-        self._seen, self._rules = seen, rules
-        self._results: dict[tuple[str, ...], bool | None] = {}
-        self._positions = 0
+    One object serves every position that can be reached before a new card is seen.
+    """
 
-    def best_of(self, ways: Sequence[Way]) -> Way:
+    def __init__(self, seen: Table, rules: Rules, spend: Callable[[int], None]) -> None:
+        """`spend` is told the positions of each search."""
+        self._first, self._rules, self._spend = seen, rules, spend
+        # By the table after a line, the result and the positions of each guess so far.
+        self._results: dict[str, list[tuple[bool | None, int]]] = {}
+
+    def are_of_use(self, seen: Table, way: Way) -> bool:
+        if not is_late(seen) or way.chance <= _SETTLED:
+            return False
+        seems_sure = way.chance >= 1 - _SETTLED
+        return not seems_sure or False in self._guessed(seen, way, _GUESSES_AT_A_SURE_WIN)[0]
+
+    def best_of(self, seen: Table, ways: Sequence[Way]) -> Way:
+        positions: dict[tuple[str, ...], int] = {}
+
         def merit(guesses: int, way: Way) -> float:
-            return self.chance_of(way, guesses) - _CHARGE_FOR_A_MOVE * len(way.line)
+            chance, positions[*way.line] = self._tried(seen, way, guesses)
+            return chance - _CHARGE_FOR_A_MOVE * len(way.line)
 
         for guesses, kept in _HEATS.items():
-            if self._positions < _POSITIONS_FOR_THE_HEATS:
+            if sum(positions.values()) < _POSITIONS_FOR_THE_HEATS:
                 ways = sorted(ways, key=partial(merit, guesses), reverse=True)[:kept]
-        return Way(ways[0].line, self.chance_of(ways[0]))
+        return Way(ways[0].line, self.chance_of(seen, ways[0]))
 
-    def chance_of(self, way: Way, guesses: int = _GUESSES) -> float:
-        if not is_worth_guessing(self._seen, way):
+    def chance_of(self, seen: Table, way: Way) -> float:
+        return self._tried(seen, way, _GUESSES)[0]
+
+    def at_most_the_share_won(self, seen: Table, way: Way) -> float:
+        """With few cards unseen, cuts a chance to the share of their orders that the solver wins.
+
+        The network can be far out in a position that is new to it, and a guess that the solver
+        cannot decide leaves the network's word standing. Here such an order counts as lost.
+        """
+        if len(seen.stock) + sum(seen.hidden) > _FEW_ENOUGH_TO_TRY_EVERY_ORDER:
             return way.chance
-        results = [self._is_won(way.line, cards) for cards in self._orders[:guesses]]
-        share = (results.count(True) + way.chance * results.count(None)) / len(results)
-        return way.chance + _TRUST_IN_THE_GUESSES * (
-            round(math.pow(share, _DISCOUNT), 9) - way.chance
-        )
+        orders, wins = list(permutations(self._orders[0])), 0
+        budget = _POSITIONS_FOR_EVERY_ORDER // len(orders)
+        for order in orders:
+            if wins >= way.chance * len(orders):
+                break
+            wins += bool(self._glance(seen, way.line, order, budget, may_return=True)[0])
+        return min(way.chance, wins / len(orders))
+
+    def _tried(self, seen: Table, way: Way, guesses: int) -> tuple[float, int]:
+        """Gives the chance after so many guesses, and the positions that they take."""
+        if not self.are_of_use(seen, way):
+            return way.chance, 0
+        results, positions = self._guessed(seen, way, guesses)
+        share = (results.count(True) + way.chance * results.count(None)) / guesses
+        guessed = round(math.pow(share, _DISCOUNT), 9)
+        return way.chance + _TRUST_IN_THE_GUESSES * (guessed - way.chance), positions
+
+    def _guessed(self, seen: Table, way: Way, guesses: int) -> tuple[list[bool | None], int]:
+        """Says which of the first so many are won, and how many positions they take."""
+        known = self._results.setdefault(str(_after(way.line, seen.copy())), [])
+        for order in self._orders[len(known) : guesses]:
+            known.append(self._glance(seen, way.line, order, _BUDGET))
+        return [won for won, _ in known[:guesses]], sum(spent for _, spent in known[:guesses])
 
     @cached_property
-    def _orders(self) -> list[tuple[str, ...]]:
-        return list(islice(_orders_of_the_unseen(self._seen), _GUESSES))
+    def _orders(self) -> list[Order]:
+        return list(islice(_orders_of_the_unseen(self._first), _GUESSES))
 
-    def _is_won(self, line: Sequence[str], cards: tuple[str, ...]) -> bool | None:
-        if (key := (*line, *cards)) not in self._results:
-            table = filled_in(self._seen, cards)
-            for move in line:
-                table.apply(move)
-            self._results[key], positions = glance_at(table, self._rules, _BUDGET)
-            self._positions += positions
-        return self._results[key]
+    def _glance(
+        self, seen: Table, line: Sequence[str], order: Order, budget: int, may_return: bool = False
+    ) -> tuple[bool | None, int]:
+        table = _after(line, filled_in(seen, order))
+        is_won, positions = glance_at(table, self._rules, budget, may_return)
+        self._spend(positions)
+        return is_won, positions
 
 
-def _orders_of_the_unseen(seen: Table) -> Iterator[tuple[str, ...]]:
+def _after(line: Sequence[str], table: Table) -> Table:
+    for move in line:
+        table.apply(move)
+    return table
+
+
+def _orders_of_the_unseen(seen: Table) -> Iterator[Order]:
     """Shuffles the unseen cards, and rotates each shuffle to try every card everywhere."""
     for number in range(_GUESSES):
         cards = tuple(

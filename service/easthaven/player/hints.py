@@ -1,42 +1,24 @@
 """The fair player's next line, and its odds."""
 
-import math
 from collections.abc import Sequence
-from contextlib import nullcontext
+from contextlib import ExitStack
 from typing import NamedTuple
 
-from easthaven.player.guessing import Guesses, Way, is_late, is_worth_guessing
-from easthaven.player.lookahead import Lookahead
-from easthaven.player.network import Network
-from easthaven.player.networks import network_for
+from easthaven.player.choosing import LEAST_CHANCE, Chooser
+from easthaven.player.guessing import Way
+from easthaven.rules.cards import FITS_ON
 from easthaven.rules.game import play
+from easthaven.rules.notation import CARD_MOVES, FOUNDATION
 from easthaven.rules.options import Rules
 from easthaven.rules.position import table_seen_in
 from easthaven.rules.table import Position, Table
-from easthaven.solver.cost import CHEAP_POSITIONS, TakeSlot
-from easthaven.solver.encoding import layout_of, line_of, move_names
-from easthaven.solver.search import search
-from easthaven.solver.shortcuts import ALWAYS, shortcuts_for_looking_ahead
-from easthaven.solver.verdict import UNDECIDED, WINNABLE
+from easthaven.solver.cost import TakeSlot
 
-# Moves with any change to a hint, which a change to the solver's solutions is too.
-PLAYER_VERSION = "3"
+# Moves with any change to a hint or an ease. A change to the solver's solutions is one too.
+PLAYER_VERSION = "4"
 DIGITS_OF_ODDS = 3
 
-_LEAST_ODDS = 0.001  # of a game that is not surely lost
-_MOST_POSITIONS = 60_000
-_ENDGAME_BUDGET = 20_000
-_WORTH_OF_GUESSING = 0.06  # in log-odds; the networks learnt from games without it
-_MOST_RIVALS = 16
-_BLURS_FOR_RIVALS = 150
-
-
-class Manner(NamedTuple):
-    """How hard the player tries. The defaults are those of the hints."""
-
-    effort: int = 1000  # the positions searched, once some way to a new card is known
-    blur: int = 0  # any other number adds noise to its judgement, each in a way of its own
-    guesses: bool = True  # whether it guesses at the last unseen cards
+_POSITIONS_TO_LOOK_FOR_A_CIRCLE = 200_000
 
 
 class Advice(NamedTuple):
@@ -44,77 +26,80 @@ class Advice(NamedTuple):
     odds: float  # that it goes on to win: 1 only if that is sure, and 0 only if no player could
 
 
-CAREFUL = Manner()
+class _Asked(NamedTuple):
+    table: Table
+    way: Way
 
 
-def advise(
-    position: Position, rules: Rules, manner: Manner = CAREFUL, take_slot: TakeSlot | None = None
-) -> Advice:
+def advise(position: Position, rules: Rules, take_slot: TakeSlot | None = None) -> Advice:
     seen = table_seen_in(position)
-    if take_slot and (advice := _advice_within(CHEAP_POSITIONS, seen, rules, manner)):
-        return advice
-    with (take_slot or nullcontext)():
-        return _advice_within(_MOST_POSITIONS, seen, rules, manner) or Advice([], _LEAST_ODDS)
+    with ExitStack() as held:
+        chooser = Chooser(seen, rules, take_slot and (lambda: held.enter_context(take_slot())))
+        way = _way_that_leads_on(chooser, seen, rules)
+        is_a_guess = way.line and (seen.stock or any(seen.hidden))
+        return Advice(list(way.line), _odds_of(chooser, seen, way) if is_a_guess else way.chance)
 
 
-def hint(position: Position, rules: Rules, manner: Manner = CAREFUL) -> list[str]:
-    return advise(position, rules, manner).moves
+def hint(position: Position, rules: Rules) -> list[str]:
+    """Gives the moves of `advise`, and spares the work on their odds."""
+    seen = table_seen_in(position)
+    return list(_way_that_leads_on(Chooser(seen, rules, None), seen, rules).line)
 
 
 def odds_after(position: Position, rules: Rules, line: Sequence[str]) -> float:
     """Gives the odds after a legal line whose last move shows a card, before that card is seen."""
     seen = table_seen_in(position)
-    ahead = look_ahead(seen, rules, network_for(rules), effort=1, limit=1)
-    way = _way(seen, line, ahead.log_odds_after(line_of(line)))
-    return _unsure(Guesses(seen, rules).chance_of(way))
+    chooser = Chooser(seen, rules, None)
+    return _odds_of(chooser, seen, chooser.way_along(seen, line))
 
 
-def look_ahead(seen: Table, rules: Rules, network: Network, effort: int, limit: int) -> Lookahead:
-    # To one who cannot see the stock, the columns that miss the last deal are always alike.
-    shortcuts = {**shortcuts_for_looking_ahead(rules), "undealt_column_order": ALWAYS}
-    return Lookahead(layout_of(seen, rules), shortcuts, network, limit, effort)
+def _odds_of(chooser: Chooser, seen: Table, way: Way) -> float:
+    chance = chooser.guesses.at_most_the_share_won(seen, way)
+    return round(min(max(chance, LEAST_CHANCE), 1 - LEAST_CHANCE), DIGITS_OF_ODDS)
 
 
-def chance_of(log_odds: float) -> float:
-    """Gives a rounded chance, since machines may differ in the last digit, and so in a choice."""
-    return round((1 + math.tanh(log_odds / 2)) / 2, 9)
+def _way_that_leads_on(chooser: Chooser, seen: Table, rules: Rules) -> Way:
+    """Gives a way that gets somewhere, even for one who makes its first move and asks again.
 
-
-def _advice_within(limit: int, seen: Table, rules: Rules, manner: Manner) -> Advice | None:
-    """Gives advice within a limit of positions, or None if a higher limit might change it."""
-    if not seen.stock and not any(seen.hidden):
-        verdict = search(seen, rules, min(limit, _ENDGAME_BUDGET))
-        if verdict.verdict == UNDECIDED:
-            return None
-        return Advice(verdict.solution or [], float(verdict.verdict == WINNABLE))
-    ahead = look_ahead(seen, rules, network_for(rules), manner.effort, limit)
-    if limit <= ahead.positions and limit < _MOST_POSITIONS:
-        return None
-    if (number := ahead.best_way(manner.blur)) is None:
-        return Advice([], 0.0) if ahead.saw_everything else None
-    best = _way_in(ahead, seen, number)
-    if manner.guesses and is_worth_guessing(seen, best):
-        if limit < _MOST_POSITIONS:
-            return None
-        best = Guesses(seen, rules).best_of(_rivals_in(ahead, seen))
-    if illegal := play(seen.copy(), rules, best.line).error:
+    Each position has its own best way, so first moves alone can lead round in a circle. All the
+    positions that lead into a circle then agree on the best of its ways, and those that lie along
+    that way keep to it.
+    """
+    way, circle = _asking_after_each_move(chooser, seen, rules)
+    if circle:
+        table, best = max(circle, key=lambda it: (it.way.chance, -len(it.way.line), str(it.table)))
+        table = table.copy()
+        for made, move in enumerate(best.line):
+            if str(table) == str(seen):
+                way = Way(best.line[made:], best.chance)
+            table.apply(move)
+    if illegal := play(seen.copy(), rules, way.line).error:
         raise RuntimeError(f"the rules refuse the player's hint: {illegal}")
-    return Advice(list(best.line), _unsure(best.chance))
+    return way
 
 
-def _way(seen: Table, line: Sequence[str], log_odds: float) -> Way:
-    return Way(line, chance_of(log_odds + (0 if is_late(seen) else _WORTH_OF_GUESSING)))
+def _asking_after_each_move(
+    chooser: Chooser, seen: Table, rules: Rules
+) -> tuple[Way, list[_Asked]]:
+    """Gives the first way, and the circle into which the first moves lead, if there is one."""
+    table, first = seen, chooser.best_way(seen)
+    asked = {str(seen): _Asked(seen, way := first)}
+    while len(way.line) > 1 and not _is_for_good(way.line[0], table, rules):
+        table = table.copy()
+        table.apply(way.line[0])
+        if (key := str(table)) in asked:
+            return first, list(asked.values())[list(asked).index(key) :]
+        if chooser.positions > _POSITIONS_TO_LOOK_FOR_A_CIRCLE:
+            break
+        asked[key] = _Asked(table, way := chooser.best_way(table))
+    return first, []
 
 
-def _way_in(ahead: Lookahead, seen: Table, number: int) -> Way:
-    return _way(seen, move_names(ahead.line(number)), ahead.log_odds(number))
-
-
-def _rivals_in(ahead: Lookahead, seen: Table) -> list[Way]:
-    """Gives the best line, and the lines that a blurred judgement takes for the best."""
-    numbers = dict.fromkeys(filter(None, map(ahead.best_way, range(_BLURS_FOR_RIVALS))))
-    return [_way_in(ahead, seen, number) for number in list(numbers)[:_MOST_RIVALS]]
-
-
-def _unsure(chance: float) -> float:
-    return round(min(max(chance, _LEAST_ODDS), 1 - _LEAST_ODDS), DIGITS_OF_ODDS)
+def _is_for_good(move: str, table: Table, rules: Rules) -> bool:
+    """Says whether the card can never get back to where it lies."""
+    card, target = CARD_MOVES[move]
+    if card not in table.column_of:
+        return False
+    column = table.columns[table.column_of[card]]
+    leaves_a_stranger = column[0] != card and column[column.index(card) - 1] not in FITS_ON[card]
+    return leaves_a_stranger or (target == FOUNDATION and not rules.foundation_return)

@@ -7,8 +7,8 @@ from libc.stdlib cimport free
 from easthaven.player.features cimport Facts, describe
 from easthaven.player.network cimport ONE, Network
 from easthaven.solver.kernel.board cimport (
-    COLUMNS, DEAL, HOME, MOST_MOVES, Board, Move, Setup, Surface, find_surface, list_card_moves,
-    make, may_deal, move_of, pile_at, source_of,
+    COLUMNS, DEAL, HOME, MOST_MOVES, Board, Move, Setup, Surface, deal_size, find_surface,
+    list_card_moves, make, may_deal, move_of, pile_at, source_of,
 )
 from easthaven.solver.kernel.cardsets cimport DECK_SIZE, UNSEEN, Cards, lowest, size
 from easthaven.solver.kernel.memory cimport resized
@@ -17,7 +17,7 @@ from easthaven.solver.kernel.pruning cimport (
     Shortcuts, only_renumbers, riders_that_stay, safe_for_home, sort_alike_columns,
 )
 from easthaven.solver.kernel.visited cimport (
-    NO_NODE, Key, NodeId, Visited, hash_of, key_at, key_of, node_in, parent_of, slot_for,
+    NO_NODE, Key, NodeId, Visited, key_of, node_in, parent_of, slot_for,
 )
 
 cdef enum:
@@ -37,6 +37,7 @@ cdef struct Arrival:
     int moves  # how many there were
     Ending ending
     long long log_odds  # if it has an ending
+    uint64_t look  # likewise
 
 
 @cython.final
@@ -79,19 +80,10 @@ cdef class Lookahead:
             if self.arrivals[node].ending != NONE:
                 value = self.value_of(node)
                 if blur:
-                    value += noise(key_at(self.visited, node), blur)
+                    value += noise(self.arrivals[node].look, blur)
                 if best == NO_NODE or value > best_value:
                     best, best_value = node, value
         return best or None
-
-    def ways(self):
-        """Each one's value, in log-odds less the charge for its moves, and its number."""
-        cdef NodeId node
-        return [
-            (self.value_of(node) / <double>ONE, node)
-            for node in range(1, self.visited.count + 1)
-            if self.arrivals[node].ending != NONE
-        ]
 
     def line(self, NodeId way):
         """The moves as (card, target)."""
@@ -184,6 +176,7 @@ cdef class Lookahead:
             arrival.ending = A_DEAL if may_deal(self.setup, board) else NONE
         if arrival.ending != NONE:
             arrival.log_odds, self.has_a_way = self.judge(board, arrival.ending), True
+            arrival.look = look_of(self.setup, board)
         self.arrivals[node] = arrival[0]
         if arrival.ending == A_TURN:
             return 0
@@ -199,9 +192,20 @@ cdef class Lookahead:
         return self.network.log_odds(&facts)
 
 
-cdef inline int noise(Key key, uint64_t blur) noexcept nogil:
-    """From 0 to ONE, and always the same for one position."""
-    return (hash_of(&key) * (2 * blur + 1)) >> 44
+cdef inline int noise(uint64_t look, uint64_t blur) noexcept nogil:
+    """From 0 to ONE."""
+    return (look * (2 * blur + 1)) >> 44
+
+
+cdef inline uint64_t look_of(Setup setup, Board* board) noexcept nogil:
+    """A hash of the cards, and not of the piles' numbers, so it is the same in every search."""
+    cdef int column, dealt_on = deal_size(board.deals_left) if board.deals_left else 0
+    cdef uint64_t look = 0, mixed
+    for column in range(COLUMNS):
+        mixed = pile_at(setup, board, column).cards << 1 | (column < dealt_on)
+        mixed *= 0x9E3779B97F4A7C15ULL
+        look += (mixed ^ mixed >> 29) * 0xBF58476D1CE4E5B9ULL
+    return look ^ look >> 32
 
 
 cdef inline int disorder_of(Setup setup, Board* board) noexcept nogil:

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from easthaven.rules.moves import can_strand_the_stock
 from easthaven.rules.options import Rules
 from easthaven.solver.shortcuts import NEVER, Shortcuts, passes_for, shortcuts_for
 from easthaven.solver.verdict import LARGEST_BUDGET
@@ -31,7 +30,5 @@ def plan_for(rules: Rules) -> list[Pass]:
 
 @cache
 def shortcuts_for_a_glance(rules: Rules) -> Shortcuts:
-    """Gives the first try's. A win with free deals says little where the stock can be stranded."""
-    if can_strand_the_stock(rules):
-        return {**shortcuts_for(replace(rules, foundation_return=False)), **_WITHOUT_HEAVY}
-    return plan_for(rules)[0].shortcuts
+    """Gives the first try's, but with the real rule for deals, so that a win is a true one."""
+    return {**shortcuts_for(replace(rules, foundation_return=False)), **_WITHOUT_HEAVY}

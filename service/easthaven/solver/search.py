@@ -57,12 +57,15 @@ def search(
     raise RuntimeError(f"the rules refuse the kernel's solution for {table} under {rules}")
 
 
-def glance_at(table: Table, rules: Rules, budget: int) -> tuple[bool | None, int]:
+def glance_at(
+    table: Table, rules: Rules, budget: int, may_return: bool = False
+) -> tuple[bool | None, int]:
     """Says whether a table seems winnable, or None past the budget, and gives the positions spent.
 
-    For estimates only, since a win is not replayed.
+    For estimates only, since a win is not replayed. Few wins need a card to come back from home,
+    so none does unless `may_return` and the rules both allow it.
     """
-    layout = layout_of(table, rules)._replace(returns=False)
+    layout = layout_of(table, rules)._replace(returns=may_return and rules.foundation_return)
     glance = Search(layout, shortcuts_for_a_glance(rules), weights_for(rules), budget)
     while (outcome := glance.run(_WORK_BETWEEN_CHECKPOINTS)) == Outcome.SEARCHING:
         pass

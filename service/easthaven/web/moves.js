@@ -121,7 +121,7 @@ function narrate(move, before, after) {
   return `Moved ${describeMove(move)}.${shown && ` Turned over ${shown}.`}`;
 }
 
-/** A hint is a line of moves. Asking afresh after each could lead in circles, so it is kept while it is followed. */
+/** A hint is a line of moves. It is kept while it is followed, which spares a request for each move. */
 export function keepHint(moves) {
   hintedLine = { start: game.start, before: game.moves, whole: [...game.moves, ...moves] };
 }

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from easthaven.analysis.deals import DIFFICULTIES
+from easthaven.analysis.ease import DIFFICULTIES
 from easthaven.contests.lists import BY_CHANGE, ORDERS
 from easthaven.contests.referee import GAME_STATES
 from easthaven.jobs.kind import FAILURE_CODES

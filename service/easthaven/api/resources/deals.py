@@ -5,7 +5,8 @@ from typing import Any
 from marshmallow import ValidationError, fields
 
 from easthaven import timeouts
-from easthaven.analysis.deals import ChosenDeal, DealRequest, DealSearch, check_grade, random_seed
+from easthaven.analysis.deals import ChosenDeal, DealRequest, DealSearch, random_seed
+from easthaven.analysis.ease import check_grade
 from easthaven.analysis.games import Deal, deal
 from easthaven.api.http.context import context
 from easthaven.api.http.fields import Parsed, RequestSchema, Word, about, flag, one_of, parsed

@@ -8,7 +8,7 @@ from marshmallow import ValidationError, fields
 from marshmallow.validate import Length, Range
 
 from easthaven.analysis import games
-from easthaven.analysis.deals import DIFFICULTIES, grades_under
+from easthaven.analysis.ease import DIFFICULTIES, grades_under
 from easthaven.analysis.games import ONE_START, GameRequest
 from easthaven.api.http.access import open_to_a_token
 from easthaven.api.http.context import context

@@ -60,7 +60,7 @@ _EXAMPLE_MOVED = _REFEREE.play_accepted(
 ).game
 _EXAMPLE_UNDONE = _REFEREE.undo(_EXAMPLE_MOVED, _EXAMPLE_MOVED.version).game
 _EXAMPLE_HINT = games.hint(_EXAMPLE_UNDONE.now().table.position(), _RULES)
-_HINTED = _REFEREE.count_hint(_EXAMPLE_UNDONE, _EXAMPLE_UNDONE.version).game
+_HINTED = _REFEREE.count_hint(_EXAMPLE_UNDONE, _EXAMPLE_UNDONE.version, _EXAMPLE_HINT).game
 _EXAMPLE_RESIGNED = _REFEREE._replace(time=_NEW_YEAR + 42_000).resign(_HINTED).game
 
 routes = Blueprint("held_games", __name__, description="Games whose results can be believed.")
@@ -216,8 +216,8 @@ def hint_in_game(version: int, game_id: str) -> Reply:
     require_a_right_to_a_hint(found, version)
     position, rules = found.now().table.position(), found.terms.rules
     # The hint comes first, so that one which is refused is not counted.
-    hint = games.hint(position, rules, slot_for_a_costly_check)
-    held_games().change(game_id, lambda referee, game: referee.count_hint(game, version))
+    hint = found.hinted or games.hint(position, rules, slot_for_a_costly_check)
+    held_games().change(game_id, lambda referee, game: referee.count_hint(game, version, hint))
     return hint, NOT_TO_BE_CACHED
 
 

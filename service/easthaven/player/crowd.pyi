@@ -1,0 +1,3 @@
+from easthaven.solver.encoding import Layout
+
+def wins_among(players: int, layout: Layout) -> int: ...
