@@ -13,8 +13,10 @@ from typing import Any
 
 import click
 
-from benchmarks import experiment, proofs
+import easthaven
+from benchmarks import experiment
 from benchmarks.report import markdown_table
+from easthaven.analysis.proofs import DEFAULT_PROOF_BUDGET
 from easthaven.cli.client import Client
 from easthaven.cli.survey_jobs import rows_of, run_survey
 from easthaven.machine import cores
@@ -37,7 +39,9 @@ from tests.support.tables import start_of
 
 HERE = Path(__file__).parent
 DOCS = HERE.parent / "docs"
-DEALS, OPTION_DEALS, FAIR_DEALS = 100_000, 10_000, 10_000
+UNPROVEN = DOCS / "unproven-seeds.txt"
+DEALS, OPTION_DEALS, FAIR_DEALS, PROOF_DEALS = 100_000, 10_000, 10_000, 3000
+ONE_CARD_DEALS, ONE_CARD_BUDGETS = 10_000, (DEFAULT_BUDGET, 10_000_000)
 PLAIN_BUDGET = 300_000
 NOT_LOST_IN_THE_PAPER = 1_655_944 + 1_887
 
@@ -58,23 +62,38 @@ def with_interval(part: dict[str, float]) -> str:
 
 
 def published(progress_file: Path) -> dict[str, str]:
-    done = experiment.finished(progress_file)
+    done = experiment.finished(progress_file, experiment.DEALS, cores())
+    UNPROVEN.write_text("".join(f"{seed}\n" for seed in done.unproven))
     won = share(done.decided[WINNABLE], done.deals)
     positions, hardest = done.hardest
     counts = done.decided | {
         UNDECIDED: len(done.undecided),
         "deals": done.deals,
-        "minutes": round(done.seconds / 60),
+        **{f"minutes_{stage}": round(minutes) for stage, minutes in done.minutes.items()},
         "surplus": won.count - NOT_LOST_IN_THE_PAPER,
-        "proved": done.proved_deals,
-        "losses": done.proofs_checked + len(done.unproven),
+        "unproven": len(done.unproven),
+        "proof_budget": experiment.PROOF_BUDGETS[-1],
         "proofs": done.proofs_checked,
         "budget": experiment.BUDGETS[0],
         "positions": positions,
     }
     figures = {name: f"{count:,}" for name, count in counts.items()}
     figures |= {"share": f"{won.share:.3%} ± {(won.high - won.low) / 2:.3%}", "hardest": hardest}
+    figures["proven_share"] = f"{done.proofs_checked / done.decided[UNWINNABLE]:.2%}"
     return {f"experiment_{name}": figure for name, figure in figures.items()}
+
+
+def one_card(progress_file: Path) -> dict[str, str]:
+    fresh = experiment.Progress(ONE_CARD_DEALS, SOLVER_VERSION, rules="one_card", prefix="")
+    done = experiment.solved(progress_file, fresh, ONE_CARD_BUDGETS, cores())
+    won, lost = (share(done.decided[kind], done.deals) for kind in (WINNABLE, UNWINNABLE))
+    counts = done.decided | {UNDECIDED: len(done.undecided), "deals": done.deals}
+    figures = {name: f"{count:,}" for name, count in counts.items()} | {
+        "budget": f"{ONE_CARD_BUDGETS[-1]:,}",
+        "share": f"{won.share:.1%}",
+        "span": f"{won.low:.1%} to {1 - lost.low:.1%}",
+    }
+    return {f"settled_{name}": figure for name, figure in figures.items()}
 
 
 def presets(client: Client) -> str:
@@ -93,10 +112,13 @@ def presets(client: Client) -> str:
 def proven_losses() -> str:
     rows = []
     for name in PRESETS:
-        losses = proofs.losses_among(range(1, proofs.DEALS + 1), name)
-        proven = len(proofs.proven_of(losses))
-        share = f"{proven / len(losses):.1%}" if losses else ""
-        rows.append([f"`{name}`", f"{len(losses):,}", f"{proven:,}", share])
+        solved = easthaven.survey(PROOF_DEALS, rules=name).rows
+        lost = [row.seed for row in solved if row.outcome == UNWINNABLE]
+        tried = experiment.Progress(PROOF_DEALS, SOLVER_VERSION, rules=name)
+        if lost:
+            tried.prove(lost, DEFAULT_PROOF_BUDGET, cores())
+        share = f"{tried.proofs_checked / len(lost):.1%}" if lost else ""
+        rows.append([f"`{name}`", f"{len(lost):,}", f"{tried.proofs_checked:,}", share])
     return markdown_table(["preset", "lost", "with a proof", "share"], rows)
 
 
@@ -163,12 +185,12 @@ def main(data_dir: Path | None, file: Path) -> None:
         parts = {part.__name__: part(client) for part in (presets, options, fair_play)}
         parts |= study(client)
     parts["proven_losses"] = proven_losses()
-    parts |= published(file)
+    parts |= published(file) | one_card(file.with_name("one_card.json"))
     sizes = {
         "deals": DEALS,
         "option_deals": OPTION_DEALS,
         "fair_deals": FAIR_DEALS,
-        "proof_deals": proofs.DEALS,
+        "proof_deals": PROOF_DEALS,
         "budget": DEFAULT_BUDGET,
         "plain_budget": PLAIN_BUDGET,
     }
