@@ -3,6 +3,7 @@ WORKDIR /source
 COPY requirements/run.txt requirements/
 RUN python -m venv /opt/easthaven && /opt/easthaven/bin/pip install -r requirements/run.txt
 COPY . .
+COPY openapi.yaml service/easthaven/api/
 RUN /opt/easthaven/bin/pip install --no-deps --no-build-isolation .
 
 FROM python:3.11-slim-bookworm

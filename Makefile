@@ -30,7 +30,7 @@ quick-tests:
 lint: .venv/built .venv/test-tools
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	@echo cython-lint; PATH="$(BIN):$$PATH" $(BIN)/cython-lint $(CYTHON) benchmarks/*.pyx
+	@echo cython-lint; PATH="$(BIN):$$PATH" $(BIN)/cython-lint $(CYTHON) training/*.pyx
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
@@ -61,8 +61,8 @@ $(ESLINT) $(NODE_MODULES):
 	@sh scripts/need.sh npm
 	cd $(dir $(@D)) && npm ci --silent --no-audit --no-fund
 
-openapi: .venv/built .venv/test-tools
-	$(BIN)/python -m tests.support.openapi
+openapi: .venv/built .venv/test-tools redis
+	$(WITH_TOOLS) $(BIN)/python -m scripts.openapi
 
 # Needs uv.
 LOCK := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate

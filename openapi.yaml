@@ -437,8 +437,8 @@ paths:
     parameters:
     - in: path
       name: seed
-      schema: {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|[Pp][Yy][Ss][Oo][Ll]:[# ]*([Mm][Ss])?[0-9][0-9
-          -]*)$'}
+      schema: {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|[Pp][Yy][Ss][Oo][Ll]:[-\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe58\ufe63\uff0d#
+          \xa0MmSs0-9]{1,74}|[Ss][Oo][Ll][Vv][Ii][Tt][Aa][Ii][Rr][Ee]: ?#? ?([0-9]{1,10}))$'}
       example: '1'
       required: true
   /v1/deals:
@@ -1090,8 +1090,8 @@ paths:
     parameters:
     - in: path
       name: seed
-      schema: {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|[Pp][Yy][Ss][Oo][Ll]:[# ]*([Mm][Ss])?[0-9][0-9
-          -]*)$'}
+      schema: {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|[Pp][Yy][Ss][Oo][Ll]:[-\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe58\ufe63\uff0d#
+          \xa0MmSs0-9]{1,74}|[Ss][Oo][Ll][Vv][Ii][Tt][Aa][Ii][Rr][Ee]: ?#? ?([0-9]{1,10}))$'}
       example: example
       required: true
   /v1/proofs:
@@ -2018,7 +2018,7 @@ paths:
                   seed: '1'
                   rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
                   moves: []
-                  budget: 10000
+                  budget: 100000
                 error: null
                 result: null
         '200':
@@ -2043,18 +2043,18 @@ paths:
                   seed: '1'
                   rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
                   moves: []
-                  budget: 10000
+                  budget: 100000
                 error: null
                 result:
                   verdict: winnable
-                  solution: [2C-2, deal, AS-F, 7H-2, 8C-7, 6S-7, 9C-1, 5D-7, 5H-4, TD-5, deal, 2D-3, 3C-5,
-                    7C-4, KH-6, 3D-7, AH-F, 4H-3, deal, 2S-F, 9S-5, 5S-7, TH-3, 6H-1, 9D-2, 7S-3, 8D-5,
-                    6C-7, AC-F, 2C-F, deal, AD-F, 3S-F, 2D-F, 3D-F, 3C-F, 4S-F, 4C-F, JC-6, deal, 2H-F,
-                    3H-F, 5C-F, 4H-F, 5S-F, 9H-3, 4D-F, QC-5, 5D-F, 6S-F, KC-1, 5H-F, 6H-F, 7H-F, 7S-F,
-                    6C-F, 8H-F, 7D-2, QD-4, KD-7, 6D-F, 7D-F, 7C-F, 8C-F, 9H-F, 8D-F, 9D-F, 9C-F, TC-F,
-                    TH-F, JC-F, QC-F, KC-F, JS-4, QS-7, TS-5, 8S-F, 9S-F, TD-F, TS-F, JS-F, JD-F, QD-F,
-                    JH-F, QH-F, KH-F, QS-F, KS-F, KD-F]
-                  par: 89
+                  solution: [2C-2, deal, AS-F, 7H-2, 5H-4, 8C-7, 6C-7, AC-F, 2C-F, deal, 3C-5, 4H-3, 2D-3,
+                    deal, 2S-F, 8H-3, TH-5, 6H-1, deal, AD-F, 3S-F, 4S-F, 7S-3, 9H-2, 4D-3, KD-1, JS-6,
+                    QS-1, JD-1, TS-1, 9S-6, 2D-F, 3C-F, deal, JH-2, KH-5, 3D-F, AH-F, 2H-F, 3H-F, 4H-F,
+                    5S-F, 4D-F, 8S-1, QH-7, KC-2, 4C-F, 5C-F, 5H-F, 6H-F, 6C-F, 7H-F, 7C-F, 6S-F, 7S-F,
+                    8H-F, 8S-F, 8C-F, 9H-F, 9C-F, 5D-F, 9S-F, TH-F, TS-F, JH-F, JS-F, JD-5, QS-F, KS-F,
+                    6D-F, JC-2, 9D-3, 7D-F, 8D-F, 9D-F, TC-F, JC-F, QH-F, TD-F, JD-F, QC-F, KC-F, KH-F,
+                    QD-F, KD-F]
+                  par: 85
                   difficulty: medium
                   ease: 0.409338
                   solver: '4'
@@ -2126,7 +2126,7 @@ paths:
         content:
           application/json:
             schema: {$ref: '#/components/schemas/SearchRequest'}
-            example: {seed: '1', rules: classic, budget: 10000}
+            example: {seed: '1', rules: classic}
       tags: [ratings]
       operationId: submit_rating
       summary: Get a game's par, its grade and its ease
@@ -2165,18 +2165,18 @@ paths:
                   seed: '1'
                   rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
                   moves: []
-                  budget: 10000
+                  budget: 100000
                 error: null
                 result:
                   verdict: winnable
-                  solution: [2C-2, deal, AS-F, 7H-2, 8C-7, 6S-7, 9C-1, 5D-7, 5H-4, TD-5, deal, 2D-3, 3C-5,
-                    7C-4, KH-6, 3D-7, AH-F, 4H-3, deal, 2S-F, 9S-5, 5S-7, TH-3, 6H-1, 9D-2, 7S-3, 8D-5,
-                    6C-7, AC-F, 2C-F, deal, AD-F, 3S-F, 2D-F, 3D-F, 3C-F, 4S-F, 4C-F, JC-6, deal, 2H-F,
-                    3H-F, 5C-F, 4H-F, 5S-F, 9H-3, 4D-F, QC-5, 5D-F, 6S-F, KC-1, 5H-F, 6H-F, 7H-F, 7S-F,
-                    6C-F, 8H-F, 7D-2, QD-4, KD-7, 6D-F, 7D-F, 7C-F, 8C-F, 9H-F, 8D-F, 9D-F, 9C-F, TC-F,
-                    TH-F, JC-F, QC-F, KC-F, JS-4, QS-7, TS-5, 8S-F, 9S-F, TD-F, TS-F, JS-F, JD-F, QD-F,
-                    JH-F, QH-F, KH-F, QS-F, KS-F, KD-F]
-                  par: 89
+                  solution: [2C-2, deal, AS-F, 7H-2, 5H-4, 8C-7, 6C-7, AC-F, 2C-F, deal, 3C-5, 4H-3, 2D-3,
+                    deal, 2S-F, 8H-3, TH-5, 6H-1, deal, AD-F, 3S-F, 4S-F, 7S-3, 9H-2, 4D-3, KD-1, JS-6,
+                    QS-1, JD-1, TS-1, 9S-6, 2D-F, 3C-F, deal, JH-2, KH-5, 3D-F, AH-F, 2H-F, 3H-F, 4H-F,
+                    5S-F, 4D-F, 8S-1, QH-7, KC-2, 4C-F, 5C-F, 5H-F, 6H-F, 6C-F, 7H-F, 7C-F, 6S-F, 7S-F,
+                    8H-F, 8S-F, 8C-F, 9H-F, 9C-F, 5D-F, 9S-F, TH-F, TS-F, JH-F, JS-F, JD-5, QS-F, KS-F,
+                    6D-F, JC-2, 9D-3, 7D-F, 8D-F, 9D-F, TC-F, JC-F, QH-F, TD-F, JD-F, QC-F, KC-F, KH-F,
+                    QD-F, KD-F]
+                  par: 85
                   difficulty: medium
                   ease: 0.409338
                   solver: '4'
@@ -2248,18 +2248,18 @@ paths:
                   seed: '1'
                   rules: {move: runs, space: kings, deal: kings_placed, foundation_return: false}
                   moves: []
-                  budget: 10000
+                  budget: 100000
                 error: null
                 result:
                   verdict: winnable
-                  solution: [2C-2, deal, AS-F, 7H-2, 8C-7, 6S-7, 9C-1, 5D-7, 5H-4, TD-5, deal, 2D-3, 3C-5,
-                    7C-4, KH-6, 3D-7, AH-F, 4H-3, deal, 2S-F, 9S-5, 5S-7, TH-3, 6H-1, 9D-2, 7S-3, 8D-5,
-                    6C-7, AC-F, 2C-F, deal, AD-F, 3S-F, 2D-F, 3D-F, 3C-F, 4S-F, 4C-F, JC-6, deal, 2H-F,
-                    3H-F, 5C-F, 4H-F, 5S-F, 9H-3, 4D-F, QC-5, 5D-F, 6S-F, KC-1, 5H-F, 6H-F, 7H-F, 7S-F,
-                    6C-F, 8H-F, 7D-2, QD-4, KD-7, 6D-F, 7D-F, 7C-F, 8C-F, 9H-F, 8D-F, 9D-F, 9C-F, TC-F,
-                    TH-F, JC-F, QC-F, KC-F, JS-4, QS-7, TS-5, 8S-F, 9S-F, TD-F, TS-F, JS-F, JD-F, QD-F,
-                    JH-F, QH-F, KH-F, QS-F, KS-F, KD-F]
-                  par: 89
+                  solution: [2C-2, deal, AS-F, 7H-2, 5H-4, 8C-7, 6C-7, AC-F, 2C-F, deal, 3C-5, 4H-3, 2D-3,
+                    deal, 2S-F, 8H-3, TH-5, 6H-1, deal, AD-F, 3S-F, 4S-F, 7S-3, 9H-2, 4D-3, KD-1, JS-6,
+                    QS-1, JD-1, TS-1, 9S-6, 2D-F, 3C-F, deal, JH-2, KH-5, 3D-F, AH-F, 2H-F, 3H-F, 4H-F,
+                    5S-F, 4D-F, 8S-1, QH-7, KC-2, 4C-F, 5C-F, 5H-F, 6H-F, 6C-F, 7H-F, 7C-F, 6S-F, 7S-F,
+                    8H-F, 8S-F, 8C-F, 9H-F, 9C-F, 5D-F, 9S-F, TH-F, TS-F, JH-F, JS-F, JD-5, QS-F, KS-F,
+                    6D-F, JC-2, 9D-3, 7D-F, 8D-F, 9D-F, TC-F, JC-F, QH-F, TD-F, JD-F, QC-F, KC-F, KH-F,
+                    QD-F, KD-F]
+                  par: 85
                   difficulty: medium
                   ease: 0.409338
                   solver: '4'
@@ -3937,8 +3937,8 @@ paths:
                 undos: 1
                 hints: 1
                 started: '2027-01-01T09:30:00.000Z'
-                ended: '2027-01-01T09:30:42.000Z'
-                seconds: 42.0
+                ended: '2027-01-01T09:30:00.000Z'
+                seconds: 0.002
                 error: null
                 position:
                   columns:
@@ -4251,8 +4251,8 @@ components:
         seed:
           description: Names one deck. Give this, `deck` or `table`.
           anyOf:
-          - {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|[Pp][Yy][Ss][Oo][Ll]:[# ]*([Mm][Ss])?[0-9][0-9
-              -]*)$'}
+          - {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|[Pp][Yy][Ss][Oo][Ll]:[-\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe58\ufe63\uff0d#
+              \xa0MmSs0-9]{1,74}|[Ss][Oo][Ll][Vv][Ii][Tt][Aa][Ii][Rr][Ee]: ?#? ?([0-9]{1,10}))$'}
           - {type: integer, minimum: 0, maximum: 9007199254740991}
           - {type: 'null'}
         deck:
@@ -4506,8 +4506,8 @@ components:
         seed:
           description: Names one deck. Give this, `deck` or `table`.
           anyOf:
-          - {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|[Pp][Yy][Ss][Oo][Ll]:[# ]*([Mm][Ss])?[0-9][0-9
-              -]*)$'}
+          - {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|[Pp][Yy][Ss][Oo][Ll]:[-\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe58\ufe63\uff0d#
+              \xa0MmSs0-9]{1,74}|[Ss][Oo][Ll][Vv][Ii][Tt][Aa][Ii][Rr][Ee]: ?#? ?([0-9]{1,10}))$'}
           - {type: integer, minimum: 0, maximum: 9007199254740991}
           - {type: 'null'}
         deck:
@@ -4734,8 +4734,8 @@ components:
         seed:
           description: Names one deck. Give this, `deck` or `table`.
           anyOf:
-          - {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|[Pp][Yy][Ss][Oo][Ll]:[# ]*([Mm][Ss])?[0-9][0-9
-              -]*)$'}
+          - {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|[Pp][Yy][Ss][Oo][Ll]:[-\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe58\ufe63\uff0d#
+              \xa0MmSs0-9]{1,74}|[Ss][Oo][Ll][Vv][Ii][Tt][Aa][Ii][Rr][Ee]: ?#? ?([0-9]{1,10}))$'}
           - {type: integer, minimum: 0, maximum: 9007199254740991}
           - {type: 'null'}
         deck:
@@ -4869,8 +4869,8 @@ components:
         seed:
           description: Names one deck. Give this, `deck` or `table`.
           anyOf:
-          - {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|[Pp][Yy][Ss][Oo][Ll]:[# ]*([Mm][Ss])?[0-9][0-9
-              -]*)$'}
+          - {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|[Pp][Yy][Ss][Oo][Ll]:[-\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe58\ufe63\uff0d#
+              \xa0MmSs0-9]{1,74}|[Ss][Oo][Ll][Vv][Ii][Tt][Aa][Ii][Rr][Ee]: ?#? ?([0-9]{1,10}))$'}
           - {type: integer, minimum: 0, maximum: 9007199254740991}
           - {type: 'null'}
         deck:
@@ -4970,8 +4970,8 @@ components:
         seed:
           description: Names one deck. Give this, `deck` or `table`.
           anyOf:
-          - {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|[Pp][Yy][Ss][Oo][Ll]:[# ]*([Mm][Ss])?[0-9][0-9
-              -]*)$'}
+          - {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|[Pp][Yy][Ss][Oo][Ll]:[-\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe58\ufe63\uff0d#
+              \xa0MmSs0-9]{1,74}|[Ss][Oo][Ll][Vv][Ii][Tt][Aa][Ii][Rr][Ee]: ?#? ?([0-9]{1,10}))$'}
           - {type: integer, minimum: 0, maximum: 9007199254740991}
           - {type: 'null'}
         deck:
@@ -5051,8 +5051,8 @@ components:
     FairStep:
       type: object
       properties:
-        index: {type: integer, description: Of the stretch's first move. Counts from 0.}
-        odds: {type: number, description: 'The fair player''s, before the stretch.'}
+        index: {type: integer, description: Of the step's first move. Counts from 0.}
+        odds: {type: number, description: 'The fair player''s, before the step.'}
         given_away: {type: number, description: 'The odds that its moves cost, against `best`.'}
         best:
           description: The hint at its start.
@@ -5065,7 +5065,7 @@ components:
       properties:
         steps:
           type: array
-          description: One for each stretch of moves up to a new card.
+          description: Each is the moves up to a new card.
           items: {$ref: '#/components/schemas/FairStep'}
         odds_at_start: {type: number}
         luck: {type: number, description: Of all the steps.}
@@ -5073,7 +5073,7 @@ components:
         odds_now: {type: number, description: '`odds_at_start + luck - given_away`.'}
         agreement:
           type: [number, 'null']
-          description: The share of ended stretches that ended as `best` does. It proves nothing.
+          description: The share of ended steps that ended as `best` does. It proves nothing.
         player_version: {type: string}
       required: [agreement, given_away, luck, odds_at_start, odds_now, player_version, steps]
     ReviewResult:
@@ -5128,15 +5128,13 @@ components:
           type: [integer, 'null']
           description: Its length. It is not proven shortest.
         difficulty:
-          description: The grade.
+          description: The grade, which is a band of `ease`.
           anyOf:
           - {$ref: '#/components/schemas/Difficulty'}
           - {type: 'null'}
         ease:
           type: [number, 'null']
-          minimum: 0.0
-          maximum: 1.0
-          description: How often players who cannot see hidden cards win it.
+          description: 'From 0 to 1: how often players who cannot see hidden cards win it.'
         solver: {type: string, description: The solver's version.}
         player_version: {type: string}
       required: [difficulty, ease, par, player_version, solution, solver, verdict]
@@ -5195,8 +5193,8 @@ components:
           - type: array
             items:
               anyOf:
-              - {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|[Pp][Yy][Ss][Oo][Ll]:[# ]*([Mm][Ss])?[0-9][0-9
-                  -]*)$'}
+              - {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|[Pp][Yy][Ss][Oo][Ll]:[-\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe58\ufe63\uff0d#
+                  \xa0MmSs0-9]{1,74}|[Ss][Oo][Ll][Vv][Ii][Tt][Aa][Ii][Rr][Ee]: ?#? ?([0-9]{1,10}))$'}
               - {type: integer, minimum: 0, maximum: 9007199254740991}
             minItems: 1
           - {type: 'null'}
@@ -5423,8 +5421,8 @@ components:
         seed:
           description: Names one deck. Give this, `deck` or `table`.
           anyOf:
-          - {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|[Pp][Yy][Ss][Oo][Ll]:[# ]*([Mm][Ss])?[0-9][0-9
-              -]*)$'}
+          - {type: string, pattern: '^([A-Za-z0-9][A-Za-z0-9._-]{0,127}|[Pp][Yy][Ss][Oo][Ll]:[-\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe58\ufe63\uff0d#
+              \xa0MmSs0-9]{1,74}|[Ss][Oo][Ll][Vv][Ii][Tt][Aa][Ii][Rr][Ee]: ?#? ?([0-9]{1,10}))$'}
           - {type: integer, minimum: 0, maximum: 9007199254740991}
           - {type: 'null'}
         deck:

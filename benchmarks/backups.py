@@ -10,13 +10,13 @@ from pathlib import Path
 
 import click
 
-from benchmarks.report import print_table
 from easthaven.apps import ApiKey
 from easthaven.config import Settings
 from easthaven.maintenance import migrating
 from easthaven.runtime.visiting import store_in
-from tests.support.format_1 import leave_contest
-from tests.support.service import run
+from harness.format_1 import leave_contest
+from harness.report import print_table
+from harness.service import run
 
 
 def seconds_for(*arguments: object) -> float:

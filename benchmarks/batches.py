@@ -16,10 +16,10 @@ import requests
 
 import easthaven
 from benchmarks.load import rate_of_script
-from benchmarks.report import print_table
 from benchmarks.surveys import Rows
-from tests.support.service import APPS, LAB, SHOP, Service
-from tests.support.tables import reference
+from harness.report import print_table
+from harness.service import APPS, LAB, SHOP, Service
+from harness.tables import reference
 
 ROUNDS = 3
 BATCH = "/v1/replays/batch"

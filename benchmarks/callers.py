@@ -10,14 +10,14 @@ from statistics import median
 
 import click
 
-from benchmarks.report import print_table
 from easthaven.analysis.games import SearchRequest
 from easthaven.jobs.records import QUEUED, Caller, Jobs
 from easthaven.jobs.searches import SolveJob
 from easthaven.jobs.sweeper import Sweeper
 from easthaven.rules.options import parse_rules
 from easthaven.store import Store
-from tests.support.service import Service, eventually
+from harness.report import print_table
+from harness.service import Service, eventually
 
 ROUNDS = 3
 

@@ -19,7 +19,6 @@ import click
 
 import easthaven
 from benchmarks.release import CHECKOUT
-from benchmarks.report import print_table
 from easthaven.cli.output import whole_file
 from easthaven.machine import cores
 from easthaven.parallel import in_chunks
@@ -32,6 +31,7 @@ from easthaven.solver.verdict import (
     WINNABLE,
 )
 from easthaven.surveys.model import SurveyedDeal
+from harness.report import print_table
 
 DEALS = 2_000_000
 PREFIX, RULES = "solvitaire:", "pysol"

@@ -20,9 +20,9 @@ import click
 import psutil
 import requests
 
-from benchmarks.report import print_table
-from tests.support.service import ENDLESS, Service
-from tests.support.tables import reference
+from harness.report import print_table
+from harness.service import ENDLESS, Service
+from harness.tables import reference
 
 GREEDY, OTHER = ({"Authorization": f"Bearer {key}"} for key in ("greedy", "other"))
 MOST = {"rules": "one_card", "budget": 10_000_000}

@@ -15,14 +15,14 @@ import click
 import easthaven
 from benchmarks.load import bare_flask, rate, rate_of_script
 from benchmarks.release import against_option, served
-from benchmarks.report import print_table
 from benchmarks.surveys import Rows
 from easthaven.config import Settings
 from easthaven.maintenance import migrating
 from easthaven.runtime.visiting import store_in
-from tests.support.format_1 import leave_contest
-from tests.support.games import Playing
-from tests.support.service import Service
+from harness.format_1 import leave_contest
+from harness.games import Playing
+from harness.report import print_table
+from harness.service import Service
 
 ROUNDS = 15
 # With more processes, the rate depends on how wrk's connections happen to fall among them.

@@ -9,11 +9,11 @@ from itertools import count, repeat
 
 import click
 
-from benchmarks.report import print_table
 from easthaven.analysis.deals import DealSearch, win_if_wanted
 from easthaven.analysis.ease import DIFFICULTIES, grades_under
 from easthaven.rules.options import ALL_RULES, Rules, parse_rules
 from easthaven.rules.seeds import start_of
+from harness.report import print_table
 
 ENOUGH_DEALS = 10
 

@@ -18,10 +18,10 @@ import click
 import requests
 
 import easthaven
-from benchmarks.mixed_clients import Client, mix
-from benchmarks.report import print_table
 from benchmarks.surveys import Rows, median_ms
-from tests.support.service import Service, environment, eventually, free_port, listens
+from checks.mixed_clients import Client, mix
+from harness.report import print_table
+from harness.service import Service, environment, eventually, free_port, listens
 
 
 @contextmanager

@@ -3,34 +3,19 @@
 python -m benchmarks.odds [RULES]...
 """
 
-import time
 from collections import defaultdict
-from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from itertools import repeat
 from statistics import fmean, median
 
 import click
 
-from benchmarks.report import print_table
-from easthaven.player.hints import advise
-from easthaven.rules.options import PRESETS, Rules, parse_rules
-from easthaven.rules.table import Table
-from tests.support.tables import start_of
+from easthaven.rules.options import PRESETS, parse_rules
+from harness.players import hints_through
+from harness.report import print_table
+from harness.tables import start_of
 
 ENOUGH_POSITIONS = 1000  # for a tenth to count
-
-
-def hints_through(table: Table, rules: Rules) -> Iterator[tuple[float, float]]:
-    """Plays the game on the table. Gives each hint's odds, and the seconds that it took."""
-    while not table.won:
-        position, started = table.position(), time.thread_time()
-        line, odds = advise(position, rules)
-        yield odds, time.thread_time() - started
-        if not line:
-            break
-        for move in line:
-            table.apply(move)
 
 
 def widest_gap(results: list[tuple[float, bool]]) -> float:

@@ -15,9 +15,9 @@ from statistics import median
 
 import click
 
-from benchmarks.report import print_table
-from tests.support.games import Playing, at_a_costly_hint
-from tests.support.service import APPS, SHOP, Service
+from harness.games import Playing, at_a_costly_hint
+from harness.report import print_table
+from harness.service import APPS, SHOP, Service
 
 OTHERS = 15
 ROUNDS = 4

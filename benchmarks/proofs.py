@@ -12,9 +12,9 @@ import click
 
 import easthaven
 from benchmarks.release import Contestant, against_option, contestants
-from benchmarks.report import print_table, two_digits
 from easthaven import checker, quick_checker
 from easthaven.solver.verdict import UNWINNABLE, WINNABLE
+from harness.report import print_table, two_digits
 
 
 class Trial(NamedTuple):

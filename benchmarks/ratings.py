@@ -11,14 +11,14 @@ from statistics import fmean, median
 import click
 
 import easthaven
-from benchmarks.beginner import beginner_wins
 from benchmarks.release import Answer, Contestant, against_option, contestants
-from benchmarks.report import print_table, two_digits
 from easthaven.analysis.ease import DIFFICULTIES, grades_under
 from easthaven.analysis.fair_play import play_out
 from easthaven.rules.options import parse_rules
 from easthaven.rules.seeds import start_of
 from easthaven.solver.verdict import DEFAULT_BUDGET
+from harness.players import beginner_wins
+from harness.report import print_table, two_digits
 
 Rows = Iterator[tuple[str, ...]]  # a label, and then a figure for each contestant
 

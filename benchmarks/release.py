@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import click
 
-from tests.support.service import EASTHAVEN, Service
+from harness.service import EASTHAVEN, Service
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 

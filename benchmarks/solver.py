@@ -15,11 +15,11 @@ import click
 
 from benchmarks import release, solvitaire
 from benchmarks.release import Contestant, against_option
-from benchmarks.report import print_table, two_digits
 from easthaven.rules.seeds import deck_of
 from easthaven.solver.verdict import DEFAULT_BUDGET, UNDECIDED
-from tests.support.service import ENDLESS
-from tests.support.tables import start_of
+from harness.report import print_table, two_digits
+from harness.service import ENDLESS
+from harness.tables import start_of
 
 LARGE_BUDGET = 10_000_000
 Rows = Iterator[tuple[str, ...]]  # a label, and then a figure for each contestant

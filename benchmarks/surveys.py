@@ -14,8 +14,8 @@ import click
 
 import easthaven
 from benchmarks.release import against_option, served
-from benchmarks.report import print_table
-from tests.support.service import Service
+from harness.report import print_table
+from harness.service import Service
 
 ROUNDS = 6
 DEALS = 30_000

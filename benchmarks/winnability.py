@@ -15,7 +15,6 @@ import click
 
 import easthaven
 from benchmarks import experiment
-from benchmarks.report import markdown_table
 from easthaven.analysis.proofs import DEFAULT_PROOF_BUDGET
 from easthaven.cli.client import Client
 from easthaven.cli.survey_jobs import rows_of, run_survey
@@ -34,8 +33,9 @@ from easthaven.solver.verdict import (
 )
 from easthaven.surveys.chart import plot_decided
 from easthaven.surveys.figures import share
-from tests.support.service import Service
-from tests.support.tables import start_of
+from harness.report import markdown_table
+from harness.service import Service
+from harness.tables import start_of
 
 HERE = Path(__file__).parent
 DOCS = HERE.parent / "docs"

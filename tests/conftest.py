@@ -3,9 +3,9 @@ import gc
 import pytest
 from hypothesis import settings
 
+from harness.service import APPS, METRICS_KEY, ORIGIN, SHOP, Service
 from tests.support.forking import stop_forking
 from tests.support.redises import assert_the_ledger_is_true, with_its_own_clock
-from tests.support.service import APPS, METRICS_KEY, ORIGIN, SHOP, Service
 from tests.support.timed_app import TimedApp
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

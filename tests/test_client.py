@@ -8,7 +8,7 @@ from urllib.parse import unquote
 import pytest
 
 from easthaven.cli.client import Client, Refused, ServiceError, Unreachable
-from tests.support.service import free_port
+from harness.service import free_port
 
 
 class Proxy(BaseHTTPRequestHandler):

@@ -5,8 +5,8 @@ import pytest
 import easthaven
 from easthaven.cli.main import commands
 from easthaven.cli.options import remedy_for_memory
-from tests.support.service import run
-from tests.support.tables import start_of
+from harness.service import run
+from harness.tables import start_of
 
 SOLUTION = easthaven.solve(1).solution
 

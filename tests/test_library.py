@@ -11,8 +11,8 @@ from xml.etree import ElementTree
 import pytest
 
 import easthaven
-from tests.support.service import run
-from tests.support.tables import start_of
+from harness.service import run
+from harness.tables import start_of
 
 
 def test_a_game_is_always_what_a_replay_says():

@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 import easthaven
-from tests.support.service import EASTHAVEN, ENDLESS, environment, eventually, is_gone, run
+from harness.service import EASTHAVEN, ENDLESS, environment, eventually, is_gone, run
 
 OPTIONS = ["survey", "--count", 40, "--prefix", "local-", "--rules", "open", "--json"]
 

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 import easthaven
-from tests.support.service import refused, run, shell_environment
+from harness.service import refused, run, shell_environment
 
 DECK = " ".join(easthaven.deal(1).deck)
 SOLUTION = easthaven.solve(1).solution

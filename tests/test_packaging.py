@@ -11,7 +11,8 @@ from pathlib import Path
 import pytest
 import yaml
 
-from tests.support.service import Service, run, shell_environment
+from harness.operations import DOCUMENT
+from harness.service import Service, run, shell_environment
 
 ROOT = Path(__file__).parent.parent
 
@@ -60,6 +61,7 @@ def test_an_installed_copy_solves_and_serves(tmp_path, monkeypatch):
     with Service(tmp_path, workers=1, command=[str(venv / "bin/easthaven")]) as service:
         assert service.result("solves", {"seed": 1})["verdict"] == "winnable"
         assert service.get("/docs").ok
+        assert service.get("/openapi.json").json() == DOCUMENT
 
 
 def test_compose_keeps_redis_private_and_checks_every_service():
@@ -69,6 +71,11 @@ def test_compose_keeps_redis_private_and_checks_every_service():
     assert re.search(r"--maxmemory \S+ --maxmemory-policy noeviction", services["redis"]["command"])
     assert all("healthcheck" in service for service in services.values())
     assert "\nUSER easthaven\n" in (ROOT / "Dockerfile").read_text()
+
+
+def test_the_image_gets_the_openapi_document():
+    assert "\n!openapi.yaml\n" in (ROOT / ".dockerignore").read_text()
+    assert "\nCOPY openapi.yaml service/easthaven/api/\n" in (ROOT / "Dockerfile").read_text()
 
 
 def test_compose_waits_for_redis_to_load():

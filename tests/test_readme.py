@@ -10,8 +10,8 @@ from easthaven.rules.options import PRESETS
 from easthaven.solver.encoding import layout_of
 from easthaven.solver.kernel.probes import proves_dead
 from easthaven.solver.search import search
-from tests.support.service import shell_environment
-from tests.support.tables import table_of
+from harness.service import shell_environment
+from harness.tables import table_of
 
 ROOT = Path(__file__).parent.parent
 README = (ROOT / "README.md").read_text()

@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from easthaven.config import PUBLIC_SETTINGS, Settings, SetupError
-from tests.support.service import run
+from harness.service import run
 
 ROOT = Path(__file__).parent.parent
 NAMES = [setting.name for setting in PUBLIC_SETTINGS]

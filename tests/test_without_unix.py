@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.support.service import environment
+from harness.service import environment
 
 PROGRAM = """
 import os, signal, sys

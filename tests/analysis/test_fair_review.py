@@ -8,7 +8,7 @@ from easthaven.player.hints import advise
 from easthaven.rules.game import GameRecord, play
 from easthaven.rules.options import ALL_RULES, PRESETS
 from easthaven.rules.table import Table
-from tests.support.tables import random_line, small_table, start_of, table_of, unseen
+from harness.tables import random_line, small_table, start_of, table_of, unseen
 
 OPEN = PRESETS["open"]
 

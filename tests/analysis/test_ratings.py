@@ -11,7 +11,6 @@ from statistics import fmean
 import pytest
 
 import easthaven
-from benchmarks.beginner import beginner_wins
 from easthaven.analysis.ease import DIFFICULTIES, ease_of, grade_for, has_grade
 from easthaven.analysis.fair_play import play_out
 from easthaven.analysis.ratings import Rating
@@ -23,10 +22,11 @@ from easthaven.rules.options import ALL_RULES, PRESETS
 from easthaven.solver import par
 from easthaven.solver.search import search
 from easthaven.solver.verdict import SOLVER_VERSION
-from tests.support.claims import in_order
-from tests.support.service import refused, run, shell_environment
-from tests.support.shapes import after
-from tests.support.tables import random_line, small_table, start_of, table_of
+from harness.claims import in_order
+from harness.players import beginner_wins
+from harness.service import refused, run, shell_environment
+from harness.shapes import after
+from harness.tables import random_line, small_table, start_of, table_of
 
 MANUAL = (Path(__file__).parents[2] / "docs/ratings.md").read_text()
 PLAYER = (Path(__file__).parents[2] / "docs/player.md").read_text()

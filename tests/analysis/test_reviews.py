@@ -8,7 +8,7 @@ from easthaven.analysis.reviews import LosingMove, review
 from easthaven.rules.game import GameRecord
 from easthaven.rules.options import PRESETS
 from easthaven.solver.search import search
-from tests.support.tables import random_line, start_of
+from harness.tables import random_line, start_of
 
 
 def test_a_review_finds_the_losing_move_in_few_searches():

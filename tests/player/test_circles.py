@@ -2,12 +2,12 @@
 
 import pytest
 
-from benchmarks.circles import CIRCLE, one_move_at_a_time
 from easthaven.player.choosing import Chooser
 from easthaven.player.hints import advise, hint
 from easthaven.rules.options import PRESETS
 from easthaven.rules.position import table_seen_in
-from tests.support.tables import reference, start_of, table_of, unseen
+from harness.players import CIRCLE, one_move_at_a_time
+from harness.tables import reference, start_of, table_of, unseen
 
 CIRCLES = reference("circles.json")
 

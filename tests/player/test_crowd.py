@@ -4,7 +4,7 @@ from easthaven.player import crowd
 from easthaven.rules.options import ALL_RULES, Rules
 from easthaven.solver.encoding import layout_of
 from easthaven.solver.search import search
-from tests.support.tables import small_table, table_of
+from harness.tables import small_table, table_of
 
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)

@@ -3,7 +3,6 @@ from statistics import fmean
 
 import pytest
 
-from benchmarks.odds import hints_through
 from easthaven.analysis.fair_play import play_out
 from easthaven.player.hints import PLAYER_VERSION, advise, hint
 from easthaven.reading.tables import parse_table
@@ -13,7 +12,8 @@ from easthaven.rules.moves import legal_moves
 from easthaven.rules.options import ALL_RULES, PRESETS, parse_rules
 from easthaven.rules.table import Table
 from easthaven.solver.search import search
-from tests.support.tables import (
+from harness.players import hints_through
+from harness.tables import (
     FIRST_RULES,
     NO_SPACES_RULES,
     random_line,

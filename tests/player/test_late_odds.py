@@ -10,7 +10,7 @@ from easthaven.reading.tables import parse_table
 from easthaven.rules.options import ALL_RULES, PRESETS, parse_rules
 from easthaven.rules.position import table_seen_in
 from easthaven.solver.search import search
-from tests.support.tables import small_table, table_of, unseen
+from harness.tables import small_table, table_of, unseen
 
 ROUNDING = 0.001
 

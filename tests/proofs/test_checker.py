@@ -21,9 +21,8 @@ from easthaven.rules.moves import legal_moves
 from easthaven.rules.options import ALL_RULES, OPTIONS, PRESETS
 from easthaven.solver.search import search
 from easthaven.solver.shortcuts import NO_SHORTCUTS
-from tests.support.proofs import random_choice, size_by_both, tables_that_can_just_be_won
-from tests.support.shapes import after
-from tests.support.tables import (
+from harness.shapes import after
+from harness.tables import (
     places_in,
     random_line,
     small_table,
@@ -31,6 +30,7 @@ from tests.support.tables import (
     table_of,
     with_cards_swapped,
 )
+from tests.support.proofs import random_choice, size_by_both, tables_that_can_just_be_won
 
 PROOF = easthaven.prove(5).proof
 

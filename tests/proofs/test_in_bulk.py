@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 import easthaven
-from tests.support.service import EASTHAVEN, environment
+from harness.service import EASTHAVEN, environment
 
 MANY = ["--count", 12, "--prefix", "solvitaire:", "--rules", "pysol", "--json"]
 NO_WHOLE_DEALS = "of those name no seed or deck, or start after some moves"

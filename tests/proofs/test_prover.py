@@ -17,8 +17,8 @@ from easthaven.rules.options import ALL_RULES, PRESETS, Rules
 from easthaven.solver.encoding import layout_of
 from easthaven.solver.search import search
 from easthaven.solver.weights import weights_for
+from harness.tables import reference, small_table, start_of, table_of
 from tests.support.proofs import random_choice, size_by, size_by_both
-from tests.support.tables import reference, small_table, start_of, table_of
 
 
 def easier_search(table, rules, choice, positions):

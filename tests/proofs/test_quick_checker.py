@@ -12,8 +12,7 @@ from easthaven import checker, quick_checker
 from easthaven.analysis.proofs import proof_of
 from easthaven.rules.cards import CARDS
 from easthaven.rules.options import ALL_RULES, PRESETS
-from tests.support.proofs import random_choice, size_by_both, tables_that_can_just_be_won
-from tests.support.tables import (
+from harness.tables import (
     places_in,
     random_line,
     small_table,
@@ -21,6 +20,7 @@ from tests.support.tables import (
     table_of,
     with_cards_swapped,
 )
+from tests.support.proofs import random_choice, size_by_both, tables_that_can_just_be_won
 
 
 @pytest.mark.parametrize("rules", [r for r in ALL_RULES if r.move != "face_up"], ids=str)

@@ -10,8 +10,8 @@ from click.testing import CliRunner
 
 import easthaven
 from easthaven.cli.main import commands
+from harness.service import refused
 from tests.support.saving import as_csv, saved
-from tests.support.service import refused
 
 # On 3.11 this much can be read, and not written again. Later Pythons manage both.
 TOO_DEEP = 700 if sys.version_info < (3, 12) else 5000

@@ -14,8 +14,8 @@ from easthaven.reading.batches import games_in
 from easthaven.reading.lists import decks_in, seeds_in
 from easthaven.rules.options import PRESETS
 from easthaven.rules.seeds import start_of
+from harness.tables import random_line
 from tests.support.saving import as_csv, reopened
-from tests.support.tables import random_line
 
 FOOTERS = ["Total", "TOTAL:", "Sum", "Average", "Yhteensä", "end"]
 NUMBERS = ["{}. ", "{}) ", "({}) ", "#{} ", "{} ", "{}\t", "{},", "{} - ", "Move {}: ", "{:03}: "]

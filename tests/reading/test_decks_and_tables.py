@@ -12,8 +12,8 @@ from easthaven.library.drawing import as_text
 from easthaven.reading.answers import start_in
 from easthaven.rules.options import PRESETS
 from easthaven.rules.seeds import start_of
+from harness.tables import random_line
 from tests.support.saving import reopened
-from tests.support.tables import random_line
 
 DECK = easthaven.deal(1).deck
 TABLE = as_text(start_of("1"))

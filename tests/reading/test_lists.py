@@ -9,8 +9,8 @@ import pytest
 import easthaven
 from easthaven import InvalidInput
 from easthaven.reading.lists import decks_in, seeds_in
+from harness.service import refused, run
 from tests.support.saving import as_csv, reopened
-from tests.support.service import refused, run
 
 DECK = easthaven.deal(1).deck
 

@@ -7,7 +7,7 @@ from easthaven.library.drawing import as_text
 from easthaven.reading.tables import parse_table
 from easthaven.rules.cards import CARDS
 from easthaven.rules.options import ALL_RULES
-from tests.support.tables import small_table, start_of, table_of
+from harness.tables import small_table, start_of, table_of
 
 TEXT = "Stock: KS TH JD\nJS\n<QH> <QD> KC\n:\nKD QS\n<JH> KH\n:\n:"
 TABLE = "JS|qh qd KC||KD QS|jh KH|||KS TH JD"

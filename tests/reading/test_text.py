@@ -5,8 +5,8 @@ import random
 import pytest
 
 from easthaven.reading.files import text_of
+from harness.service import refused, run
 from tests.support.saving import ENCODINGS
-from tests.support.service import refused, run
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)

@@ -6,7 +6,7 @@ import easthaven
 from easthaven.rules.moves import legal_moves
 from easthaven.rules.notation import CARD_MOVES, FOUNDATION
 from easthaven.rules.options import ALL_RULES
-from tests.support.tables import start_of, table_of
+from harness.tables import start_of, table_of
 
 TABLE = table_of("kd KC QH JC | js jd QC TD QS | KH | jh TH | | ks QD | |").as_dict()
 

@@ -8,7 +8,7 @@ from easthaven.rules.notation import CARD_MOVES
 from easthaven.rules.options import ALL_RULES, parse_rules
 from easthaven.solver.encoding import layout_of, move_names
 from easthaven.solver.kernel.probes import allowed_card_moves, count_lines
-from tests.support.tables import random_line, reference, small_table, start_of, table_of
+from harness.tables import random_line, reference, small_table, start_of, table_of
 
 
 def lines_by_the_rules(table, rules, depth):

@@ -5,8 +5,8 @@ import pytest
 import easthaven
 from easthaven.library.drawing import as_text
 from easthaven.rules.options import Rules
-from tests.support.games import Playing
-from tests.support.tables import table_of
+from harness.games import Playing
+from harness.tables import table_of
 
 RULES = Rules(deal="no_spaces")
 # The last card of column 7 can go home, and then no King is free to take its place.

@@ -13,7 +13,7 @@ from easthaven.rules.options import ALL_RULES, OPTIONS, PRESETS, WORDING, Rules
 from easthaven.rules.seeds import start_of
 from easthaven.solver.encoding import layout_of
 from easthaven.solver.shortcuts import NO_SHORTCUTS, shortcuts_for
-from tests.support.tables import table_of
+from harness.tables import table_of
 
 WITH_A_SPACE = (
     "8c 9C KC | 8d TH 9S | 8h TD | 8s QC QS KS | tc 9d QD KD | jc js jd JH 9H TS QH KH | |"

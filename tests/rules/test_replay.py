@@ -8,7 +8,7 @@ from easthaven.rules.moves import legal_moves
 from easthaven.rules.options import ALL_RULES, PRESETS
 from easthaven.solver.search import search
 from easthaven.solver.stuck import is_stuck
-from tests.support.tables import random_line, start_of, table_of
+from harness.tables import random_line, start_of, table_of
 
 
 def test_a_replay_stops_at_the_first_illegal_move():

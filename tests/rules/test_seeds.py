@@ -4,7 +4,7 @@ import pytest
 
 import easthaven
 from easthaven.rules.seeds import parse_seed
-from tests.support.tables import reference
+from harness.tables import reference
 
 
 def test_every_reference_deck():

@@ -7,9 +7,9 @@ import pytest
 
 from easthaven.apps import ApiKey
 from easthaven.config import Settings, SetupError
-from tests.support.games import Playing
-from tests.support.operations import OPERATIONS
-from tests.support.service import LAB, SHOP, SHOPS_OTHER_KEY, run
+from harness.games import Playing
+from harness.operations import OPERATIONS
+from harness.service import LAB, SHOP, SHOPS_OTHER_KEY, run
 
 # These name nothing that is stored, or only verdicts, which are shared.
 OF_NO_APP = {

@@ -14,9 +14,9 @@ from easthaven.apps import ApiKey, Limits
 from easthaven.config import Settings, SetupError
 from easthaven.runtime.apps_file import with_apps_from
 from easthaven.runtime.following import Follower
-from tests.support.games import Playing
+from harness.games import Playing
+from harness.service import Service, bearing, eventually, is_gone, refused, shortened
 from tests.support.redises import assert_the_ledger_is_true
-from tests.support.service import Service, bearing, eventually, is_gone, refused, shortened
 
 MANUAL = (Path(__file__).parents[2] / "docs/operating.md").read_text()
 SHOP = '[shop]\nkeys = ["s3cret-1"]\n'

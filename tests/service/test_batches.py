@@ -15,9 +15,9 @@ from easthaven.api.resources.batches import BatchSchema
 from easthaven.apps import ApiKey
 from easthaven.config import Settings
 from easthaven.rules.options import ALL_RULES
-from tests.support.nginx import behind_nginx
-from tests.support.service import APPS, LAB, NO_STORE, SHOP, Service, run, shortened
-from tests.support.tables import reference
+from harness.nginx import behind_nginx
+from harness.service import APPS, LAB, NO_STORE, SHOP, Service, run, shortened
+from harness.tables import reference
 
 PATH = "/v1/replays/batch"
 STUCK = reference("costly_checks.json")["stuck"]

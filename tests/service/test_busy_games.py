@@ -8,9 +8,9 @@ from easthaven.api.http.context import Slots
 from easthaven.config import Settings
 from easthaven.store.busy_games import alone_at_work
 from easthaven.store.keys import BUSY
-from tests.support.games import Playing, at_a_costly_hint
-from tests.support.service import eventually
-from tests.support.tables import reference
+from harness.games import Playing, at_a_costly_hint
+from harness.service import eventually
+from harness.tables import reference
 
 
 def hint_from(app, game):

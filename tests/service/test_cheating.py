@@ -15,7 +15,7 @@ from easthaven.contests.referee import GameRefusal
 from easthaven.reading.moves import parse_moves
 from easthaven.rules.seeds import start_of
 from easthaven.solver.stuck import is_stuck
-from tests.support.games import Playing, games_of_the_shop
+from harness.games import Playing, games_of_the_shop
 
 SOLUTION = easthaven.solve(1).solution
 

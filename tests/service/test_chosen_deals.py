@@ -8,7 +8,7 @@ import easthaven
 from easthaven.analysis.deals import DealRequest
 from easthaven.contests.attempts import Names
 from easthaven.store import Store
-from tests.support.service import Service, shortened
+from harness.service import Service, shortened
 
 
 def test_a_fresh_deal(service):

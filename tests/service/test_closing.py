@@ -11,7 +11,7 @@ from easthaven.contests.held_games import NewGame
 from easthaven.contests.referee import GameRefusal, Terms
 from easthaven.maintenance import migrating
 from easthaven.store.receipts import NO_RECEIPT
-from tests.support.tables import random_line, start_of
+from harness.tables import random_line, start_of
 from tests.support.timed_app import TimedApp, in_seconds
 
 SOLUTION = easthaven.solve(1).solution
@@ -32,6 +32,7 @@ def test_a_contest_before_and_after_its_close(timed):
     contest = contest_in(timed)
     idle, quitter, close, winner = (timed.start(**contest, player=n) for n in "iqcw")
     close = timed.play(close, SOLUTION[:-3])
+    assert len(timed.post(close, "hints")["moves"]) == 3
     winner, quitter = timed.play(winner, SOLUTION), timed.resign(quitter)
     before = timed.list(name="daily")
     assert (before["final"], timed.list(player="c")["final"]) == (False, None)

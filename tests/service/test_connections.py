@@ -18,8 +18,8 @@ from easthaven.store import Store, pool
 from easthaven.store.connection import connect
 from easthaven.store.pool import MOST_CONNECTIONS, FewConnections
 from easthaven.store.troubles import NoFreeConnection
+from harness.service import Service, eventually, free_port, own_redis
 from tests.support.redises import redis_url
-from tests.support.service import Service, eventually, free_port, own_redis
 
 
 def wait_in_numbers(service, count):

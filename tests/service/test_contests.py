@@ -8,8 +8,8 @@ import pytest
 import requests
 
 import easthaven
-from tests.support.games import Playing
-from tests.support.service import ORIGIN, SHOP
+from harness.games import Playing
+from harness.service import ORIGIN, SHOP
 
 
 @pytest.mark.parametrize("which", ["keyed", "service"])

@@ -13,7 +13,7 @@ import pytest
 import easthaven
 from easthaven.jobs.scheduling import Tasks
 from easthaven.store import Store
-from tests.support.service import (
+from harness.service import (
     EASTHAVEN,
     ENDLESS,
     Service,

@@ -7,8 +7,8 @@ import requests
 
 from easthaven.cli.client import Client, ServiceError
 from easthaven.cli.survey_jobs import rows_of
-from tests.support.nginx import DOCUMENTED_BLOCK, behind_nginx
-from tests.support.service import Service, eventually
+from harness.nginx import DOCUMENTED_BLOCK, behind_nginx
+from harness.service import Service, eventually
 
 DEALS = 1_000_000
 IN_HTTP_1_0 = DOCUMENTED_BLOCK.replace("proxy_http_version 1.1;", "")

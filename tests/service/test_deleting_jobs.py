@@ -12,8 +12,8 @@ from easthaven.kinds import KINDS
 from easthaven.rules.options import PRESETS
 from easthaven.store import Store
 from easthaven.surveys.model import survey_of
+from harness.service import ENDLESS, Service, eventually, refused, run
 from tests.support.redises import redis_url
-from tests.support.service import ENDLESS, Service, eventually, refused, run
 
 
 def delete(service, location):

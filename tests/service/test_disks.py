@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.service import EASTHAVEN, Service, environment, eventually, refused
+from harness.service import EASTHAVEN, Service, environment, eventually, refused
 
 
 @pytest.fixture

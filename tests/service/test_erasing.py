@@ -4,8 +4,8 @@ import pytest
 
 import easthaven
 from easthaven.contests import records as games
-from tests.support.games import Playing, games_of_the_shop
-from tests.support.service import APPS, SHOP, Service, eventually, run
+from harness.games import Playing, games_of_the_shop
+from harness.service import APPS, SHOP, Service, eventually, run
 
 
 def erase(service, **query):

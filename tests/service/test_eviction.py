@@ -3,9 +3,9 @@
 import pytest
 from redis import Redis
 
+from harness.service import Service, eventually, free_port, refused, run, shortened
+from harness.tables import DATA
 from tests.support.redises import hosted, redis_url
-from tests.support.service import Service, eventually, free_port, refused, run, shortened
-from tests.support.tables import DATA
 
 ADVICE = "set its `maxmemory-policy` to `noeviction`"
 EVICTING = ["--maxmemory", "1gb", "--maxmemory-policy", "volatile-lru"]

@@ -4,8 +4,8 @@ import pytest
 
 import easthaven
 from easthaven.analysis.ease import DIFFICULTIES, has_grade
-from tests.support.service import run
-from tests.support.tables import start_of
+from harness.service import run
+from harness.tables import start_of
 
 START = easthaven.deal(1).position
 EMPTY = [{"hidden": 0, "cards": []}] * 7

@@ -5,9 +5,9 @@ import random
 import pytest
 
 from easthaven.maintenance import migrating
-from tests.support.format_1 import leave_contest
+from harness.format_1 import leave_contest
+from harness.service import free_port, own_redis
 from tests.support.redises import commands_since_the_reset
-from tests.support.service import free_port, own_redis
 from tests.support.timed_app import FEED, TimedApp, in_seconds
 
 DAY = 86_400

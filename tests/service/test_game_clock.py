@@ -6,7 +6,7 @@ from datetime import datetime
 import pytest
 
 import easthaven
-from tests.support.service import Service, eventually
+from harness.service import Service, eventually
 from tests.support.timed_app import TimedApp, in_seconds
 
 SOLUTION = easthaven.solve(1).solution

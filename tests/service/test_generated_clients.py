@@ -9,9 +9,8 @@ import sys
 import pytest
 
 import easthaven
-from tests.support.openapi import FILE
-from tests.support.operations import DOCUMENT
-from tests.support.service import shell_environment
+from harness.operations import DOCUMENT, FILE
+from harness.service import shell_environment
 
 ROOT = FILE.parent
 MANUAL = (ROOT / "docs/clients.md").read_text()

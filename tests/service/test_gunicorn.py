@@ -14,7 +14,7 @@ import psutil
 import pytest
 
 from easthaven.runtime import gunicorn_config, listening
-from tests.support.service import NO_STORE, Service, environment, eventually, shortened
+from harness.service import NO_STORE, Service, environment, eventually, shortened
 
 HEALTH = b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n"
 STALLED = b"GET /v1/ru"

@@ -14,9 +14,9 @@ import easthaven
 from easthaven.api.factory import create_app
 from easthaven.config import Settings
 from easthaven.rules.options import ALL_RULES
-from tests.support.games import Playing, games_of_the_shop
-from tests.support.service import Service, bearing, eventually, run
-from tests.support.tables import random_line, reference, start_of, table_of
+from harness.games import Playing, games_of_the_shop
+from harness.service import Service, bearing, eventually, run
+from harness.tables import random_line, reference, start_of, table_of
 
 SOLUTION = easthaven.solve(1).solution
 LATE_TABLE = "8c 9C KC | 8d TH 9S | 8h TD | 8s QC QS KS | tc 9d QD KD | jc js 9H TS QH KH | jd JH |"

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 
 import easthaven
-from tests.support.service import Service, eventually
+from harness.service import Service, eventually
 
 POSTS = ["replays", "solves", "proofs", "reviews", "surveys", "hints", "deals", "games"]
 

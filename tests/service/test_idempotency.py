@@ -12,9 +12,9 @@ from easthaven.api.factory import create_app
 from easthaven.apps import ApiKey
 from easthaven.config import Settings
 from easthaven.store.scripts import Scripts
-from tests.support.games import Playing
-from tests.support.operations import OPERATIONS
-from tests.support.service import (
+from harness.games import Playing
+from harness.operations import OPERATIONS
+from harness.service import (
     LAB,
     ORIGIN,
     SHOP,

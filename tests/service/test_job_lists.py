@@ -3,7 +3,7 @@ import json
 import pytest
 
 from easthaven.apps import ApiKey
-from tests.support.service import ENDLESS, Service, run
+from harness.service import ENDLESS, Service, run
 
 KEYS = {"EASTHAVEN_API_KEYS": "key-of-ann,key-of-bob"}
 ANN, BOB = ({"Authorization": f"Bearer key-of-{name}"} for name in ("ann", "bob"))

@@ -16,9 +16,9 @@ from easthaven.kinds import KINDS
 from easthaven.maintenance.space import prune
 from easthaven.store import Store
 from easthaven.store.keys import DUE_TASKS
-from tests.support.games import Playing
+from harness.games import Playing
+from harness.service import APPS, LAB, SHOP, Service, eventually, run
 from tests.support.redises import assert_the_ledger_is_true, redis_url, with_its_own_clock
-from tests.support.service import APPS, LAB, SHOP, Service, eventually, run
 
 DAY = 86_400
 

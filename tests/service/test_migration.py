@@ -22,11 +22,9 @@ from easthaven.solver.verdict import SOLVER_VERSION
 from easthaven.store import Store
 from easthaven.store.keys import FORMAT_VERSION
 from easthaven.store.troubles import MigratedMeanwhile
-from tests.support.format_1 import from_backup, from_snapshot, leave_contest, leave_job
-from tests.support.games import Playing
-from tests.support.recorded import assert_it_is_as_recorded
-from tests.support.redises import assert_the_ledger_is_true
-from tests.support.service import (
+from harness.format_1 import from_backup, from_snapshot, leave_contest, leave_job
+from harness.games import Playing
+from harness.service import (
     EASTHAVEN,
     Service,
     bearing,
@@ -36,7 +34,9 @@ from tests.support.service import (
     own_redis,
     run,
 )
-from tests.support.tables import DATA, reference
+from harness.tables import DATA, reference
+from tests.support.recorded import assert_it_is_as_recorded
+from tests.support.redises import assert_the_ledger_is_true
 
 # The store and the backup of this name hold one store, in which nothing expires for a century.
 # Its games and jobs were made by an address, and then by two keys. These are its answers.

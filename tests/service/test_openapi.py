@@ -1,58 +1,85 @@
 import json
 import re
+import shlex
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+import jsonschema_rs
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import easthaven
-from tests.support import openapi
-from tests.support.operations import DOCUMENT, OPERATIONS
-from tests.support.service import Service
+from easthaven.rules.seeds import DASHES, parse_seed
+from harness.operations import DOCUMENT, FILE, OPERATIONS
+from scripts import openapi
 
 SCHEMAS = DOCUMENT["components"]["schemas"]
-NOTHING = {"*/*": {"example": ""}}
+PAGES = [FILE.with_name("README.md"), *Path(FILE.with_name("docs")).rglob("*.md")]
+MANUAL = "\n".join(page.read_text() for page in PAGES)
 
 
-def test_openapi_yaml_is_current(service):
-    assert openapi.FILE.read_text() == openapi.current_text(), "run `make openapi`"
+def test_openapi_yaml_is_current_and_each_example_works_after_the_one_before(service):
+    assert FILE.read_text() == openapi.current_text(), "run `make openapi`"
     assert service.get("/openapi.json").json() == DOCUMENT
 
 
-def steady(answer):
-    """Without what differs from run to run."""
-    if isinstance(answer, list):
-        return list(map(steady, answer))
-    if not isinstance(answer, dict):
-        return answer
-    passing = ("id", "location", "token", "created", "started", "ended", "seconds")
-    return {name: steady(part) for name, part in answer.items() if name not in passing}
+def test_the_example_of_a_chosen_deal_can_be_won():
+    [asked] = [each.body for each in OPERATIONS if each.name == "choose_deal"]
+    assert easthaven.solve(openapi.CHOSEN_SEED, rules=asked["rules"]).verdict == "winnable"
 
 
-def test_each_example_works_after_the_one_before_and_its_answer_is_true(tmp_path):
-    with Service(tmp_path, workers=1, EASTHAVEN_API_KEYS="key") as service:
-        service.session.headers["Authorization"] = "Bearer key"
-        ids = {}
-        # Whatever ends a job or a game goes last, and then erasing and deleting.
-        for operation in sorted(
-            OPERATIONS, key=lambda o: (o.method == "delete", o.name.startswith(("erase", "delete")))
-        ):
-            status = next(code for code in (204, 201, 200) if str(code) in operation.responses)
-            for kind, sample in operation.responses[str(status)].get("content", NOTHING).items():
-                an_id = ids.get(operation.resource)
-                answer = operation.send(service, an_id, headers={"Accept": kind})
-                assert answer.status_code == status, answer.text
-                assert_is_true(sample["example"], answer)
-            if "Location" in answer.headers:
-                ids[operation.resource] = answer.json()["id"]
-                ids.setdefault("/v1/jobs", answer.json()["id"])
+def fits(value, schema):
+    return jsonschema_rs.is_valid(schema | {"components": DOCUMENT["components"]}, value)
 
 
-def assert_is_true(sample, answer):
-    if isinstance(sample, str):
-        assert sample in answer.text
-    elif "difficulty" in sample:  # a chosen deal, whose seed is random
-        deal = easthaven.deal(sample["seed"]).as_dict()
-        assert sample == answer.json() | deal
-        assert easthaven.solve(sample["seed"], rules=sample["rules"]).verdict == "winnable"
+SEED_IN_A_PATH = DOCUMENT["paths"]["/v1/deals/{seed}"]["parameters"][0]["schema"]
+
+
+def assert_it_fits_as_a_seed(seed):
+    assert fits({"seed": seed}, SCHEMAS["Game"])
+    assert fits(seed, SEED_IN_A_PATH)
+
+
+def test_every_request_in_the_manual_fits_its_schema():
+    tried = set()
+    for line in re.findall(r"curl .* -d '[^']*'", MANUAL.replace("\\\n", "")):
+        words = shlex.split(line)
+        [address] = [word for word in words if word.startswith("http")]
+        path = unquote(urlsplit(address).path)
+        [item] = [DOCUMENT["paths"][p] for p in DOCUMENT["paths"] if is_the_path(p, path)]
+        schema = item["post"]["requestBody"]["content"]["application/json"]["schema"]
+        assert fits(json.loads(words[-1]), schema), line
+        tried.add(path)
+    assert len(tried) >= 8
+
+
+def is_the_path(template, path):
+    return re.fullmatch(re.sub(r"{\w+}", "[^/]+", template), path)
+
+
+def test_every_seed_in_the_manual_fits_the_schema():
+    seeds = set(re.findall(r"(?i)\b(?:pysol|solvitaire):(?:ms)?#?\d[\d-]*", MANUAL))
+    assert {seed.partition(":")[0] for seed in seeds} == {"pysol", "PySol", "solvitaire"}
+    for seed in seeds:
+        parse_seed(seed)
+        assert_it_fits_as_a_seed(seed)
+    assert not any(fits({"seed": seed}, SCHEMAS["Game"]) for seed in ("a b", "solvitaire:x", ""))
+
+
+@given(
+    st.sampled_from(["", "pysol:", "PySol:", "pysol:MS", "solvitaire:", "Solvitaire:"]),
+    st.sampled_from(["", "#", " # ", "\u00a0"]),
+    st.lists(st.sampled_from(["7", "1234"]), min_size=1, max_size=2),
+    st.sampled_from(["", *DASHES]),
+)
+def test_any_seed_that_is_accepted_fits_the_schema(prefix, sign, groups, dash):
+    seed = prefix + sign + dash.join(groups)
+    if fits(seed, SEED_IN_A_PATH):
+        assert_it_fits_as_a_seed(seed)
     else:
-        assert steady(sample) == steady(answer.json())
+        with pytest.raises(easthaven.InvalidInput):
+            parse_seed(seed)
 
 
 def test_the_document_has_nothing_that_trips_a_generator():

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import easthaven
-from tests.support.service import Service, eventually, run
+from harness.service import Service, eventually, run
 
 
 def test_a_table_is_a_start_on_every_route_and_shares_its_verdict(service):

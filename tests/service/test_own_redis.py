@@ -3,7 +3,7 @@
 import pytest
 from redis import Redis
 
-from tests.support.service import Service, eventually, free_port, own_redis, refused
+from harness.service import Service, eventually, free_port, own_redis, refused
 
 NEEDED = ["~easthaven:*", "~rq:*", "&rq:*", "+@all"]
 

@@ -4,8 +4,8 @@ import easthaven
 from easthaven import Verdict
 from easthaven.rules.options import PRESETS
 from easthaven.store import Store
-from tests.support.service import ENDLESS, Service, run
-from tests.support.tables import start_of
+from harness.service import ENDLESS, Service, run
+from harness.tables import start_of
 
 
 def test_a_proof_is_a_job_whose_answer_the_checker_reads(service):

@@ -9,8 +9,8 @@ import pytest
 
 import easthaven
 from easthaven.cli import survey_jobs
+from harness.service import Service, eventually, run, shortened
 from tests.support.redises import assert_the_ledger_is_true, redis_url
-from tests.support.service import Service, eventually, run, shortened
 
 BUDGET = 3000
 LOST_BY_A_MOVE = {"seed": "demo-2", "moves": ["AC-F", "deal", "deal"]}

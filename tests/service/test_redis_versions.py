@@ -11,7 +11,7 @@ from easthaven.rules.options import parse_rules
 from easthaven.rules.seeds import start_of
 from easthaven.solver.verdict import Verdict
 from easthaven.store import Store
-from tests.support.service import Service, eventually, free_port, own_redis, refused
+from harness.service import Service, eventually, free_port, own_redis, refused
 
 ROOT = Path(__file__).parents[2]
 

@@ -12,7 +12,7 @@ from easthaven.jobs.kind import Kind
 from easthaven.jobs.records import Caller, Jobs
 from easthaven.jobs.scheduling import Queue, Tasks
 from easthaven.store import Store
-from tests.support.service import (
+from harness.service import (
     ENDLESS,
     Service,
     eventually,

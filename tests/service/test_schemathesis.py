@@ -2,8 +2,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.support.openapi import FILE
-from tests.support.service import Service, shortened
+from harness.operations import FILE
+from harness.service import Service, shortened
 
 CHECKS = [
     "not_a_server_error",

@@ -6,7 +6,7 @@ import socket
 import pytest
 
 from easthaven.config import Settings, SetupError
-from tests.support.service import (
+from harness.service import (
     EASTHAVEN,
     Service,
     eventually,

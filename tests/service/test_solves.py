@@ -1,5 +1,5 @@
 import easthaven
-from tests.support.service import ENDLESS, Service, eventually
+from harness.service import ENDLESS, Service, eventually
 
 
 def test_a_worker_solves_and_the_store_answers_from_then_on(service):

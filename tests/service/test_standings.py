@@ -15,9 +15,9 @@ from easthaven.contests.referee import HeldGame, Terms
 from easthaven.solver.stuck import is_stuck
 from easthaven.store import Store
 from easthaven.store.keys import short_digest
-from tests.support.games import Playing
+from harness.games import Playing
+from harness.service import eventually, free_port, own_redis
 from tests.support.redises import commands_since_the_reset
-from tests.support.service import eventually, free_port, own_redis
 
 DAY = 86_400_000
 

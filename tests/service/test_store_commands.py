@@ -11,10 +11,10 @@ from redis import Redis
 from easthaven.maintenance.backup_file import BadBackup, read_records
 from easthaven.maintenance.backups import Restore
 from easthaven.maintenance.records import kind_of
-from tests.support.games import Playing
-from tests.support.operations import OPERATIONS
-from tests.support.service import Service, eventually, free_port, own_redis, refused, run
-from tests.support.tables import DATA
+from harness.games import Playing
+from harness.operations import OPERATIONS
+from harness.service import Service, eventually, free_port, own_redis, refused, run
+from harness.tables import DATA
 
 KEY = {"Authorization": "Bearer key"}
 HEADER = b'{"easthaven_backup": 1, "store_format": 1}\n'

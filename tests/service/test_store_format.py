@@ -5,12 +5,12 @@ import pytest
 
 import easthaven
 from easthaven.store.keys import FORMAT, FORMAT_VERSION
-from tests.support.format_1 import from_backup, from_snapshot
-from tests.support.games import Playing
+from harness.format_1 import from_backup, from_snapshot
+from harness.games import Playing
+from harness.service import Service, bearing, eventually, run
+from harness.tables import DATA, reference
 from tests.support.recorded import assert_it_is_as_recorded
 from tests.support.redises import assert_the_ledger_is_true
-from tests.support.service import Service, bearing, eventually, run
-from tests.support.tables import DATA, reference
 
 
 @pytest.mark.parametrize(

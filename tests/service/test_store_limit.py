@@ -13,9 +13,9 @@ from easthaven.rules.options import Rules
 from easthaven.rules.seeds import start_of
 from easthaven.solver.verdict import Verdict
 from easthaven.store import Store
-from tests.support.games import Playing
+from harness.games import Playing
+from harness.service import APPS, ENDLESS, LAB, SHOP, Service, eventually, run, shortened
 from tests.support.redises import hosted, redis_url
-from tests.support.service import APPS, ENDLESS, LAB, SHOP, Service, eventually, run, shortened
 
 LIMIT = 3 * 2**20
 LONG_LIST = {"seeds": [f"{number:060}" for number in range(2000)], "budget": 1}

@@ -17,7 +17,7 @@ from easthaven.surveys.jobs import SurveyJob
 from easthaven.surveys.model import SurveyedDeal
 from easthaven.surveys.playing import Game, Played
 from easthaven.surveys.records import record_deals, stored_totals
-from tests.support.service import EASTHAVEN, Service, environment, eventually, run
+from harness.service import EASTHAVEN, Service, environment, eventually, run
 
 LONG = {"rules": "one_card", "count": 1_000_000, "prefix": "long-"}
 

@@ -13,7 +13,7 @@ from easthaven.jobs.searches import SolveJob
 from easthaven.jobs.sweeper import Sweeper
 from easthaven.rules.options import Rules
 from easthaven.store import Store
-from tests.support.service import Service, eventually, free_port, own_redis, shortened
+from harness.service import Service, eventually, free_port, own_redis, shortened
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import pytest
 
 import easthaven
-from tests.support.games import Playing
+from harness.games import Playing
 
 
 def test_a_replay_counts_undos(service):

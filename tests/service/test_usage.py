@@ -10,9 +10,9 @@ import yaml
 from easthaven.api.factory import create_app
 from easthaven.apps import ApiKey
 from easthaven.config import Settings
-from tests.support.games import Playing
-from tests.support.operations import OPERATIONS
-from tests.support.service import LAB, METRICS_KEY, NO_STORE, SHOP, bearing, eventually
+from harness.games import Playing
+from harness.operations import OPERATIONS
+from harness.service import LAB, METRICS_KEY, NO_STORE, SHOP, bearing, eventually
 
 ALERTS = Path(__file__).parents[2] / "examples/prometheus/alerts.yml"
 PROMETHEUS = bearing(METRICS_KEY)

@@ -6,7 +6,7 @@ from easthaven import Rules, Verdict
 from easthaven.rules.notation import CARD_MOVES
 from easthaven.store import Store
 from easthaven.store.keys import verdict_key
-from tests.support.tables import start_of
+from harness.tables import start_of
 
 RULES = Rules()
 WON = Verdict("winnable", ["deal", *CARD_MOVES], 7, 0.25, True)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import requests
 
-from tests.support.service import Service, environment, eventually, free_port, is_gone
+from harness.service import Service, environment, eventually, free_port, is_gone
 
 
 def test_metrics_and_log_lines(tmp_path):

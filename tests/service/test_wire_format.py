@@ -16,7 +16,7 @@ from easthaven.jobs.records import Caller, Jobs
 from easthaven.jobs.searches import ReviewJob
 from easthaven.rules.options import PRESETS
 from easthaven.store import Store
-from tests.support.service import NO_STORE
+from harness.service import NO_STORE
 
 GAME = {"seed": "wire", "rules": "open"}
 POSITION = easthaven.deal(1).position

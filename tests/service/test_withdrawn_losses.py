@@ -4,7 +4,7 @@ from easthaven import Verdict
 from easthaven.rules.options import PRESETS
 from easthaven.rules.table import Table
 from easthaven.store import Store
-from tests.support.tables import reference, start_of
+from harness.tables import reference, start_of
 
 OLD_LOSS = Verdict("unwinnable", None, 9, 0.001, solver="1")
 

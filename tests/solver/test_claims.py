@@ -7,9 +7,9 @@ import pytest
 from easthaven.rules.moves import legal_moves
 from easthaven.rules.options import ALL_RULES, PRESETS, parse_rules
 from easthaven.solver.shortcuts import NEVER, passes_for
-from tests.support.agreement import loosened
-from tests.support.claims import Claims, FalseClaim
-from tests.support.tables import reference, small_table, start_of, table_of
+from harness.agreement import loosened
+from harness.claims import Claims, FalseClaim
+from harness.tables import reference, small_table, start_of, table_of
 
 CLAIM_OF = {
     "any_column_order": "column order",
@@ -23,7 +23,7 @@ CLAIM_OF = {
     "early_last_deal": "early deal",
     "dead_ends": "dead end",
     "jams": "jam",
-    "free_deals": "legal step",
+    "free_deals": "legal stride",
 }
 # Version 1 left out a deal wrongly in about one search in 300, among them some of these seeds.
 SEEDS = {
@@ -87,7 +87,7 @@ class EarlyDeals(Claims):
 
 
 class EarlyDealsOfVersion1(EarlyDeals):
-    """It left out the last deal whenever columns 1 to 3 looked the same after a step."""
+    """It left out the last deal whenever columns 1 to 3 looked the same after a stride."""
 
     def stepped(self, board, chosen, forced, merging, stored):
         (columns, _, deals_left), (columns_after, _, deals_left_after) = board, stored

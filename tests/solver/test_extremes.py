@@ -1,4 +1,4 @@
-"""Tables that stretch the kernel's arrays, above all for benchmarks/sanitize.sh."""
+"""Tables that stretch the kernel's arrays, above all for checks/sanitize.sh."""
 
 import random
 
@@ -28,7 +28,7 @@ def test_every_card_in_one_column(rules, stock, hidden):
 
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
-def test_the_whole_deck_goes_home_in_one_step(rules):
+def test_the_whole_deck_goes_home_in_one_stride(rules):
     column = sorted(CARDS, key=lambda card: -"A23456789TJQK".index(card[0]))
     table = Table([column, *[[]] * 6], [2, *[0] * 6], dict.fromkeys(SUITS, 0), [])
     assert len(search(table, rules, 100_000).solution) == 52

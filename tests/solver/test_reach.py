@@ -6,13 +6,13 @@ from easthaven.rules.moves import legal_moves
 from easthaven.rules.options import ALL_RULES, parse_rules
 from easthaven.solver.search import search
 from easthaven.solver.shortcuts import ALWAYS, LAST_DEAL, NO_SHORTCUTS, STOCK_GONE, passes_for
-from tests.support.reach import reaches_the_same, tight_table
-from tests.support.tables import start_of
+from harness.reach import reaches_the_same, tight_table
+from harness.tables import start_of
 
 BUDGET = 3000
 
 
-# Where any group may move, hardly a table is lost. `benchmarks.reach` finds some.
+# Where any group may move, hardly a table is lost. `checks.reach` finds some.
 @pytest.mark.parametrize("rules", [r for r in ALL_RULES if r.move != "face_up"], ids=str)
 def test_the_search_reaches_just_what_a_brute_force_does(rules):
     compared = 0

@@ -1,7 +1,7 @@
 import pytest
 
 import easthaven
-from tests.support.tables import reference
+from harness.tables import reference
 
 ROWS = reference("verdicts.csv")
 

@@ -11,8 +11,8 @@ from easthaven.rules.options import ALL_RULES, PRESETS
 from easthaven.solver import search as search_module
 from easthaven.solver.search import search
 from easthaven.solver.verdict import SOLVER_VERSION
-from tests.support.service import ENDLESS
-from tests.support.tables import FIRST_RULES, NO_SPACES_RULES, start_of
+from harness.service import ENDLESS
+from harness.tables import FIRST_RULES, NO_SPACES_RULES, start_of
 
 # Positions and solution moves of `bench`. A change needs a new version, with a new line here.
 BENCH = {"1": (311153, 9023), "2": (311153, 9023), "3": (164584, 9196), "4": (162049, 9263)}

@@ -8,14 +8,14 @@ from easthaven.solver.kernel.probes import proves_jammed
 from easthaven.solver.search import search
 from easthaven.solver.shortcuts import NO_SHORTCUTS, passes_for, shortcuts_for
 from easthaven.store.keys import verdict_key
-from tests.support.agreement import (
+from harness.agreement import (
     compare,
     loosened,
     plain_verdict,
     thorough_verdict,
     wrongly_dead,
 )
-from tests.support.tables import reference, small_table, start_of, table_of
+from harness.tables import reference, small_table, start_of, table_of
 
 # Winnable tables, each lost by one shortcut when it is used where its argument fails.
 BROKEN = reference("broken_shortcuts.json")

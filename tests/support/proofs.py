@@ -5,7 +5,7 @@ import random
 from easthaven import checker, quick_checker
 from easthaven.prover.choices import STAGES
 from easthaven.solver.search import search
-from tests.support.tables import small_table, swapped
+from harness.tables import small_table, swapped
 
 
 def size_by(check, proof):

@@ -12,7 +12,7 @@ from pathlib import Path
 from easthaven.maintenance.records import SCRIPTS, batches_of_keys
 from easthaven.store import Store
 from easthaven.store.keys import SHEDDABLE
-from tests.support.service import free_port, own_redis
+from harness.service import free_port, own_redis
 
 
 @contextmanager

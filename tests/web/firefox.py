@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from websockets.sync.client import connect
 
-from tests.support.service import eventually, free_port, listens
+from harness.service import eventually, free_port, listens
 
 PREFERENCES = {
     "ui.prefersReducedMotion": 1,

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 import easthaven
 from easthaven.analysis.fair_play import play_out
-from tests.support.service import ENDLESS, Service
-from tests.support.tables import start_of
+from harness.service import ENDLESS, Service
+from harness.tables import start_of
 from tests.web.visitor import RULES, WINNABLE, address
 
 UNWINNABLE = "page-2"

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.service import Service, eventually
+from harness.service import Service, eventually
 from tests.web.visitor import SOMEONE_ELSES, WINNABLE, address, moves_to_choose
 
 KEY = "a-key-for-the-page"

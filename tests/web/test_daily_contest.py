@@ -15,8 +15,8 @@ from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
 import easthaven
+from harness.service import Service, eventually, free_port, listens, shell_environment
 from tests.support.redises import with_its_own_clock
-from tests.support.service import Service, eventually, free_port, listens, shell_environment
 
 ROOT = Path(__file__).parents[2]
 GUIDE = (ROOT / "docs/contests.md").read_text()

@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.games import Playing
-from tests.support.service import Service, bearing
+from harness.games import Playing
+from harness.service import Service, bearing
 
 
 @pytest.fixture(scope="module")

@@ -6,7 +6,7 @@ import pytest
 
 import easthaven
 from easthaven.analysis.fair_play import play_out
-from tests.support.tables import start_of
+from harness.tables import start_of
 from tests.web.visitor import RULES, WINNABLE, address, moves_to_choose
 
 DEALS = ["deal"] * 5

@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.nginx import behind_nginx
-from tests.support.service import eventually
+from harness.nginx import behind_nginx
+from harness.service import eventually
 from tests.web.firefox import firefox
 from tests.web.visitor import PLAY, WINNABLE, address, moves_to_choose
 

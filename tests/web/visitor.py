@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from easthaven.rules.game import play
 from easthaven.rules.moves import legal_moves
 from easthaven.rules.options import PRESETS
-from tests.support.service import eventually
-from tests.support.tables import start_of
+from harness.service import eventually
+from harness.tables import start_of
 
 PATIENCE_MS = 45_000
 # The service is shared, so searches take seeds that no other test uses.

@@ -1,55 +1,36 @@
 """Puts the application together."""
 
+from functools import cache
+from importlib.resources import files
+
+import yaml
 from flask import Flask, Response, jsonify
 from flask.json.provider import DefaultJSONProvider
 from flask_swagger_ui import get_swaggerui_blueprint
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from easthaven.api.document import add_resources
 from easthaven.api.http.access import guard
 from easthaven.api.http.context import Context
 from easthaven.api.http.problems import answer_problems
 from easthaven.api.http.request_log import logged
-from easthaven.api.resources import (
-    batches,
-    deals,
-    games,
-    health,
-    held_games,
-    hints,
-    job_list,
-    metrics,
-    page,
-    proofs,
-    ratings,
-    reviews,
-    solves,
-    surveys,
-)
+from easthaven.api.resources import RESOURCES, page
 from easthaven.config import Settings, SetupError
 from easthaven.store import Store
 from easthaven.store.connection import connect
 from easthaven.store.pool import FewConnections
 
-_RESOURCES = (
-    games,
-    batches,
-    deals,
-    hints,
-    solves,
-    proofs,
-    reviews,
-    ratings,
-    surveys,
-    job_list,
-    held_games,
-    health,
-    metrics,
-)
-
 
 class _JSON(DefaultJSONProvider):
     sort_keys = False
+
+
+@cache
+def _document() -> object:
+    return yaml.load(files("easthaven.api").joinpath("openapi.yaml").read_bytes(), yaml.CSafeLoader)
+
+
+def get_openapi() -> Response:
+    return jsonify(_document())
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -63,12 +44,9 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.url_map.merge_slashes = False
     store = Store(connect(settings.redis_url, FewConnections), settings)
     app.extensions["easthaven"] = Context(store)
-    document = add_resources(app, [resource.routes for resource in _RESOURCES])
-
-    @app.get("/openapi.json")
-    def get_openapi() -> Response:
-        return jsonify(document)
-
+    for resource in RESOURCES:
+        app.register_blueprint(resource.routes)
+    app.add_url_rule("/openapi.json", view_func=get_openapi)
     # Unless it is told not to, Swagger UI sends the document's address to another host.
     options = {"app_name": "Easthaven API", "validatorUrl": None, "layout": "BaseLayout"}
     app.register_blueprint(get_swaggerui_blueprint("/docs", "/openapi.json", config=options))

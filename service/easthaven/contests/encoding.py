@@ -1,7 +1,7 @@
 """A held game as one short string: a JSON array, a line break, and its packed moves.
 
-The order of the array is the store's format, and Lua reads some of it. Its last items are left out
-if they would hold nothing.
+The order of the array is the store's format, and Lua reads some of it. Lua finds `closes` by its
+place at the end, in a last item that is left out if it would hold nothing.
 """
 
 import json
@@ -37,7 +37,6 @@ class Ownership(NamedTuple):
 
 def written_game(game: HeldGame, ownership: Ownership) -> bytes:
     terms, last = game.terms, game.last_change
-    now = game.known_now if game.state == PLAYING else None
     header = [
         game.started,
         _written_start(game.start),
@@ -45,14 +44,11 @@ def written_game(game: HeldGame, ownership: Ownership) -> bytes:
         ownership,
         [game.state, game.ended, game.version, game.undos, game.hints, game.home],
         last and [last.request, *(last.error.args if last.error else ())],
-        now and [written_table(now.table), now.most_home],
+        _written_now(game),
         game.accepted and _written_request(game.accepted),
     ]
-    hinted = game.hinted if game.state == PLAYING else None
-    if any(extras := [terms.tag, terms.closes, game.set_back]) or hinted:
+    if any(extras := [terms.tag, terms.closes, game.set_back]):
         header.append(extras)
-    if hinted:
-        header.append([packed(hinted.moves), hinted.odds, hinted.player_version])
     return f"{compact_json(header)}\n{packed(game.moves)}".encode()
 
 
@@ -83,13 +79,21 @@ def from_parts(game_id: str, header: list[Any], moves: str) -> tuple[HeldGame, O
         accepted and Accepted(accepted[0], list(map(parse_move, accepted[1])), accepted[2]),
         now and Now(Table(*now[0]), now[1]),
         set_back,
-        Hint(unpacked(extras[1][0]), *extras[1][1:]) if extras[1:] else None,
+        Hint(unpacked(now[2]), *now[3:]) if now and now[2:] else None,
     )
     return game, Ownership(*ownership)
 
 
 def ownership_in(header: list[Any]) -> Ownership:
     return Ownership(*header[3])
+
+
+def _written_now(game: HeldGame) -> list[object] | None:
+    if game.state != PLAYING or not (game.known_now or game.hinted):
+        return None
+    now, hint = game.now(), game.hinted
+    hinted = [packed(hint.moves), hint.odds, hint.player_version] if hint else []
+    return [written_table(now.table), now.most_home, *hinted]
 
 
 def _written_request(accepted: Accepted) -> list[object]:

@@ -5,11 +5,11 @@ import math
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from typing import Any, ClassVar, Generic, NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from easthaven import timeouts
-from easthaven.jobs.records import Input, Jobs, Request, Result, Started
-from easthaven.jobs.scheduling import Queue, Size, Task
+from easthaven.jobs.records import Input, Jobs, Request, Result, Started, StoredKind
+from easthaven.jobs.scheduling import Queue, Task
 from easthaven.rules.errors import quoted
 from easthaven.store import Store, StoreError, codecs
 
@@ -30,22 +30,22 @@ _MOST_MEDIUM_SLICES = 20
 class _Allowance(NamedTuple):
     """These are seconds of the processor, so that a busy machine makes no job look larger."""
 
-    time_slice: float  # Past this, the slice ends when the step in hand does.
-    step: float  # Past this, the step is thrown away, to be done again in a longer queue.
+    time_slice: float  # Past this, the slice ends when the piece in hand does.
+    piece: float  # Past this, the piece is thrown away, to be done again in a longer queue.
 
 
 _ALLOWANCE_IN = {
-    Queue.QUICK: _Allowance(time_slice=0.015, step=0.015),
-    Queue.MEDIUM: _Allowance(time_slice=0.1, step=0.25),
-    Queue.LONG: _Allowance(time_slice=1, step=math.inf),
+    Queue.QUICK: _Allowance(time_slice=0.015, piece=0.015),
+    Queue.MEDIUM: _Allowance(time_slice=0.1, piece=0.25),
+    Queue.LONG: _Allowance(time_slice=1, piece=math.inf),
 }
 
 
 def _allowance_in(queue: Queue) -> _Allowance:
-    time_slice, step = _ALLOWANCE_IN[queue]
+    time_slice, piece = _ALLOWANCE_IN[queue]
     if queue is not Queue.LONG:
-        step = timeouts.seconds("OF_A_SLICE", step)
-    return _Allowance(timeouts.seconds("OF_A_SLICE", time_slice), step)
+        piece = timeouts.seconds("OF_A_SLICE", piece)
+    return _Allowance(timeouts.seconds("OF_A_SLICE", time_slice), piece)
 
 
 class JobFailure(Exception):
@@ -63,20 +63,11 @@ class _SliceOver(Exception):
         self.next_queue = next_queue
 
 
-class Kind(Generic[Request, Input, Result]):
+class Kind(StoredKind[Request, Input, Result]):
     """A subclass is a kind of job, and an instance is one task's time slice at such a job.
 
-    A job's *request* is what it shows its caller, and its *input* is what `run` works on. A *step*
-    is work that is lost if it is cut short, such as one search.
+    A *piece* is work that is lost if it is cut short, such as one search.
     """
-
-    name: ClassVar[str]
-    request_type: ClassVar[Any]
-    input_type: ClassVar[Any]
-    result_type: ClassVar[Any]
-    is_public: ClassVar = True  # whether its caller is told of it
-    is_new_work: ClassVar = True  # whether an app that is over quota is refused it
-    kept_seconds: ClassVar = 7 * 24 * 3600
 
     def __init__(
         self, jobs: Jobs, task: Task, started: Started, is_stopping: Callable[[], bool]
@@ -89,13 +80,9 @@ class Kind(Generic[Request, Input, Result]):
             else self.input_for(codecs.read(started.request, self.request_type))
         )
         self._is_stopping, self._allowance = is_stopping, _allowance_in(task.queue)
-        self._slice_began = self._step_began = time.thread_time()
+        self._slice_began = self._piece_began = time.thread_time()
         self._checked = time.monotonic()
         self._submitted = time.monotonic() - started.age
-
-    @staticmethod
-    def size_of(request: Request) -> Size:
-        return Size.SMALL
 
     @staticmethod
     def input_for(request: Request) -> Input:
@@ -111,15 +98,15 @@ class Kind(Generic[Request, Input, Result]):
         return time.monotonic() - self._submitted
 
     def checkpoint(self) -> None:
-        """Must be called every few milliseconds of a step. Raises if the step is to be given up."""
-        if time.thread_time() - self._step_began > self._allowance.step:
+        """Must be called every few milliseconds of a piece. Raises if that is to be given up."""
+        if time.thread_time() - self._piece_began > self._allowance.piece:
             raise _SliceOver(Queue.MEDIUM if self.task.queue is Queue.QUICK else Queue.LONG)
         self._see_if_needed()
 
-    def end_step(self) -> None:
+    def end_piece(self) -> None:
         """Must be called when all that was done so far is stored. Raises if the slice is over."""
-        self._step_began = time.thread_time()
-        if self._step_began - self._slice_began > self._allowance.time_slice:
+        self._piece_began = time.thread_time()
+        if self._piece_began - self._slice_began > self._allowance.time_slice:
             is_long = self.task.queue is Queue.LONG or self.task.time_slice >= _MOST_MEDIUM_SLICES
             raise _SliceOver(Queue.LONG if is_long else Queue.MEDIUM)
         self._see_if_needed()

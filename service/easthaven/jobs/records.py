@@ -8,22 +8,19 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from itertools import chain, product
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from redis import Redis
 from redis.client import Pipeline
 
 from easthaven.apps import EVERYONE, UNKNOWN
 from easthaven.jobs.endings import Endings
-from easthaven.jobs.scheduling import Queue, Task, Tasks
+from easthaven.jobs.scheduling import Queue, Size, Task, Tasks
 from easthaven.store import Store, codecs
 from easthaven.store.connection import SIGNS_OF_A_WHOLE_STORE, after_the_signs
 from easthaven.store.keys import JOB_LISTS, JOBS, LOAD
 from easthaven.store.receipts import NO_RECEIPT, RECEIPTS_LUA, Receipt
 from easthaven.store.scripts import Argument, Scripts
-
-if TYPE_CHECKING:
-    from easthaven.jobs.kind import AnyKind, Kind
 
 log = logging.getLogger(__name__)
 
@@ -50,6 +47,25 @@ class Caller(NamedTuple):
     most_queued: int
 
 
+class StoredKind(Generic[Request, Input, Result]):
+    """What the store must know of a kind of job. `Kind` adds the work.
+
+    A job's *request* is what it shows its caller, and its *input* is what the work is done on.
+    """
+
+    name: ClassVar[str]
+    request_type: ClassVar[Any]
+    input_type: ClassVar[Any]
+    result_type: ClassVar[Any]
+    is_public: ClassVar = True  # whether its caller is told of it
+    is_new_work: ClassVar = True  # whether an app that is over quota is refused it
+    kept_seconds: ClassVar = 7 * 24 * 3600
+
+    @staticmethod
+    def size_of(request: Request) -> Size:
+        return Size.SMALL
+
+
 @dataclass(frozen=True)
 class JobError:
     code: str
@@ -61,7 +77,7 @@ class Job(Generic[Request, Result]):
     """A job as its caller may see it, without its input."""
 
     id: str
-    kind: "type[Kind[Request, Any, Result]]"
+    kind: type[StoredKind[Request, Any, Result]]
     state: str
     created: str
     request: Request
@@ -101,7 +117,7 @@ def timestamp(milliseconds: int | None = None) -> str:
 
 
 def read_job(
-    kind: "type[Kind[Request, Any, Result]]", job_id: str, stored: dict[Any, Any]
+    kind: type[StoredKind[Request, Any, Result]], job_id: str, stored: dict[Any, Any]
 ) -> Job[Request, Result] | None:
     """Gives None unless the stored fields are those of a job of this kind."""
     fields = {name.decode(): value.decode() for name, value in stored.items()}
@@ -128,7 +144,7 @@ class Jobs:
 
     def submit(
         self,
-        kind: "type[Kind[Request, Input, Result]]",
+        kind: type[StoredKind[Request, Input, Result]],
         request: Request,
         caller: Caller,
         receipt: Receipt = NO_RECEIPT,
@@ -159,7 +175,7 @@ class Jobs:
         return job
 
     def get(
-        self, kind: "type[Kind[Request, Any, Result]]", job_id: str
+        self, kind: type[StoredKind[Request, Any, Result]], job_id: str
     ) -> Job[Request, Result] | None:
         return self._get_many([(kind, job_id)])[0]
 
@@ -167,7 +183,7 @@ class Jobs:
         self,
         app: str,
         states: Sequence[str],
-        kinds: Iterable["AnyKind"],
+        kinds: Iterable[type[StoredKind[Any, Any, Any]]],
         before: int | None,
         limit: int,
     ) -> Page:
@@ -251,7 +267,9 @@ class Jobs:
             times = [submitted / 1e6 for oldest in pipeline.execute() for _, submitted in oldest]
         return max(0, time.time() - min(times)) if times else 0
 
-    def _get_many(self, wanted: Sequence[tuple["AnyKind", str]]) -> list[Job[Any, Any] | None]:
+    def _get_many(
+        self, wanted: Sequence[tuple[type[StoredKind[Any, Any, Any]], str]]
+    ) -> list[Job[Any, Any] | None]:
         keys = [*SIGNS_OF_A_WHOLE_STORE, *(JOBS + job_id for _, job_id in wanted)]
         signs, *found = _SHOWING.call(self._redis, "shown", keys, [len(SIGNS_OF_A_WHOLE_STORE)])
         after_the_signs(signs)
@@ -291,7 +309,7 @@ class AppJobs:
 
     def submit(
         self,
-        kind: "type[Kind[Request, Input, Result]]",
+        kind: type[StoredKind[Request, Input, Result]],
         request: Request,
         receipt: Receipt = NO_RECEIPT,
         unshown_input: Input | None = None,
@@ -299,12 +317,14 @@ class AppJobs:
         return self._jobs.submit(kind, request, self._caller, receipt, unshown_input)
 
     def get(
-        self, kind: "type[Kind[Request, Any, Result]]", job_id: str
+        self, kind: type[StoredKind[Request, Any, Result]], job_id: str
     ) -> Job[Request, Result] | None:
         job = self._jobs.get(kind, job_id)
         return job if job and job.notes["app"] in (self._caller.app, UNKNOWN) else None
 
-    def get_any(self, kinds: Mapping[str, "AnyKind"], job_id: str) -> Job[Any, Any] | None:
+    def get_any(
+        self, kinds: Mapping[str, type[StoredKind[Any, Any, Any]]], job_id: str
+    ) -> Job[Any, Any] | None:
         kind = kinds.get(self._jobs.kind_of(job_id) or "")
         return self.get(kind, job_id) if kind else None
 
@@ -312,7 +332,11 @@ class AppJobs:
         return self._jobs.kind_of(job.id) is not None
 
     def page(
-        self, states: Sequence[str], kinds: Iterable["AnyKind"], before: int | None, limit: int
+        self,
+        states: Sequence[str],
+        kinds: Iterable[type[StoredKind[Any, Any, Any]]],
+        before: int | None,
+        limit: int,
     ) -> Page:
         return self._jobs.page(self._caller.app, states, kinds, before, limit)
 

@@ -91,14 +91,14 @@ class ReviewJob(SearchJob[Review]):
     name, result_type = "review", Review
 
     def run(self) -> None:
-        """Makes each search a step, since the next time slice finds its verdict stored."""
+        """Makes each search a piece, since the next time slice finds its verdict stored."""
         judged = count(1)
 
         def judge(table: Table) -> Verdict:
             verdict = self.decide(table)
             # Verdicts may be shed between slices, so each slice must get further than the last.
             if next(judged) >= self.task.time_slice - 1 and not verdict.cached:
-                self.end_step()
+                self.end_piece()
             return verdict
 
         self.finish(review(self.input.game, judge, self.checkpoint, self.input.fair))
@@ -125,5 +125,5 @@ class FindDealJob(Kind[DealSearch, DealSearch, FoundDeal]):
                 self.store.verdicts.put(start, self.input.rules, verdict, self.id)
                 self.finish(FoundDeal(seed))
                 return
-            self.end_step()
+            self.end_piece()
         raise JobFailure("deal_not_ready", "no such deal was found in time")

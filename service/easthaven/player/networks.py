@@ -1,4 +1,4 @@
-"""The player's judgement, learnt in self-play by `benchmarks/train_player.py`."""
+"""The player's judgement, learnt in self-play by `training/train_player.py`."""
 
 import struct
 from array import array

@@ -97,17 +97,17 @@ class Finder:
             self._run(search, search.positions + max(_SHORTEST_TURN, search.positions // 8))
             if self.positions > self._budget:
                 return None
-            if search.positions > MOST_POSITIONS:
-                attempts.remove(attempt)
-                for used, ladder in enumerate(attempt.widenings, start=1):
-                    wider = widened(attempt.choice, ladder)
-                    attempts += self._next_on(wider, attempt.widenings[used:])
-            elif search.won and attempt.choice == REAL_GAME:
+            if search.won and attempt.choice == REAL_GAME:
                 return move_names(search.solution())
             elif search.won:
                 self._won.append(attempt.choice)
                 attempts.remove(attempt)
                 attempts += self._next_on(attempt.lower_rungs, attempt.widenings)
+            elif search.positions > MOST_POSITIONS:
+                attempts.remove(attempt)
+                for used, ladder in enumerate(attempt.widenings, start=1):
+                    wider = widened(attempt.choice, ladder)
+                    attempts += self._next_on(wider, attempt.widenings[used:])
             elif not search.waiting:
                 return Loss(attempt.choice, search.positions, search.passed_over)
         return None

@@ -61,19 +61,19 @@ cdef class EasierSearch:
     def solution(self):
         """The winning moves as (card, target), for a search of the real game."""
         cdef Position at = self.game.start()
-        cdef Successor step
+        cdef Successor after
         cdef NodeId node = self.winner
         path, line = [], []
         while parent_of(self.reached, node):
             path.append(node)
             node = parent_of(self.reached, node)
         for node in reversed(path):
-            step = self.step_to(&at, node)
-            line.append((step.move.card, step.move.target))
-            at = step.at
+            after = self.successor_at(&at, node)
+            line.append((after.move.card, after.move.target))
+            at = after.at
         return shortened(self.game.setup, line)
 
-    cdef Successor step_to(self, Position* at, NodeId node) except *:
+    cdef Successor successor_at(self, Position* at, NodeId node) except *:
         """Finds the move again, since a stored position has lost the order of its columns."""
         cdef Successor successors[MOST_MOVES]
         cdef Position after

@@ -6,7 +6,13 @@ from typing import Any, NamedTuple
 
 from easthaven.rules.column_moves import meant_by
 from easthaven.rules.errors import IllegalMove
-from easthaven.rules.moves import Step, can_strand_the_stock, legal_moves, make_while_legal, refusal
+from easthaven.rules.moves import (
+    StandingMove,
+    can_strand_the_stock,
+    legal_moves,
+    make_while_legal,
+    refusal,
+)
 from easthaven.rules.notation import DEAL, UNDO, Move
 from easthaven.rules.options import Rules
 from easthaven.rules.table import Position, Table
@@ -38,14 +44,14 @@ class Played(NamedTuple):
     """The moves that were played, up to any illegal one."""
 
     moves: list[str]  # those that were made, in our notation, with any undos
-    steps: list[Step]  # one for each move that stands
+    standing_moves: list[StandingMove]
     most_home: int  # the most cards that were home after any move that stands
     error: IllegalMove | None
 
     @property
     def standing(self) -> list[int]:
         """The indexes of the moves that were not undone, and are no undos."""
-        return [index for index, _, _ in self.steps]
+        return [index for index, _, _ in self.standing_moves]
 
 
 @dataclass(frozen=True)
@@ -84,8 +90,8 @@ class GameRecord:
 def play(table: Table, rules: Rules, moves: Sequence[Move], first_index: int = 0) -> Played:
     named: list[Move] = list(moves)
     made: list[str] = []
-    steps: list[Step] = []
-    most_home = make_while_legal(table, rules, named, made, steps, table.home)
+    standing: list[StandingMove] = []
+    most_home = make_while_legal(table, rules, named, made, standing, table.home)
     try:
         while (index := len(made)) < len(named):
             move = named[index]
@@ -93,10 +99,10 @@ def play(table: Table, rules: Rules, moves: Sequence[Move], first_index: int = 0
                 named[index] = meant_by(move, table, rules, first_index + index)
             elif refused := refusal(table, rules, move):
                 raise IllegalMove(move, *refused, first_index + index)
-            most_home = make_while_legal(table, rules, named, made, steps, most_home)
+            most_home = make_while_legal(table, rules, named, made, standing, most_home)
     except IllegalMove as error:
-        return Played(made, steps, most_home, error)
-    return Played(made, steps, most_home, None)
+        return Played(made, standing, most_home, error)
+    return Played(made, standing, most_home, None)
 
 
 def status_of(table: Table, rules: Rules, most_home: int, is_stuck: StuckCheck) -> str:

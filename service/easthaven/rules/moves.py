@@ -25,7 +25,7 @@ REFUSAL_CODES = (
 )
 
 # A move's index, and how things were before it: `Table.before`, and the most cards ever home.
-Step = tuple[int, tuple[int, int], int]
+StandingMove = tuple[int, tuple[int, int], int]
 
 
 def refusal(table: Table, rules: Rules, move: str) -> tuple[str, str] | None:
@@ -67,7 +67,7 @@ def make_while_legal(
     rules: Rules,
     moves: list[Any],
     made: list[str],
-    standing: list[Step],
+    standing: list[StandingMove],
     most_home: int,
 ) -> int:
     """Makes the moves that follow those in `made`, up to one that is illegal or names no card.

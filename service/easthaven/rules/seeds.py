@@ -18,9 +18,11 @@ PLAIN_SEED = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,127}")
 PLAIN_SPELLING = "1 to 128 letters, digits, '.', '_' or '-', starting with a letter or digit"
 
 _PYSOL = "pysol:"
+_PUNCTUATION = f"{DASHES}# \u00a0"
+# These patterns are JavaScript's too, which has no way to ignore case within one.
+_PYSOL_AS_TYPED = re.compile(f"[Pp][Yy][Ss][Oo][Ll]:[{ascii(_PUNCTUATION)[1:-1]}MmSs0-9]{{1,74}}")
 _PYSOL_SEED = re.compile(r"pysol:(ms)?([0-9]{1,20})")
-_LONGEST_PYSOL_SEED = 80
-_AS_PYSOL_SHOWS_IT = str.maketrans("", "", f"# \u00a0{DASHES}")
+_AS_PYSOL_SHOWS_IT = str.maketrans("", "", _PUNCTUATION)
 # One number in groups: as in `#1234-5678`, or with all 20 digits. Any others may be a range.
 _IN_GROUPS = re.compile(
     rf"#\s?[0-9]{{4}}([{DASHES}][0-9]{{4}})+"
@@ -32,9 +34,12 @@ _LAST_MICROSOFT_GAME = 2**33 - 1
 _PYSOL_ORDER = [rank + suit for suit in "CSHD" for rank in RANKS]
 
 _SOLVITAIRE = "solvitaire:"
-_SOLVITAIRE_NUMBER = re.compile(" ?#? ?([0-9]{1,10})")
+_SOLVITAIRE_SEED = re.compile("[Ss][Oo][Ll][Vv][Ii][Tt][Aa][Ii][Rr][Ee]: ?#? ?([0-9]{1,10})")
 _LAST_SOLVITAIRE_DEAL = 2**31 - 1
 _SOLVITAIRE_ORDER = [rank + suit for rank in RANKS for suit in "CHSD"]
+
+# Every valid seed fits this.
+SEED = re.compile("|".join(s.pattern for s in (PLAIN_SEED, _PYSOL_AS_TYPED, _SOLVITAIRE_SEED)))
 
 _PROGRAM_OF_PREFIX = {_PYSOL: "PySolFC", _SOLVITAIRE: "Solvitaire"}
 _CARDS_IN_BYTES = [(card.encode(), card) for card in CARDS]
@@ -104,7 +109,7 @@ def _starts(seed: str, prefix: str) -> bool:
 
 
 def _plain_solvitaire(seed: str) -> str:
-    match = _SOLVITAIRE_NUMBER.fullmatch(seed, len(_SOLVITAIRE))
+    match = _SOLVITAIRE_SEED.fullmatch(seed)
     if not match or int(match[1]) > _LAST_SOLVITAIRE_DEAL:
         raise InvalidInput(
             f"{quoted(seed)} is no Solvitaire deal: write solvitaire:N with N from 0 to "
@@ -119,7 +124,7 @@ def _plain_pysol(seed: str) -> str:
 
 def _pysol_game(seed: str) -> tuple[int, bool]:
     is_negative = seed[len(_PYSOL) :].lower().lstrip("# ms").startswith(tuple(DASHES))
-    is_hopeless = is_negative or len(seed) > _LONGEST_PYSOL_SEED
+    is_hopeless = is_negative or not _PYSOL_AS_TYPED.fullmatch(seed)
     match = None if is_hopeless else _PYSOL_SEED.fullmatch(_plain_pysol(seed))
     if not match or int(match[2]) == 0 or (match[1] and int(match[2]) > _LAST_MICROSOFT_GAME):
         raise InvalidInput(

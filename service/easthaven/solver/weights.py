@@ -1,4 +1,4 @@
-"""What the search's score charges for each feature. `benchmarks/tune_solver.py` finds them."""
+"""What the search's score charges for each feature. `training/tune_solver.py` finds them."""
 
 from typing import assert_never
 

@@ -89,7 +89,7 @@ class SurveyJob(Kind[SurveyRequest, SurveyRequest, None]):
                 unreported.append(played)
                 if time.monotonic() - reported > _SECONDS_BETWEEN_REPORTS:
                     report()
-                self.end_step()
+                self.end_piece()
         finally:
             if unreported:
                 report()

@@ -5,7 +5,8 @@ The fields of a request are read by the same parsers as the library's arguments.
 
 import re
 from collections.abc import Callable
-from typing import Any, ClassVar
+from types import NoneType, UnionType
+from typing import Any, ClassVar, get_args, get_type_hints
 
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, missing, post_load
 
@@ -108,6 +109,31 @@ class OptionalText(fields.String):
 
     def _serialize(self, value: Any, attr: str | None, obj: Any, **_: Any) -> Any:
         return missing if value is None else str(value)
+
+
+_FIELD_FOR: dict[object, Callable[..., fields.Field[Any]]] = {
+    bool: fields.Boolean,
+    int: fields.Integer,
+    float: fields.Float,
+    str: fields.String,
+    list[str]: Strings,
+}
+
+
+def schema_for(result: type, name: str = "", /, **given: str | fields.Field[Any]) -> type[Schema]:
+    """Makes a dataclass's schema. A field may be given a description, or be given whole."""
+
+    def field_for(kind: Any, description: str) -> fields.Field[Any]:
+        [plain] = set(get_args(kind)) - {NoneType} if isinstance(kind, UnionType) else [kind]
+        field = _FIELD_FOR[plain](required=True, allow_none=plain is not kind)
+        field.metadata = {"description": description} if description else {}
+        return field
+
+    made = {
+        key: own if isinstance(own := given.get(key, ""), fields.Field) else field_for(kind, own)
+        for key, kind in get_type_hints(result).items()
+    }
+    return type(f"{name or result.__name__}Schema", (AnswerSchema,), made)
 
 
 def parsed(parse: Callable[[Any], Any], value: object, *path: str) -> Any:

@@ -23,7 +23,8 @@ from easthaven.api.http.routing import (
 )
 from easthaven.api.http.sockets import watch_for_the_client
 from easthaven.api.http.vocabularies import ref
-from easthaven.api.resources.games import EXAMPLE_SEED, GameSchema, ReplaySchema
+from easthaven.api.resources.game_schemas import EXAMPLE_SEED, GameSchema
+from easthaven.api.resources.replays import ReplaySchema
 from easthaven.api.resources.rules import DEFAULT_RULES
 from easthaven.reading.batches import game_as_sent
 from easthaven.reading.verbatim import Verbatim, as_json
@@ -159,7 +160,6 @@ _EXAMPLE_REQUEST = {
         {"id": "game-18", "seed": EXAMPLE_SEED, "moves": ["banana"]},
     ]
 }
-_EXAMPLE = {"replays": _replays_of([*_EXAMPLE_REQUEST["games"]], lambda: True)}
 
 
 @routes.post("/v1/replays/batch")
@@ -167,7 +167,7 @@ _EXAMPLE = {"replays": _replays_of([*_EXAMPLE_REQUEST["games"]], lambda: True)}
 @routes.query()
 @_in_a_slot
 @routes.arguments(BatchRequestSchema(), example=_EXAMPLE_REQUEST)
-@routes.response(200, BatchSchema, example=_EXAMPLE)
+@routes.response(200, BatchSchema)
 def post_batch(games: list[object]) -> Response:
     """Check up to 1,000 games, in up to 2 MiB
 

@@ -15,7 +15,7 @@ from easthaven.api.http.limits import slot_for_a_deal_search
 from easthaven.api.http.problems import Problem
 from easthaven.api.http.routing import POSTS, READS, Blueprint
 from easthaven.api.http.sockets import watch_for_the_client
-from easthaven.api.resources.games import EXAMPLE_SEED, SEED_TEXT, DealSchema
+from easthaven.api.resources.game_schemas import EXAMPLE_SEED, SEED_TEXT, DealSchema
 from easthaven.api.resources.rules import DEFAULT_RULES, RulesSchema, rules_field
 from easthaven.jobs.searches import SECONDS_TO_FIND_A_DEAL, FindDealJob
 from easthaven.rules.errors import InvalidInput
@@ -64,16 +64,7 @@ class ChosenDealSchema(DealSchema):
     name = fields.String(required=True, allow_none=True)
 
 
-def _chosen(request: DealRequest, seed: str) -> ChosenDeal:
-    asked: dict[str, Any] = vars(request) | {"winnable": request.winnable or None}
-    return ChosenDeal(**vars(deal(seed)), **asked)
-
-
-EXAMPLE_DEAL = deal(EXAMPLE_SEED)
-
-# A chosen seed is random. This one was chosen once, and can be won.
 _EXAMPLE_REQUEST = {"rules": "open", "winnable": True, "name": "2027-01-01"}
-_EXAMPLE = _chosen(DealRequestSchema().load(_EXAMPLE_REQUEST), "8b66d37dc582d4fb06e99130c52198ef")
 
 
 def seed_in_path(example: str) -> list[dict[str, object]]:
@@ -82,7 +73,7 @@ def seed_in_path(example: str) -> list[dict[str, object]]:
 
 @routes.get("/v1/deals/<path:seed>", parameters=seed_in_path(EXAMPLE_SEED))
 @routes.operation("get_deal", *READS)
-@routes.response(200, DealSchema, example=DealSchema().dump(EXAMPLE_DEAL))
+@routes.response(200, DealSchema)
 def get_deal(seed: str) -> tuple[Deal, dict[str, str]]:
     """Get the deck that a seed names, for ever"""
     audience = "private" if context().settings.api_keys else "public"
@@ -106,12 +97,7 @@ def get_deal(seed: str) -> tuple[Deal, dict[str, str]]:
 @routes.query()
 @routes.arguments(DealRequestSchema(), example=_EXAMPLE_REQUEST)
 @routes.idempotency_key()
-@routes.response(
-    200,
-    ChosenDealSchema,
-    headers=REPLAYED_IN_THE_DOCUMENT,
-    example=ChosenDealSchema().dump(_EXAMPLE),
-)
+@routes.response(200, ChosenDealSchema, headers=REPLAYED_IN_THE_DOCUMENT)
 def choose_deal(request: DealRequest, idempotency_key: str | None) -> ChosenDeal:
     """Get a fresh deal, or a named one"""
 
@@ -121,7 +107,9 @@ def choose_deal(request: DealRequest, idempotency_key: str | None) -> ChosenDeal
             context().app.receipts.keep(receipt, seed)
         return seed
 
-    return _chosen(request, once(idempotency_key, choose, lambda receipt: receipt.made))
+    seed = once(idempotency_key, choose, lambda receipt: receipt.made)
+    asked: dict[str, Any] = vars(request) | {"winnable": request.winnable or None}
+    return ChosenDeal(**vars(deal(seed)), **asked)
 
 
 def seed_for(request: DealRequest) -> str:

@@ -1,198 +1,239 @@
-"""The catalogue of rules, and replays. Other resources share these schemas for a game."""
+"""Games that the service holds, and their standings."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from marshmallow import ValidationError, fields
-from marshmallow.validate import Length, Range
+from flask import request, url_for
+from marshmallow import ValidationError
 
 from easthaven.analysis import games
-from easthaven.analysis.ease import DIFFICULTIES, grades_under
-from easthaven.analysis.games import ONE_START, GameRequest
-from easthaven.api.http.access import open_to_a_token
+from easthaven.analysis.games import Start
+from easthaven.api.http.access import open_to_a_token, require_keys
 from easthaven.api.http.context import context
-from easthaven.api.http.fields import (
-    TEXT,
-    AnswerSchema,
-    JSONSchema,
-    OptionalText,
-    Parsed,
-    RequestSchema,
-    Strings,
-    Word,
-    about,
+from easthaven.api.http.idempotency import REPLAYED_IN_THE_DOCUMENT, once
+from easthaven.api.http.limits import is_stuck_if_a_slot_is_free, slot_for_a_costly_check
+from easthaven.api.http.problems import NOT_TO_BE_CACHED
+from easthaven.api.http.routing import POSTS, READS, Blueprint
+from easthaven.api.resources.deals import seed_for
+from easthaven.api.resources.game_list_schemas import (
+    ErasedSchema,
+    ErasureQuerySchema,
+    GameListQuerySchema,
+    GameListSchema,
+    list_of,
 )
-from easthaven.api.http.limits import slot_for_a_costly_check
-from easthaven.api.http.problems import ANY_MOVE, MoveErrorSchema
-from easthaven.api.http.routing import POSTS, Blueprint
-from easthaven.api.http.vocabularies import ref
-from easthaven.api.resources.rules import (
-    DEFAULT_RULES,
-    Catalogue,
-    CatalogueSchema,
-    FewerGrades,
-    RulesSchema,
-    rules_field,
+from easthaven.api.resources.game_schemas import EXAMPLE_SEED, GivenStartSchema
+from easthaven.api.resources.held_game_schemas import (
+    HeldGameSchema,
+    MovesRequestSchema,
+    NewGameRequestSchema,
+    OpenedGameSchema,
+    UndoRequestSchema,
+    VersionRequestSchema,
+    view_of,
 )
-from easthaven.config import Settings
-from easthaven.reading.cards import parse_deck
-from easthaven.reading.moves import parse_moves
-from easthaven.reading.tables import parse_table
-from easthaven.rules.game import Replay
-from easthaven.rules.notation import MAX_MOVES, Move
-from easthaven.rules.options import (
-    ALL_RULES,
-    DEFAULT_PRESET,
-    OPTION_LABELS,
-    OPTIONS,
-    PRESETS,
-    WORDING,
-    Rules,
+from easthaven.api.resources.hints import HintSchema
+from easthaven.contests.held_games import HeldGames, NewGame
+from easthaven.contests.lists import Bookmark
+from easthaven.contests.pages import FeedPlace
+from easthaven.contests.referee import Referee, require_a_right_to_a_hint
+from easthaven.rules.notation import Move
+
+_EXAMPLE = {"seed": EXAMPLE_SEED, "player": "player-17", "undo": True, "hints": True}
+
+routes = Blueprint("held_games", __name__, description="Games whose results can be believed.")
+
+_PATH = "/v1/games"
+_ONE = f"{_PATH}/<game_id>"
+_ID_IN_PATH = [{"in": "path", "name": "game_id", "schema": {"type": "string"}}]
+_LOCATION = {"Location": {"description": "The game's address.", "schema": {"type": "string"}}}
+_HEADERS = _LOCATION | REPLAYED_IN_THE_DOCUMENT
+_CHANGES = (*POSTS, "not_found", "stale_version", "game_over", "store_unavailable")
+_TOKEN_OR_KEY: list[dict[str, list[str]]] = [{"token": []}, {"key": []}]
+
+Reply = tuple[Any, dict[str, str]]
+
+
+def held_games() -> HeldGames:
+    shared = context()
+    return HeldGames(shared.app.games, shared.settings.game_days, is_stuck_if_a_slot_is_free)
+
+
+@routes.post(_PATH)
+@routes.operation(
+    "start_game",
+    *POSTS,
+    "not_found",
+    "already_played",
+    "other_terms",
+    "contest_closed",
+    "key_reused",
+    "queue_full",
+    "over_quota",
+    "too_busy",
+    "store_unavailable",
+    "deal_not_ready",
 )
-from easthaven.rules.seeds import MAX_JSON_INTEGER, PLAIN_SEED, parse_seed
-
-SEED_TEXT = {
-    "type": "string",
-    "pattern": f"^({PLAIN_SEED.pattern}|[Pp][Yy][Ss][Oo][Ll]:[# ]*([Mm][Ss])?[0-9][0-9 -]*)$",
-}
-SEED_FORMS: list[JSONSchema] = [
-    SEED_TEXT,
-    {"type": "integer", "minimum": 0, "maximum": MAX_JSON_INTEGER},
-]
-DECK_FORMS: list[JSONSchema] = [{"type": "array", "items": TEXT, "maxItems": 52}, TEXT]
-_PLACE = {"anyOf": [{"type": "integer", "minimum": 1, "maximum": 7}, TEXT]}
-
-# `parse_move` reads this, so it is only described here.
-COLUMN_MOVE = {
-    "type": "object",
-    "description": 'Each place is a column from 1 to 7, or "F" for the foundation.',
-    "properties": {"from": _PLACE, "to": _PLACE, "count": {"type": ["integer", "null"]}},
-    "required": ["from", "to"],
-}
-
-EXAMPLE_SEED = "1"
-
-routes = Blueprint("games", __name__, description="The rules, and checking moves by them.")
-
-_MISSING_GRADES = [
-    FewerGrades(rules, grades, [grade for grade in DIFFICULTIES if grade not in grades])
-    for rules in ALL_RULES
-    if (grades := grades_under(rules)) != DIFFICULTIES
-]
-_WORDING = {
-    option: {
-        "label": OPTION_LABELS[option],
-        "values": {str(value).lower(): WORDING[option, value] for value in values},
-    }
-    for option, values in OPTIONS.items()
-}
-_CATALOGUE = Catalogue(
-    DEFAULT_PRESET, PRESETS, OPTIONS, _WORDING, DIFFICULTIES, _MISSING_GRADES, Settings.max_budget
-)
-
-
-def moves_field(
-    description: str, parse: Callable[[Any], Any] = parse_moves, **options: Any
-) -> Parsed:
-    as_a_list = {"type": "array", "items": ANY_MOVE, "maxItems": MAX_MOVES}
-    return Parsed(parse, description, as_a_list, TEXT, **options)
-
-
-class StartSchema(RequestSchema):
-    seed = Parsed(parse_seed, "Names one deck. Give this, `deck` or `table`.", *SEED_FORMS)
-    deck = Parsed(parse_deck, "52 different cards in dealing order.", *DECK_FORMS)
-    table = Parsed(parse_table, "Any table, as a proof holds it or as text.", ref("Table"), TEXT)
-    rules = rules_field()
-
-
-class GameSchema(StartSchema):
-    moves = moves_field("The moves so far, which may include `undo`; none by default.")
-    asks_for_one_start = ONE_START
-
-    def build(self, rules: Rules = DEFAULT_RULES, moves: Sequence[Move] = (), **start: Any) -> Any:
-        if len(start) != 1:
-            raise ValidationError(
-                {name: [self.asks_for_one_start] for name in start or ("seed", "deck")}
-            )
-        return GameRequest(**start, rules=rules, moves=moves)
-
-
-class TableColumnSchema(AnswerSchema):
-    down = Strings("The face-down cards, from the bottom.")
-    up = Strings("The face-up cards, from the bottom.")
-
-
-class TableSchema(AnswerSchema):
-    columns = fields.List(fields.Nested(TableColumnSchema), required=True, validate=Length(equal=7))
-    stock = Strings("From the first card to be dealt.")
-
-
-class GivenStartSchema(AnswerSchema):
-    seed = OptionalText(metadata={"description": "If the request had one."})
-    deck = Strings("If the request had one.", required=False)
-    table = fields.Nested(TableSchema, metadata={"description": "If the request had one."})
-
-    def get_attribute(self, obj: Any, attr: str, default: Any) -> Any:
-        if attr != "table":
-            return getattr(obj, attr, default)
-        return obj.table.as_dict() if obj.table else default
-
-
-class ColumnSchema(AnswerSchema):
-    hidden = fields.Integer(validate=Range(0, 2), **about("How many cards are face down."))
-    cards = Strings("The face-up cards, from bottom to top.")
-
-
-class PositionSchema(AnswerSchema):
-    columns = fields.Nested(ColumnSchema, many=True, required=True, validate=Length(equal=7))
-    foundations = fields.Dict(
-        fields.String(),
-        fields.Integer(validate=Range(0, 13)),
-        **about("For each of the suits C, D, H and S, how many cards are home."),
-    )
-    stock = fields.Integer(validate=Range(0, 31), **about("How many cards are still to be dealt."))
-
-
-class DealSchema(AnswerSchema):
-    seed = fields.String(required=True)
-    deck = Strings("The 52 cards in dealing order.")
-    position = fields.Nested(PositionSchema, required=True)
-
-
-class ReplaySchema(AnswerSchema):
-    valid = fields.Boolean(**about("Whether every move was legal."))
-    applied = fields.Integer(**about("How many moves were made, undos included."))
-    undos = fields.Integer(**about("How many of those were `undo`."))
-    status = Word("GameStatus")
-    rules = fields.Nested(RulesSchema, required=True)
-    error = fields.Nested(MoveErrorSchema, required=True, allow_none=True)
-    position = fields.Nested(PositionSchema, required=True)
-    legal_moves = Strings()
-
-
-_EXAMPLE_REQUEST = {"seed": EXAMPLE_SEED, "rules": "classic", "moves": ["2C-2", "deal"]}
-_EXAMPLE = games.replay(GameSchema().load(_EXAMPLE_REQUEST).game())
-
-
-@routes.get("/v1/rules")
-@open_to_a_token
-@routes.operation("get_rules", "unauthorized", "store_unavailable")
-@routes.response(200, CatalogueSchema, example=CatalogueSchema().dump(_CATALOGUE))
-def get_rules() -> Catalogue:
-    """List the presets, options and grades, and your largest budget"""
-    return replace(_CATALOGUE, max_budget=context().limits.max_budget)
-
-
-@routes.post("/v1/replays")
-@routes.operation("replay", *POSTS, "too_busy")
 @routes.query()
-@routes.arguments(GameSchema(), example=_EXAMPLE_REQUEST)
-@routes.response(200, ReplaySchema, example=ReplaySchema().dump(_EXAMPLE))
-def post_replay(request: GameRequest) -> Replay:
-    """Check a list of moves
+@routes.arguments(NewGameRequestSchema(), example=_EXAMPLE)
+@routes.idempotency_key()
+@routes.response(201, OpenedGameSchema, headers=_HEADERS)
+@routes.alt_response(
+    200,
+    schema=OpenedGameSchema,
+    description="The player's attempt at this named deal, with another token.",
+    headers=_HEADERS,
+    success=True,
+)
+def start_game(asked: NewGame, idempotency_key: str | None) -> tuple[Any, int, dict[str, str]]:
+    """Start a game, or resume a player's attempt at a named deal
 
-    Give exactly one of `seed`, `deck` and `table`. An illegal move is an answer, not an error.
-    Nothing in the answer depends on a card that the player has not seen.
+    To play it on `/docs`, press Authorize and paste the answer's `token` into the box named token.
+    Then give the answer's `id` as `game_id`.
     """
-    return games.replay(request.game(), slot_for_a_costly_check)
+    held = held_games()
+    game, token, is_new = once(
+        idempotency_key, partial(held.start, asked, seed_for), partial(held.open_again, asked)
+    )
+    headers = NOT_TO_BE_CACHED | {"Location": url_for(".get_game", game_id=game.id)}
+    return view_of(game) | {"token": token}, 201 if is_new else 200, headers
+
+
+@routes.get(_PATH)
+@routes.operation(
+    "list_games", "unauthorized", "keys_not_set", "invalid_request", "store_unavailable"
+)
+@routes.query(GameListQuerySchema)
+@routes.response(200, GameListSchema)
+def list_games(place: Bookmark | FeedPlace, limit: int) -> Reply:
+    """List a named deal's standings, a player's games, or the feed of all games
+
+    Nothing in the answer gives away the name or a card, so it can be shown to all.
+    The feed, or a list by `player` alone as in the example, needs a service with keys.
+    """
+    if isinstance(place, FeedPlace):
+        require_keys("the feed is given", "anyone could follow every player")
+    elif not place.name:
+        require_keys("games are listed by player alone", "anyone could follow any player")
+    return list_of(held_games().page(place, limit), limit), NOT_TO_BE_CACHED
+
+
+@routes.delete(_PATH)
+@routes.operation(
+    "erase_games",
+    "unauthorized",
+    "origin_not_allowed",
+    "keys_not_set",
+    "invalid_request",
+    "store_unavailable",
+)
+@routes.query(ErasureQuerySchema)
+@routes.response(200, ErasedSchema)
+def erase_games(bookmark: Bookmark) -> Reply:
+    """Erase a player's games
+
+    Their tokens and their places in lists go with them. The player's attempts stay spent.
+    This needs a service with keys.
+    """
+    require_keys("games are erased", "anyone could erase anyone's")
+    # A name in a body would be passed over, and the games of every contest would go.
+    if request.content_length or "Transfer-Encoding" in request.headers:
+        raise ValidationError("this route takes no body: its fields go in the query")
+    return {"erased": context().app.games.erase(bookmark)}, NOT_TO_BE_CACHED
+
+
+@routes.post(f"{_ONE}/moves", parameters=_ID_IN_PATH)
+@open_to_a_token
+@routes.operation("play_moves", *_CHANGES, security=_TOKEN_OR_KEY)
+@routes.query()
+@routes.arguments(MovesRequestSchema(), example={"version": 0, "moves": ["2C-2", "deal"]})
+@routes.response(200, HeldGameSchema)
+def play_moves(asked: tuple[int, list[Move]], game_id: str) -> Reply:
+    """Play moves
+
+    An illegal one is reported in `error`, and those before it stand. It is safe to send a request
+    again.
+    """
+    outcome = held_games().change(game_id, lambda referee, game: referee.move(game, *asked))
+    return view_of(*outcome), NOT_TO_BE_CACHED
+
+
+@routes.post(f"{_ONE}/undo", parameters=_ID_IN_PATH)
+@open_to_a_token
+@routes.operation("undo_move", *_CHANGES, "not_allowed", "nothing_to_undo", security=_TOKEN_OR_KEY)
+@routes.query()
+@routes.arguments(UndoRequestSchema(), example={"version": 1})
+@routes.response(200, HeldGameSchema)
+def undo_move(asked: tuple[int, int | None], game_id: str) -> Reply:
+    """Take back the last move, or all those after `to`"""
+    outcome = held_games().change(game_id, lambda referee, game: referee.undo(game, *asked))
+    return view_of(*outcome), NOT_TO_BE_CACHED
+
+
+@routes.post(f"{_ONE}/hints", parameters=_ID_IN_PATH)
+@open_to_a_token
+@routes.operation("hint_in_game", *_CHANGES, "not_allowed", "too_busy", security=_TOKEN_OR_KEY)
+@routes.query()
+@routes.arguments(VersionRequestSchema(), example={"version": 2})
+@routes.response(200, HintSchema)
+def hint_in_game(version: int, game_id: str) -> Reply:
+    """Get the fair player's next line, which is counted"""
+    found = held_games().find(game_id)
+    require_a_right_to_a_hint(found, version)
+    position, rules = found.now().table.position(), found.terms.rules
+    # The hint comes first, so that one which is refused is not counted.
+    hint = found.hinted or games.hint(position, rules, slot_for_a_costly_check)
+    held_games().change(game_id, lambda referee, game: referee.count_hint(game, version, hint))
+    return hint, NOT_TO_BE_CACHED
+
+
+@routes.post(f"{_ONE}/tokens", parameters=_ID_IN_PATH)
+@routes.operation("add_token", *READS, "origin_not_allowed", "keys_not_set", "store_unavailable")
+@routes.query()
+@routes.response(201, OpenedGameSchema)
+def add_token(game_id: str) -> Reply:
+    """Get another token for a game, such as for a second device
+
+    This needs a service with keys.
+    """
+    require_keys("a game's token is given", "anyone with its id could play it")
+    game, token, _ = held_games().another_token(game_id)
+    return view_of(game) | {"token": token}, NOT_TO_BE_CACHED
+
+
+# The document lists a path where it first appears, and Resign must come after the moves.
+@routes.get(_ONE, parameters=_ID_IN_PATH)
+@open_to_a_token
+@routes.operation("get_game", *READS, "store_unavailable", security=_TOKEN_OR_KEY)
+@routes.response(200, HeldGameSchema)
+def get_game(game_id: str) -> Reply:
+    """Read a game"""
+    return view_of(held_games().find(game_id)), NOT_TO_BE_CACHED
+
+
+@routes.delete(_ONE, parameters=_ID_IN_PATH)
+@open_to_a_token
+@routes.operation(
+    "resign_game",
+    *READS,
+    "origin_not_allowed",
+    "game_over",
+    "store_unavailable",
+    security=_TOKEN_OR_KEY,
+)
+@routes.response(200, HeldGameSchema)
+def resign_game(game_id: str) -> Reply:
+    """Resign, unless the game is won"""
+    return view_of(*held_games().change(game_id, Referee.resign)), NOT_TO_BE_CACHED
+
+
+@routes.get(f"{_ONE}/deal", parameters=_ID_IN_PATH)
+@routes.operation("get_deal_of_game", *READS, "keys_not_set", "store_unavailable")
+@routes.response(200, GivenStartSchema)
+def get_deal_of_game(game_id: str) -> tuple[Start, dict[str, str]]:
+    """Get the seed, deck or table from which a game started
+
+    This needs a service with keys.
+    """
+    require_keys("a game's deal is given", "anyone with its id could read its cards")
+    return held_games().find(game_id).start, NOT_TO_BE_CACHED

@@ -20,7 +20,7 @@ class HealthSchema(AnswerSchema):
 
 @routes.get("/healthz")
 @routes.operation("get_health", security=[])
-@routes.response(200, HealthSchema, example=_WELL)
+@routes.response(200, HealthSchema)
 def get_health() -> dict[str, str]:
     """Check that the process serves"""
     return _WELL
@@ -28,7 +28,7 @@ def get_health() -> dict[str, str]:
 
 @routes.get("/readyz")
 @routes.operation("get_readiness", "store_unavailable", "no_worker", "no_sweeper", security=[])
-@routes.response(200, HealthSchema, example=_WELL)
+@routes.response(200, HealthSchema)
 def get_readiness() -> dict[str, str]:
     """Check that the store takes new jobs, and that they will be run"""
     jobs = context().all_jobs

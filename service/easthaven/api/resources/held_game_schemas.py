@@ -23,7 +23,7 @@ from easthaven.api.http.fields import (
 )
 from easthaven.api.http.problems import MoveErrorSchema
 from easthaven.api.resources.deals import DealRequestSchema
-from easthaven.api.resources.games import PositionSchema, StartSchema, moves_field
+from easthaven.api.resources.game_schemas import PositionSchema, StartSchema, moves_field
 from easthaven.api.resources.rules import DEFAULT_RULES, RulesSchema
 from easthaven.contests.held_games import NewGame
 from easthaven.contests.referee import HeldGame, Terms

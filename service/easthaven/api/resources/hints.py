@@ -2,14 +2,12 @@
 
 from typing import NamedTuple
 
-from marshmallow import fields
-
-from easthaven.analysis.games import Hint, hint
-from easthaven.api.http.fields import AnswerSchema, Parsed, RequestSchema, Strings, about
+from easthaven.analysis.games import Hint, deal, hint
+from easthaven.api.http.fields import Parsed, RequestSchema, schema_for
 from easthaven.api.http.limits import slot_for_a_costly_check
 from easthaven.api.http.routing import POSTS, Blueprint
 from easthaven.api.http.vocabularies import ref
-from easthaven.api.resources.deals import EXAMPLE_DEAL
+from easthaven.api.resources.game_schemas import EXAMPLE_SEED
 from easthaven.api.resources.rules import DEFAULT_RULES, rules_field
 from easthaven.reading.tables import parse_position
 from easthaven.rules.options import Rules
@@ -31,23 +29,20 @@ class HintRequestSchema(RequestSchema):
         return HintRequest(position, rules)
 
 
-class HintSchema(AnswerSchema):
-    moves = Strings("Up to the first new card, or to the win.")
-    odds = fields.Float(
-        **about("The fair player's chance of a win. It is 1 or 0 only where the result is sure.")
-    )
-    player_version = fields.String(required=True)
+HintSchema = schema_for(
+    Hint,
+    moves="Up to the first new card, or to the win.",
+    odds="The fair player's chance of a win. It is 1 or 0 only where the result is sure.",
+)
 
-
-_EXAMPLE_REQUEST = {"position": EXAMPLE_DEAL.position, "rules": "classic"}
-_EXAMPLE = hint(EXAMPLE_DEAL.position, DEFAULT_RULES)
+_EXAMPLE_REQUEST = {"position": deal(EXAMPLE_SEED).position, "rules": "classic"}
 
 
 @routes.post("/v1/hints")
 @routes.operation("hint", *POSTS, "too_busy")
 @routes.query()
 @routes.arguments(HintRequestSchema(), example=_EXAMPLE_REQUEST)
-@routes.response(200, HintSchema, example=HintSchema().dump(_EXAMPLE))
+@routes.response(200, HintSchema)
 def post_hint(request: HintRequest) -> Hint:
     """Get the fair player's next line
 

@@ -20,7 +20,6 @@ from easthaven.api.http.problems import NOT_TO_BE_CACHED
 from easthaven.api.http.routing import READS, Blueprint
 from easthaven.api.resources.jobs import JOB_ID_IN_PATH, JOB_ID_SPELLING, no_such
 from easthaven.api.resources.rules import RulesSchema
-from easthaven.api.resources.solves import EXAMPLE_SOLVE
 from easthaven.jobs.records import STATES, Job
 from easthaven.kinds import PUBLIC_KINDS
 from easthaven.rules.seeds import MAX_JSON_INTEGER
@@ -80,7 +79,7 @@ class JobListSchema(AnswerSchema):
     "list_jobs", "unauthorized", "keys_not_set", "invalid_request", "store_unavailable"
 )
 @routes.query(JobListQuerySchema)
-@routes.response(200, JobListSchema, example=JobListSchema().dump(JobList([EXAMPLE_SOLVE], None)))
+@routes.response(200, JobListSchema)
 def list_jobs(
     state: str | None, kind: str | None, limit: int, before: int | None
 ) -> tuple[JobList, dict[str, str]]:

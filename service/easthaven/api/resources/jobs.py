@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -27,10 +27,10 @@ from easthaven.api.http.limits import allowed_wait
 from easthaven.api.http.problems import NOT_TO_BE_CACHED, Problem
 from easthaven.api.http.request_log import JOB_ID
 from easthaven.api.http.routing import POSTS, READS, Blueprint
-from easthaven.api.resources.games import GameSchema, GivenStartSchema
+from easthaven.api.resources.game_schemas import GameSchema, GivenStartSchema
 from easthaven.api.resources.rules import RulesSchema
-from easthaven.jobs.kind import AnyKind, Kind
-from easthaven.jobs.records import DONE, QUEUED, Job, Request, Result
+from easthaven.jobs.kind import Kind
+from easthaven.jobs.records import Job, Request, Result
 from easthaven.rules.errors import InvalidInput, parse_whole, quoted
 from easthaven.solver.verdict import DEFAULT_BUDGET, Verdict
 from easthaven.store.receipts import Receipt
@@ -127,13 +127,6 @@ class StoredAnswer:
     result: Verdict
 
 
-def example_job(kind: AnyKind, request: object, result: Any) -> Job[Any, Any]:
-    """Gives a finished job for the OpenAPI document, with nothing that varies from run to run."""
-    steady = replace(result, seconds=0.002) if hasattr(result, "seconds") else result
-    job_id, created = "5be1d07c4a90f3e23723237563d2b830", "2027-01-01T09:30:00.000Z"
-    return Job(job_id, kind, DONE, created, request, steady)
-
-
 def find_job(kind: type[Kind[Request, Any, Result]], job_id: str) -> Job[Request, Result]:
     job = context().app.jobs.get(kind, job_id) if JOB_ID_SPELLING.fullmatch(job_id) else None
     if job is None:
@@ -164,15 +157,12 @@ def add_job_routes(
     submit: Callable[[Request, Receipt], Job[Request, Result] | StoredAnswer],
     request_schema: Schema,
     job_schema: Schema,
-    example_request: dict[str, Any],
-    example: Job[Request, Result],
+    example: dict[str, Any],
     present: Callable[[Job[Request, Result]], object] = lambda job: job,
     more_problems: tuple[str, ...] = (),
 ) -> None:
-    """`present` makes what `job_schema` writes."""
+    """`example` is a request, and `present` makes what `job_schema` writes."""
     name, path = kind.name, f"/v1/{kind.name}s"
-    queued = job_schema.dump(present(replace(example, state=QUEUED, result=None, notes={})))
-    done = job_schema.dump(present(example))
     problems = (
         *POSTS,
         "illegal_move",
@@ -186,18 +176,15 @@ def add_job_routes(
 
     @routes.post(path)
     @routes.operation(f"submit_{name}", *problems, summary=summary)
-    @routes.arguments(request_schema, example=example_request)
+    @routes.arguments(request_schema, example=example)
     @routes.query(WaitSchema)
     @routes.idempotency_key()
-    @routes.response(
-        200, job_schema, description="The job has ended.", headers=_HEADERS, example=done
-    )
+    @routes.response(200, job_schema, description="The job has ended.", headers=_HEADERS)
     @routes.alt_response(
         202,
         schema=job_schema,
         description="The job goes on.",
         headers=_HEADERS,
-        example=queued,
         success=True,
     )
     def submit_job(
@@ -218,7 +205,7 @@ def add_job_routes(
         f"get_{name}", *READS, "store_unavailable", summary=f"Read a {name}, or wait for it"
     )
     @routes.query(WaitSchema)
-    @routes.response(200, job_schema, example=done)
+    @routes.response(200, job_schema)
     def get_job(job_id: str, wait: float) -> tuple[object, Headers]:
         return present(_waited_for(find_job(kind, job_id), wait)), NOT_TO_BE_CACHED
 
@@ -231,7 +218,7 @@ def add_job_routes(
         "store_unavailable",
         summary=f"Cancel a {name}, unless it has ended",
     )
-    @routes.response(200, job_schema, example=done)
+    @routes.response(200, job_schema)
     def cancel_job(job_id: str) -> tuple[object, Headers]:
         if not (job := find_job(kind, job_id)).ended:
             context().app.jobs.cancel(job)

@@ -2,20 +2,18 @@
 
 from marshmallow import fields
 
-from easthaven.analysis.games import SearchRequest
-from easthaven.analysis.proofs import DEFAULT_PROOF_BUDGET, prove
+from easthaven.analysis.proofs import DEFAULT_PROOF_BUDGET, Evidence
 from easthaven.api.http.context import context
-from easthaven.api.http.fields import AnswerSchema, Strings, Word, about
+from easthaven.api.http.fields import AnswerSchema, Strings, Word, about, schema_for
 from easthaven.api.http.routing import Blueprint
-from easthaven.api.resources.games import TableSchema
+from easthaven.api.resources.game_schemas import TableSchema
 from easthaven.api.resources.jobs import (
     JobSchema,
     SearchRequestSchema,
     add_job_routes,
     budget_field,
-    example_job,
 )
-from easthaven.api.resources.rules import DEFAULT_RULES, RulesSchema
+from easthaven.api.resources.rules import RulesSchema
 from easthaven.checker import FORMAT
 from easthaven.jobs.searches import ProofJob
 
@@ -32,19 +30,18 @@ class ProofSchema(AnswerSchema):
     set_aside = fields.List(Strings(), **about("The cards to set aside, by deals left."))
 
 
-class EvidenceSchema(AnswerSchema):
-    verdict = Word("VerdictKind")
-    proof = fields.Nested(ProofSchema, allow_none=True, **about("With `unwinnable`."))
-    solution = Strings("With `winnable`: to play after the request's `moves`.", allow_none=True)
-    positions = fields.Integer(**about("How many were searched."))
-    seconds = fields.Float(required=True)
+EvidenceSchema = schema_for(
+    Evidence,
+    verdict=Word("VerdictKind"),
+    proof=fields.Nested(ProofSchema, allow_none=True, **about("With `unwinnable`.")),
+    solution="With `winnable`: to play after the request's `moves`.",
+    positions="How many were searched.",
+)
 
 
 class ProofJobSchema(JobSchema):
     result = fields.Nested(EvidenceSchema, required=True, allow_none=True)
 
-
-_EXAMPLE = SearchRequest("25", rules=DEFAULT_RULES, budget=DEFAULT_PROOF_BUDGET)
 
 routes = Blueprint("proofs", __name__, description="Losses that anyone can check.")
 
@@ -57,8 +54,5 @@ add_job_routes(
     ),
     request_schema=ProofRequestSchema(),
     job_schema=ProofJobSchema(),
-    example_request={"seed": _EXAMPLE.seed, "rules": "classic"},
-    example=example_job(
-        ProofJob, _EXAMPLE, prove(_EXAMPLE.game().table(), DEFAULT_RULES, _EXAMPLE.budget)
-    ),
+    example={"seed": "25", "rules": "classic"},
 )

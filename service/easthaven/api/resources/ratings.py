@@ -1,39 +1,30 @@
 """Ratings, which give a game its par, its grade and its ease."""
 
 from marshmallow import fields
-from marshmallow.validate import Range
 
-from easthaven.analysis.games import SearchRequest
-from easthaven.analysis.ratings import rate
+from easthaven.analysis.ratings import Rating
 from easthaven.api.http.context import context
-from easthaven.api.http.fields import AnswerSchema, Strings, Word, about
+from easthaven.api.http.fields import Word, schema_for
 from easthaven.api.http.routing import Blueprint
-from easthaven.api.resources.games import EXAMPLE_SEED
-from easthaven.api.resources.jobs import JobSchema, SearchRequestSchema, add_job_routes, example_job
-from easthaven.api.resources.rules import DEFAULT_RULES
+from easthaven.api.resources.game_schemas import EXAMPLE_SEED
+from easthaven.api.resources.jobs import JobSchema, SearchRequestSchema, add_job_routes
 from easthaven.jobs.searches import RatingJob
 
-
-class RatingResultSchema(AnswerSchema):
-    verdict = Word("VerdictKind", "Unless it is `winnable`, the next four fields are null.")
-    solution = Strings("The shortest win found, after the request's `moves`.", allow_none=True)
-    par = fields.Integer(allow_none=True, **about("Its length. It is not proven shortest."))
-    difficulty = Word("Difficulty", "The grade.", allow_none=True)
-    ease = fields.Float(
-        allow_none=True,
-        validate=Range(0, 1),
-        **about("How often players who cannot see hidden cards win it."),
-    )
-    solver = fields.String(**about("The solver's version."))
-    player_version = fields.String(required=True)
+RatingResultSchema = schema_for(
+    Rating,
+    "RatingResult",
+    verdict=Word("VerdictKind", "Unless it is `winnable`, the next four fields are null."),
+    solution="The shortest win found, after the request's `moves`.",
+    par="Its length. It is not proven shortest.",
+    difficulty=Word("Difficulty", "The grade, which is a band of `ease`.", allow_none=True),
+    ease="From 0 to 1: how often players who cannot see hidden cards win it.",
+    solver="The solver's version.",
+)
 
 
 class RatingSchema(JobSchema):
     result = fields.Nested(RatingResultSchema, required=True, allow_none=True)
 
-
-# Its budget is small, since every start of the API works the example out.
-_EXAMPLE = SearchRequest(EXAMPLE_SEED, rules=DEFAULT_RULES, budget=10_000)
 
 routes = Blueprint("ratings", __name__, description="How short a win is, and how hard to find.")
 
@@ -46,8 +37,5 @@ add_job_routes(
     ),
     request_schema=SearchRequestSchema(),
     job_schema=RatingSchema(),
-    example_request={"seed": _EXAMPLE.seed, "rules": "classic", "budget": _EXAMPLE.budget},
-    example=example_job(
-        RatingJob, _EXAMPLE, rate(_EXAMPLE.game().table(), DEFAULT_RULES, _EXAMPLE.budget)
-    ),
+    example={"seed": EXAMPLE_SEED, "rules": "classic"},
 )

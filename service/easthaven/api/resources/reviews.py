@@ -6,27 +6,23 @@ from typing import Any, NamedTuple
 from marshmallow import ValidationError, fields
 
 from easthaven.analysis.games import SearchRequest
-from easthaven.analysis.reviews import Review, review
+from easthaven.analysis.reviews import FairReview, FairStep, LosingMove, Review
 from easthaven.api.http.access import require_keys
 from easthaven.api.http.context import context
-from easthaven.api.http.fields import TEXT, AnswerSchema, Parsed, Strings, about, flag
+from easthaven.api.http.fields import TEXT, AnswerSchema, Parsed, Strings, about, flag, schema_for
 from easthaven.api.http.routing import Blueprint
-from easthaven.api.resources.games import EXAMPLE_SEED
-from easthaven.api.resources.held_games import held_games
+from easthaven.api.resources.game_schemas import EXAMPLE_SEED
+from easthaven.api.resources.games import held_games
 from easthaven.api.resources.jobs import (
     AcceptedSearchSchema,
     JobSchema,
     SearchRequestSchema,
     add_job_routes,
     allowed,
-    example_job,
 )
-from easthaven.api.resources.rules import DEFAULT_RULES
 from easthaven.jobs.records import Job
 from easthaven.jobs.searches import ReviewJob
 from easthaven.rules.errors import InvalidInput, quoted
-from easthaven.solver.search import search
-from easthaven.solver.verdict import DEFAULT_BUDGET
 from easthaven.store.receipts import Receipt
 
 ABOUT_FAIR = "`false` leaves `fair` out of a review, which is then several times as quick."
@@ -63,32 +59,25 @@ class AcceptedReviewSchema(AcceptedSearchSchema):
     fair = fields.Boolean(required=True)
 
 
-class LosingMoveSchema(AnswerSchema):
-    index = fields.Integer(**about("Counts from 0."))
-    move = fields.String(required=True)
-
-
-class FairStepSchema(AnswerSchema):
-    index = fields.Integer(**about("Of the stretch's first move. Counts from 0."))
-    odds = fields.Float(**about("The fair player's, before the stretch."))
-    given_away = fields.Float(**about("The odds that its moves cost, against `best`."))
-    best = Strings("The hint at its start.")
-    luck = fields.Float(**about("What the cards that then appeared added to the odds."))
-
-
-class FairReviewSchema(AnswerSchema):
-    steps = fields.List(
-        fields.Nested(FairStepSchema), **about("One for each stretch of moves up to a new card.")
-    )
-    odds_at_start = fields.Float(required=True)
-    luck = fields.Float(**about("Of all the steps."))
-    given_away = fields.Float(**about("In all the steps."))
-    odds_now = fields.Float(**about("`odds_at_start + luck - given_away`."))
-    agreement = fields.Float(
-        allow_none=True,
-        **about("The share of ended stretches that ended as `best` does. It proves nothing."),
-    )
-    player_version = fields.String(required=True)
+LosingMoveSchema = schema_for(LosingMove, index="Counts from 0.")
+FairStepSchema = schema_for(
+    FairStep,
+    index="Of the step's first move. Counts from 0.",
+    odds="The fair player's, before the step.",
+    given_away="The odds that its moves cost, against `best`.",
+    best="The hint at its start.",
+    luck="What the cards that then appeared added to the odds.",
+)
+FairReviewSchema = schema_for(
+    FairReview,
+    steps=fields.List(
+        fields.Nested(FairStepSchema), **about("Each is the moves up to a new card.")
+    ),
+    luck="Of all the steps.",
+    given_away="In all the steps.",
+    odds_now="`odds_at_start + luck - given_away`.",
+    agreement="The share of ended steps that ended as `best` does. It proves nothing.",
+)
 
 
 class ReviewResultSchema(AnswerSchema):
@@ -113,13 +102,6 @@ class ReviewSchema(JobSchema):
     request = fields.Nested(AcceptedReviewSchema, **about("With its defaults filled in."))
     result = fields.Nested(ReviewResultSchema, required=True, allow_none=True)
 
-
-_EXAMPLE = SearchRequest(
-    EXAMPLE_SEED, rules=DEFAULT_RULES, moves=["deal"] * 5, budget=DEFAULT_BUDGET
-)
-_EXAMPLE_RESULT = review(
-    _EXAMPLE.game(), lambda table: search(table, DEFAULT_RULES, DEFAULT_BUDGET)
-)
 
 routes = Blueprint("reviews", __name__, description="Where a game went wrong.")
 
@@ -149,6 +131,5 @@ add_job_routes(
     more_problems=("keys_not_set",),
     request_schema=ReviewRequestSchema(),
     job_schema=ReviewSchema(),
-    example_request={"seed": _EXAMPLE.seed, "rules": "classic", "moves": _EXAMPLE.moves},
-    example=example_job(ReviewJob, _EXAMPLE, _EXAMPLE_RESULT),
+    example={"seed": EXAMPLE_SEED, "rules": "classic", "moves": ["deal"] * 5},
 )

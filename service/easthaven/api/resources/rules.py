@@ -1,15 +1,32 @@
-"""Rule sets, as requests and answers spell them."""
+"""The catalogue of rules, and rule sets as requests and answers spell them."""
 
 from dataclasses import dataclass
 from typing import Any
 
 from marshmallow import fields
 
+from easthaven.analysis.ease import DIFFICULTIES, grades_under
+from easthaven.api.http.access import open_to_a_token
+from easthaven.api.http.context import context
 from easthaven.api.http.fields import TEXT, AnswerSchema, Parsed, Word, about
+from easthaven.api.http.routing import Blueprint
 from easthaven.api.http.vocabularies import ref
-from easthaven.rules.options import DEFAULT_PRESET, PRESETS, Rules, parse_rules
+from easthaven.rules.options import (
+    ALL_RULES,
+    DEFAULT_PRESET,
+    OPTION_LABELS,
+    OPTIONS,
+    PRESETS,
+    WORDING,
+    Rules,
+    parse_rules,
+)
 
 DEFAULT_RULES = PRESETS[DEFAULT_PRESET]
+# Generated clients name a module after this, and have the catalogue and replays in it.
+TAG = "games"
+
+routes = Blueprint("rules", __name__)
 
 # `parse_rules` reads this, so it is only described here.
 RULE_OPTIONS = {
@@ -95,3 +112,29 @@ class CatalogueSchema(AnswerSchema):
         fields.Nested(FewerGradesSchema), **about("The rule sets that do not have every grade.")
     )
     max_budget = fields.Integer(**about("The largest `budget` that your app may give."))
+
+
+_MISSING_GRADES = [
+    FewerGrades(rules, grades, [grade for grade in DIFFICULTIES if grade not in grades])
+    for rules in ALL_RULES
+    if (grades := grades_under(rules)) != DIFFICULTIES
+]
+_WORDING = {
+    option: {
+        "label": OPTION_LABELS[option],
+        "values": {str(value).lower(): WORDING[option, value] for value in values},
+    }
+    for option, values in OPTIONS.items()
+}
+
+
+@routes.get("/v1/rules")
+@open_to_a_token
+@routes.operation("get_rules", "unauthorized", "store_unavailable", tags=[TAG])
+@routes.response(200, CatalogueSchema)
+def get_rules() -> Catalogue:
+    """List the presets, options and grades, and your largest budget"""
+    most = context().limits.max_budget
+    return Catalogue(
+        DEFAULT_PRESET, PRESETS, OPTIONS, _WORDING, DIFFICULTIES, _MISSING_GRADES, most
+    )

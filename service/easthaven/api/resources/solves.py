@@ -6,13 +6,12 @@ from easthaven.analysis.games import SearchRequest
 from easthaven.api.http.context import context
 from easthaven.api.http.fields import (
     TEXT,
-    AnswerSchema,
     Parsed,
     RequestSchema,
-    Strings,
     Word,
     about,
     parsed,
+    schema_for,
 )
 from easthaven.api.http.problems import Problem
 from easthaven.api.http.request_metrics import count_store_hit
@@ -24,25 +23,24 @@ from easthaven.api.resources.jobs import (
     SearchRequestSchema,
     StoredAnswer,
     add_job_routes,
-    example_job,
 )
 from easthaven.api.resources.rules import DEFAULT_RULES
 from easthaven.jobs.records import DONE, Job, timestamp
 from easthaven.jobs.searches import SolveJob
 from easthaven.rules.options import Rules, parse_rules
 from easthaven.rules.seeds import parse_seed, start_of
-from easthaven.solver.search import search
-from easthaven.solver.verdict import DEFAULT_BUDGET, Verdict
+from easthaven.solver.verdict import Verdict
 from easthaven.store.receipts import Receipt
 
-
-class SolveResultSchema(AnswerSchema):
-    verdict = Word("VerdictKind")
-    solution = Strings("To play after the request's `moves`.", allow_none=True)
-    positions = fields.Integer(**about("How many were searched."))
-    seconds = fields.Float(required=True)
-    cached = fields.Boolean(**about("Whether it was stored already."))
-    solver = fields.String(**about("The solver's version."))
+SolveResultSchema = schema_for(
+    Verdict,
+    "SolveResult",
+    verdict=Word("VerdictKind"),
+    solution="To play after the request's `moves`.",
+    positions="How many were searched.",
+    cached="Whether it was stored already.",
+    solver="The solver's version.",
+)
 
 
 class SolveSchema(JobSchema):
@@ -71,13 +69,6 @@ class VerdictQuerySchema(RequestSchema):
 
 # Not the README's seed, whose verdict may be stored already and would make no job to read.
 _EXAMPLE_SEED = "example"
-_EXAMPLE_VERDICT = search(start_of(_EXAMPLE_SEED), DEFAULT_RULES, DEFAULT_BUDGET)
-EXAMPLE_SOLVE = example_job(
-    SolveJob,
-    SearchRequest(_EXAMPLE_SEED, rules=DEFAULT_RULES, budget=DEFAULT_BUDGET),
-    _EXAMPLE_VERDICT,
-)
-_EXAMPLE_STORED = SolveResultSchema().dump(EXAMPLE_SOLVE.result) | {"cached": True}
 
 routes = Blueprint("solves", __name__, description="Whether a game can be won.")
 
@@ -99,15 +90,14 @@ add_job_routes(
     submit=_submit,
     request_schema=SearchRequestSchema(),
     job_schema=SolveSchema(),
-    example_request={"seed": _EXAMPLE_SEED, "rules": "classic"},
-    example=EXAMPLE_SOLVE,
+    example={"seed": _EXAMPLE_SEED, "rules": "classic"},
 )
 
 
 @routes.get("/v1/verdicts/<path:seed>", parameters=seed_in_path(_EXAMPLE_SEED))
 @routes.operation("get_verdict", *READS, "store_unavailable")
 @routes.query(VerdictQuerySchema)
-@routes.response(200, SolveResultSchema, example=_EXAMPLE_STORED)
+@routes.response(200, SolveResultSchema)
 def get_verdict(seed: str, rules: Rules) -> Verdict:
     """Get the stored verdict for a deal's start"""
     verdict = context().app.verdicts.get(start_of(parsed(parse_seed, seed, "seed")), rules)

@@ -1,7 +1,6 @@
 """Surveys, and their rows."""
 
 from contextlib import nullcontext
-from dataclasses import replace
 from itertools import chain, islice
 from typing import Any
 
@@ -40,25 +39,24 @@ from easthaven.api.http.routing import (
 from easthaven.api.http.sockets import watch_for_the_client, whole_or_broken_off
 from easthaven.api.http.vocabularies import ref
 from easthaven.api.resources.batches import BatchErrorSchema, id_field
-from easthaven.api.resources.games import DECK_FORMS, SEED_FORMS
+from easthaven.api.resources.game_schemas import DECK_FORMS, SEED_FORMS
 from easthaven.api.resources.jobs import (
     JOB_ID_IN_PATH,
     JobSchema,
     add_job_routes,
     allowed,
     budget_field,
-    example_job,
     find_job,
 )
 from easthaven.api.resources.reviews import ABOUT_FAIR
 from easthaven.api.resources.rules import DEFAULT_RULES, RulesSchema, rules_field
 from easthaven.jobs.records import Job
 from easthaven.rules.errors import InvalidInput, quoted
-from easthaven.rules.options import PRESETS, Rules
+from easthaven.rules.options import Rules
 from easthaven.rules.seeds import MAX_JSON_INTEGER
 from easthaven.solver.verdict import DEFAULT_BUDGET
 from easthaven.store.receipts import Receipt
-from easthaven.surveys.figures import figures_of, totals_of
+from easthaven.surveys.figures import figures_of
 from easthaven.surveys.jobs import SurveyJob
 from easthaven.surveys.model import (
     MOST_DEALS,
@@ -72,8 +70,7 @@ from easthaven.surveys.model import (
     parse_seed_list,
     survey_of,
 )
-from easthaven.surveys.playing import play_deals
-from easthaven.surveys.records import stored_totals, written_totals
+from easthaven.surveys.records import stored_totals
 from easthaven.surveys.writing import as_csv, as_json_lines, columns_for, fields_for
 
 _BY_SOLVER = {"description": "If the outcomes are verdicts."}
@@ -262,11 +259,6 @@ def _submit(asked: SurveyRequest, receipt: Receipt) -> Job[SurveyRequest, None]:
     return context().app.jobs.submit(SurveyJob, asked.shown, receipt, whole)
 
 
-_EXAMPLE = survey_of(PRESETS["open"], DEFAULT_BUDGET, SOLVER, count=5)
-_EXAMPLE_ROWS = [played.row for played in play_deals(_EXAMPLE, range(_EXAMPLE.count))]
-_EXAMPLE_NOTES = written_totals(totals_of(_EXAMPLE_ROWS, _EXAMPLE.version))
-_EXAMPLE_PAGES = [[_EXAMPLE.deal_at(at, row).as_dict() for at, row in enumerate(_EXAMPLE_ROWS)]]
-
 add_job_routes(
     routes,
     SurveyJob,
@@ -275,8 +267,7 @@ add_job_routes(
     more_problems=("too_busy",),
     request_schema=SurveyRequestSchema(),
     job_schema=SurveySchema(),
-    example_request={"rules": "open", "count": _EXAMPLE.count},
-    example=replace(example_job(SurveyJob, _EXAMPLE, None), notes=_EXAMPLE_NOTES),
+    example={"rules": "open", "count": 5},
     present=_with_its_figures,
 )
 
@@ -284,19 +275,8 @@ add_job_routes(
 @routes.get("/v1/surveys/<job_id>/deals", parameters=JOB_ID_IN_PATH)
 @routes.operation("get_survey_deals", *READS, "queue_full", "store_unavailable", "no_worker")
 @routes.query(RowQuerySchema)
-@routes.response(
-    200,
-    SurveyRowSchema,
-    content_type=_NDJSON,
-    example=b"".join(as_json_lines(_EXAMPLE_PAGES, fields_for(_EXAMPLE))).decode(),
-)
-@routes.alt_response(
-    200,
-    schema={"type": "string"},
-    content_type=_CSV,
-    example=b"".join(as_csv(_EXAMPLE_PAGES, columns_for(_EXAMPLE))).decode(),
-    success=True,
-)
+@routes.response(200, SurveyRowSchema, content_type=_NDJSON)
+@routes.alt_response(200, schema={"type": "string"}, content_type=_CSV, success=True)
 def get_rows(job_id: str, outcome: str | None, with_lines: bool) -> Response:
     """Stream a row for each finished deal, in order
 

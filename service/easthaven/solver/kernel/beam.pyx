@@ -21,7 +21,7 @@ from easthaven.solver.kernel.pruning cimport (
 )
 from easthaven.solver.kernel.score cimport EARLY_MOVE, score
 from easthaven.solver.kernel.shortening cimport shortened
-from easthaven.solver.kernel.steps cimport Choice, Step, moves_of, no_split, take_step
+from easthaven.solver.kernel.strides cimport Choice, Stride, moves_of, no_split, take_stride
 from easthaven.solver.kernel.visited cimport (
     NO_NODE, Key, NodeId, Visited, key_of, node_in, slot_for,
 )
@@ -32,7 +32,7 @@ cdef enum:
     # A move's own weight has no use where equal costs are compared, so its place holds this one.
     MUST_MOVE = EARLY_MOVE
 
-# How a position was reached: by a step from a node, or else by so many moves of the known win.
+# How a position was reached: by a stride from a node, or else by so many moves of the known win.
 cdef struct Arrival:
     Board board  # with its columns in their true order
     Move move
@@ -141,13 +141,13 @@ cdef class Beam:
         """The cheaper win that was found, or else the known one."""
         cdef Arrival* arrival = &self.win
         cdef Board board
-        cdef Step step
+        cdef Stride stride
         if not is_won(&arrival.board):
             return self.known
         line = []
         while arrival.parent != NO_NODE:
-            self.step(&self.arrivals[arrival.parent].board, arrival.move, &board, &step)
-            line[:0] = moves_of(&step)
+            self.stride(&self.arrivals[arrival.parent].board, arrival.move, &board, &stride)
+            line[:0] = moves_of(&stride)
             arrival = &self.arrivals[arrival.parent]
         return shortened(self.setup, self.known[:arrival.known_moves] + line)
 
@@ -218,10 +218,10 @@ cdef class Beam:
 
     cdef inline int follow(self, NodeId node, Move move, Candidates candidates) except -1 nogil:
         cdef Arrival arrival
-        cdef Step step
+        cdef Stride stride
         cdef int column, must_move = 0
         arrival.move, arrival.parent, arrival.known_moves = move, node, 0
-        self.step(&self.arrivals[node].board, move, &arrival.board, &step)
+        self.stride(&self.arrivals[node].board, move, &arrival.board, &stride)
         for column in range(COLUMNS):
             must_move += pile_at(self.setup, &arrival.board, column).must_move
         if self.cost + goes_to_a_column(move) + must_move >= self.known_cost:
@@ -233,7 +233,9 @@ cdef class Beam:
         cdef int points = score(self.setup, &arrival.board, weights)
         return candidates.add(&arrival, points + weights[<int>MUST_MOVE] * must_move)
 
-    cdef inline int step(self, Board* board, Move move, Board* after, Step* step) except -1 nogil:
+    cdef inline int stride(
+        self, Board* board, Move move, Board* after, Stride* stride
+    ) except -1 nogil:
         cdef Choice choice
         choice.board, choice.split, choice.move = board[0], no_split(), move
-        return take_step(self.setup, &self.shortcuts, &choice, after, step)
+        return take_stride(self.setup, &self.shortcuts, &choice, after, stride)

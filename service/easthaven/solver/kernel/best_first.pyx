@@ -17,9 +17,9 @@ from easthaven.solver.kernel.pruning cimport Shortcuts, sort_alike_columns
 from easthaven.solver.kernel.retracing cimport retraced
 from easthaven.solver.kernel.score cimport EARLY_MOVE, FEATURES, score
 from easthaven.solver.kernel.shortening cimport shortened
-from easthaven.solver.kernel.steps cimport (
-    Choice, Step, can_be_undone, could_follow_the_deal, starts_with_a_split, take_opening,
-    take_step,
+from easthaven.solver.kernel.strides cimport (
+    Choice, Stride, can_be_undone, could_follow_the_deal, starts_with_a_split, take_opening,
+    take_stride,
 )
 from easthaven.solver.kernel.visited cimport (
     NO_NODE, Key, NodeId, Visited, is_marked, key_at, key_of, mark, node_in, prefetch, slot_for,
@@ -61,13 +61,13 @@ cdef enum:
     SKIMMED = 1
     BLOCKED = 2
 
-# The end of a step, before it is looked for among the nodes.
+# The end of a stride, before it is looked for among the nodes.
 cdef struct Child:
     Board board
     Key key
     Move move  # the one that was chosen
     bint may_be_dead
-    bint needs_no_deal  # as the search makes that before the step
+    bint needs_no_deal  # as the search makes that before the stride
 
 
 @cython.final
@@ -99,7 +99,7 @@ cdef class Search:
     def __init__(self, layout, shortcuts, weights, NodeId budget, claims=None):
         """`claims` turns the checking mode on; see `witness.pxd`."""
         cdef Child first
-        cdef Step opening
+        cdef Stride opening
         self.setup = Setup(layout)
         self.shortcuts, self.weights, self.budget = shortcuts, weights, budget
         self.youth = YOUTH if layout.kings_only or layout.grouping == ONE_CARD else SHORT_YOUTH
@@ -184,7 +184,7 @@ cdef class Search:
         return node
 
     cdef int follow_the_choices(self, NodeId parent) except -1 nogil:
-        """Says why it left any for later. Several steps' slots are fetched side by side."""
+        """Says why it left any for later. Several strides' slots are fetched side by side."""
         cdef Child children[<int>CHILDREN_AT_ONCE]
         cdef int taken = 0, left = 0, count, index
         while taken < self.choices.count:
@@ -208,22 +208,22 @@ cdef class Search:
         return deal_is_blocked(self.setup, &choice.board)
 
     cdef inline int take(self, Choice* choice, Child* child) except -1 nogil:
-        cdef Step step
-        take_step(self.setup, &self.shortcuts, choice, &child.board, &step)
-        child.move, child.may_be_dead = choice.move, not can_be_undone(self.setup, choice, &step)
+        cdef Stride stride
+        take_stride(self.setup, &self.shortcuts, choice, &child.board, &stride)
+        child.move, child.may_be_dead = choice.move, not can_be_undone(self.setup, choice, &stride)
         child.needs_no_deal = could_follow_the_deal(
-            self.setup, &self.shortcuts, choice, &step, &child.board
+            self.setup, &self.shortcuts, choice, &stride, &child.board
         )
         if child.needs_no_deal and self.witness is not None:
-            self.witness.left_out_deal(&choice.board, &step)
-        return self.settle(child, &choice.board, &step)
+            self.witness.left_out_deal(&choice.board, &stride)
+        return self.settle(child, &choice.board, &stride)
 
-    cdef inline int settle(self, Child* child, Board* before, Step* step) except -1 nogil:
+    cdef inline int settle(self, Child* child, Board* before, Stride* stride) except -1 nogil:
         sort_alike_columns(&self.shortcuts, &child.board)
         child.key = key_of(&child.board)
         prefetch(self.visited, &child.key)
         if self.witness is not None:
-            self.witness.stepped(before, step, &child.board)
+            self.witness.stepped(before, stride, &child.board)
         return 0
 
     cdef inline int visit(self, Child* child, NodeId parent) except -1 nogil:

@@ -5,7 +5,7 @@ cimport cython
 from easthaven.solver.kernel.board cimport Board, Move, Setup
 from easthaven.solver.kernel.cardsets cimport Cards
 from easthaven.solver.kernel.pruning cimport Shortcuts
-from easthaven.solver.kernel.steps cimport Choice
+from easthaven.solver.kernel.strides cimport Choice
 from easthaven.solver.kernel.witness cimport Witness
 
 

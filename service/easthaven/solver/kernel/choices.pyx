@@ -9,7 +9,7 @@ from easthaven.solver.kernel.memory cimport resized
 from easthaven.solver.kernel.pruning cimport (
     Shortcuts, is_split, only_renumbers, riders_that_stay, safe_cards,
 )
-from easthaven.solver.kernel.steps cimport Choice, no_split
+from easthaven.solver.kernel.strides cimport Choice, no_split
 from easthaven.solver.kernel.twin_seats cimport (
     MOST_SWAPPABLE, is_swap, swaps_that_matter, seating_of, swap_of,
 )

@@ -20,7 +20,7 @@ cdef struct Shortcuts:
     int last_space  # a card leaves its seat for that space only if the next move needs it to
     int home_within_one  # a card is forced home once its children are there
     int home_within_two  # or once all that could come to lie on it are there or next
-    int early_last_deal  # no deal after a step that could have followed it
+    int early_last_deal  # no deal after a stride that could have followed it
     int dead_ends  # a position is dropped if an easier game is lost from it
     int jams  # or if no order of taking the seats wins that game
     int free_deals  # a search that has run dry makes the blocked deals too

@@ -9,7 +9,7 @@ from easthaven.solver.kernel.cardsets cimport Cards, children, has, highest, onl
 from easthaven.solver.kernel.choices cimport Choices
 from easthaven.solver.kernel.piles cimport ONE_CARD
 from easthaven.solver.kernel.pruning cimport sort_alike_columns
-from easthaven.solver.kernel.steps cimport Choice, Step, take_opening, take_step
+from easthaven.solver.kernel.strides cimport Choice, Stride, take_opening, take_stride
 from easthaven.solver.kernel.twin_seats cimport (
     Seating, goes_on_a_parent, is_swap, swaps_that_matter, seating_of, swap_of,
 )
@@ -26,7 +26,7 @@ cdef tuple retraced(Choices choices, Visited visited, NodeId last):
         path.append(last)
         last = parent_of(visited, last)
     for node in reversed(path[:-1]):  # the tracer starts at the first node
-        tracer.step_to(node)
+        tracer.stride_to(node)
     return tracer.line, tracer.dealt_freely
 
 
@@ -41,21 +41,21 @@ cdef class Tracer:
     cdef bint dealt_freely
 
     def __init__(self, Choices choices, Visited visited):
-        cdef Step opening
+        cdef Stride opening
         self.setup, self.choices, self.visited, self.line = choices.setup, choices, visited, []
         self.real = self.setup.start
         take_opening(self.setup, &choices.shortcuts, &self.searched, &opening)
         self.follow(self.setup.start, &opening)
 
-    cdef int step_to(self, NodeId node) except -1:
-        """Finds again the step to a node, or with NO_NODE to the win."""
+    cdef int stride_to(self, NodeId node) except -1:
+        """Finds again the stride to a node, or with NO_NODE to the win."""
         cdef Choice choice
-        cdef Step step
+        cdef Stride stride
         self.choices.find(&self.searched, True, True)
         for choice in self.choices.at[:self.choices.count]:
-            take_step(self.setup, &self.choices.shortcuts, &choice, &self.searched, &step)
+            take_stride(self.setup, &self.choices.shortcuts, &choice, &self.searched, &stride)
             if self.is_at(node, self.searched):
-                return self.follow(choice.board, &step)
+                return self.follow(choice.board, &stride)
         raise RuntimeError("the search lost the way to its own win")
 
     cdef bint is_at(self, NodeId node, Board board) noexcept:
@@ -65,12 +65,12 @@ cdef class Tracer:
         cdef Key key = key_of(&board)
         return has_key(self.visited, node, &key)
 
-    cdef int follow(self, Board board, Step* step) except -1:
-        """Makes on the real board the step that the search made from this one."""
+    cdef int follow(self, Board board, Stride* stride) except -1:
+        """Makes on the real board the stride that the search made from this one."""
         cdef Move move
         cdef Seating seating
         cdef Cards matter
-        for move in step.moves[:step.length]:
+        for move in stride.moves[:stride.length]:
             seating = seating_of(self.setup, &board)
             if board.deals_left > self.choices.shortcuts.twin_seats:
                 self.play(move)

@@ -3,7 +3,7 @@ cimport cython
 from easthaven.solver.kernel.board cimport COLUMNS, Board, Move, Setup, pile_at
 from easthaven.solver.kernel.cardsets cimport Cards
 from easthaven.solver.kernel.piles cimport Pile
-from easthaven.solver.kernel.steps cimport Choice, Step, moves_of, starts_with_a_split
+from easthaven.solver.kernel.strides cimport Choice, Stride, moves_of, starts_with_a_split
 
 
 @cython.final
@@ -11,13 +11,13 @@ cdef class Witness:
     def __init__(self, Setup setup, claims):
         self.setup, self.claims = setup, claims
 
-    cdef int stepped(self, Board* before, Step* step, Board* after) except -1 with gil:
-        moves = moves_of(step)
+    cdef int stepped(self, Board* before, Stride* stride, Board* after) except -1 with gil:
+        moves = moves_of(stride)
         self.claims.stepped(
             seen(self.setup, before),
-            moves[:step.first_safe],
-            moves[step.first_safe:step.first_merge],
-            moves[step.first_merge:],
+            moves[:stride.first_safe],
+            moves[stride.first_safe:stride.first_merge],
+            moves[stride.first_merge:],
             seen(self.setup, after),
         )
         return 0
@@ -36,8 +36,8 @@ cdef class Witness:
         self.claims.left_out_move(seen(self.setup, board), (move.card, move.target))
         return 0
 
-    cdef int left_out_deal(self, Board* before, Step* step) except -1 with gil:
-        self.claims.left_out_deal(seen(self.setup, before), moves_of(step))
+    cdef int left_out_deal(self, Board* before, Stride* stride) except -1 with gil:
+        self.claims.left_out_deal(seen(self.setup, before), moves_of(stride))
         return 0
 
     cdef int dropped_dead_end(self, Board* board, Cards homeward) except -1 with gil:

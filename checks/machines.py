@@ -2,7 +2,7 @@
 
 They are Redis with a password, nginx, two APIs and two workers. Needs Linux, `ip` and `nginx`.
 
-python -m benchmarks.machines [--redis-server valkey-server]
+python -m checks.machines [--redis-server valkey-server]
 """
 
 import json
@@ -22,10 +22,10 @@ import click
 import requests
 
 import easthaven
-from benchmarks.network import Machine, enter_own_network
-from benchmarks.report import print_table
-from tests.support.nginx import nginx_command
-from tests.support.service import EASTHAVEN, eventually
+from checks.network import Machine, enter_own_network
+from harness.nginx import nginx_command
+from harness.report import print_table
+from harness.service import EASTHAVEN, eventually
 
 BUDGET = 20_000
 SURVEY_DEALS = 60

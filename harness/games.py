@@ -4,7 +4,7 @@ from easthaven.contests.held_games import HeldGames
 from easthaven.contests.records import Games
 from easthaven.solver.stuck import is_stuck
 from easthaven.store import Store
-from tests.support.tables import reference
+from harness.tables import reference
 
 
 def games_of_the_shop(service):

@@ -2,7 +2,7 @@
 
 Each round plays some games, and fits the network to how its judgements turned out.
 
-python -m benchmarks.train_player [STAGE]...
+python -m training.train_player [STAGE]...
 """
 
 import random
@@ -15,16 +15,16 @@ import click
 import numpy as np
 import pyximport
 
-from benchmarks.self_play import Lesson, Pupil
 from easthaven.player.choosing import EFFORT
 from easthaven.player.network import Network
 from easthaven.player.networks import FOLDER
 from easthaven.rules.options import PRESETS, Rules
-from tests.support.tables import start_of
+from harness.tables import start_of
+from training.self_play import Lesson, Pupil
 
 # The trainer is no part of the package, so it is compiled when it is first used.
 pyximport.install()
-from benchmarks.learning import SHAPE, WEIGHT_SCALE, Learner  # noqa: E402
+from training.learning import SHAPE, WEIGHT_SCALE, Learner  # noqa: E402
 
 
 class Course(NamedTuple):

@@ -1,7 +1,6 @@
 """The OpenAPI document, which flask-smorest makes from the routes and their schemas."""
 
 import json
-from collections.abc import Iterable
 from typing import Any
 
 import flask_smorest
@@ -10,10 +9,10 @@ from marshmallow.fields import Field
 
 from easthaven import __version__
 from easthaven.api.http.fields import Described
-from easthaven.api.http.routing import Blueprint
 from easthaven.api.http.vocabularies import VOCABULARIES, ref, words_of
+from easthaven.api.resources import RESOURCES
 from easthaven.api.resources.batches import BatchGameRequestSchema
-from easthaven.api.resources.games import COLUMN_MOVE
+from easthaven.api.resources.game_schemas import COLUMN_MOVE
 from easthaven.api.resources.rules import RULE_OPTIONS
 
 _DESCRIPTION = (
@@ -28,14 +27,14 @@ _CREDENTIALS = {
 }
 
 
-class _Api(flask_smorest.Api):  # type: ignore[misc]
+class _Api(flask_smorest.Api):
     DEFAULT_ERROR_RESPONSE_NAME = None  # each route lists its own problems
 
 
-def add_resources(app: Flask, resources: Iterable[Blueprint]) -> dict[str, Any]:
-    """Returns their document."""
+def without_answers() -> dict[str, Any]:
+    """Gives the document, which has no examples of answers yet."""
     api = _Api(
-        app,
+        Flask("easthaven"),
         spec_kwargs={
             "title": "Easthaven",
             "version": __version__,
@@ -54,9 +53,11 @@ def add_resources(app: Flask, resources: Iterable[Blueprint]) -> dict[str, Any]:
     api.spec.components.schema("BatchGameRequest", schema=BatchGameRequestSchema)
     for name in VOCABULARIES:
         api.spec.components.schema(name, {"type": "string", "enum": words_of(name)})
-    for resource in resources:
-        api.register_blueprint(resource)
-    return _without_unused_schemas(api.spec.to_dict())
+    for resource in RESOURCES:
+        api.register_blueprint(resource.routes)
+    document = json.loads(json.dumps(api.spec.to_dict()))
+    document["tags"] = [tag for tag in document["tags"] if tag["description"]]
+    return _without_unused_schemas(document)
 
 
 def _own_json_schema(self: object, field: Field[Any], **_: Any) -> dict[str, Any]:

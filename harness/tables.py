@@ -15,7 +15,7 @@ from easthaven.rules.table import COLUMNS, Table
 FIRST_RULES = [rules for rules in ALL_RULES if rules.deal != "no_spaces"]
 NO_SPACES_RULES = [rules for rules in ALL_RULES if rules.deal == "no_spaces"]
 
-DATA = Path(__file__).parent.parent / "data"
+DATA = Path(__file__).parents[1] / "tests/data"
 
 
 def reference(name):

@@ -15,7 +15,7 @@ from easthaven.rules.notation import packed
 from easthaven.rules.seeds import start_of
 from easthaven.store.codecs import written_table
 from easthaven.store.keys import short_digest
-from tests.support.service import run
+from harness.service import run
 
 NINETY_DAYS = 90 * 86_400
 STARTED = 1_798_000_000_000

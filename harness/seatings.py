@@ -2,7 +2,7 @@
 
 from easthaven.rules.moves import legal_moves
 from easthaven.rules.notation import CARD_MOVES, DEAL
-from tests.support.shapes import after, is_split, remembered
+from harness.shapes import after, is_split, remembered
 
 
 def is_swap(table, move):

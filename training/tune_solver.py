@@ -1,6 +1,6 @@
 """Tunes the search's weights for one preset, on seeds that are used for nothing else.
 
-python -m benchmarks.tune_solver open
+python -m training.tune_solver open
 """
 
 import math
@@ -11,7 +11,6 @@ from statistics import fmean
 
 import click
 
-from benchmarks.evolution import evolve
 from easthaven.rules.options import PRESETS
 from easthaven.rules.seeds import deck_of
 from easthaven.rules.table import Table
@@ -19,6 +18,7 @@ from easthaven.solver.encoding import Layout, layout_of
 from easthaven.solver.kernel.best_first import Outcome, Search
 from easthaven.solver.shortcuts import passes_for
 from easthaven.solver.weights import FEATURES, Weights, weights_for
+from training.evolution import evolve
 
 
 @click.command()

@@ -1,6 +1,6 @@
 """Kills workers and Redis at random under a steady stream of jobs, and counts what is lost.
 
-python -m benchmarks.chaos --kills 60
+python -m checks.chaos --kills 60
 """
 
 import random
@@ -18,7 +18,7 @@ import psutil
 import requests
 
 import easthaven
-from tests.support.service import Service, eventually
+from harness.service import Service, eventually
 
 BUDGET = 20_000
 SURVEY_DEALS = 40

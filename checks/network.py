@@ -6,7 +6,7 @@ import sys
 from contextlib import ExitStack
 from pathlib import Path
 
-from tests.support.service import environment
+from harness.service import environment
 
 _INSIDE = "EASTHAVEN_BENCHMARK_HAS_ITS_OWN_NETWORK"
 

@@ -5,9 +5,9 @@ import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
-from tests.support.service import eventually, free_port, listens
+from harness.service import eventually, free_port, listens
 
-MANUAL = Path(__file__).parents[2] / "docs/operating.md"
+MANUAL = Path(__file__).parents[1] / "docs/operating.md"
 DOCUMENTED_BLOCK = re.findall(r"```nginx\n(.*?)```", MANUAL.read_text(), re.S)[0]
 
 

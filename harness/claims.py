@@ -17,8 +17,8 @@ from easthaven.solver.encoding import CARDS_BY_NUMBER, cards_in, layout_of, move
 from easthaven.solver.kernel.best_first import Outcome, Search
 from easthaven.solver.shortcuts import NEVER, NO_SHORTCUTS, shortcuts_for
 from easthaven.solver.weights import weights_for
-from tests.support.seatings import merges, seatings, splits_into_the_last_space
-from tests.support.shapes import (
+from harness.seatings import merges, seatings, splits_into_the_last_space
+from harness.shapes import (
     after,
     is_split,
     merged,
@@ -58,10 +58,10 @@ class Claims:
 
     def stepped(self, board, chosen, forced, merging, stored):
         table = self._table(board)
-        self._require("legal step", table, not play(table, self.rules, move_names(chosen)).error)
+        self._require("legal stride", table, not play(table, self.rules, move_names(chosen)).error)
         for move in move_names(forced):
             before = table.copy()
-            self._require("legal step", before, not play(table, self.rules, [move]).error)
+            self._require("legal stride", before, not play(table, self.rules, [move]).error)
             holds = (
                 (not table.stock or self.rules == self.free_rules)  # so no deal is held up
                 and self._low_cards_can_follow(table, move[:2])
@@ -180,7 +180,7 @@ class Claims:
     def _merged(self, table, move):
         """The table after a merge, which the search must be able to undo when it needs to."""
         result = table.copy()
-        self._require("legal step", table, not play(result, self.rules, [move]).error, move)
+        self._require("legal stride", table, not play(result, self.rules, [move]).error, move)
         if self._applies("forced_merges", table):
             same = shape_of(result, self.rules) == shape_of(table, self.rules)
             self._require("forced merge", table, same and self._applies("lazy_splits", table), move)

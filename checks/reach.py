@@ -1,6 +1,6 @@
 """The sharper test at length: a search must reach just the positions that a brute force does.
 
-python -m benchmarks.reach --count 30000
+python -m checks.reach --count 30000
 """
 
 from itertools import count
@@ -8,7 +8,7 @@ from itertools import count
 import click
 
 from easthaven.rules.options import ALL_RULES
-from tests.support.reach import reaches_the_same, tight_table
+from harness.reach import reaches_the_same, tight_table
 
 
 @click.command()

@@ -1,17 +1,17 @@
 """The checking mode at length: every use of a shortcut is held to its claim.
 
-python -m benchmarks.claims --games 3600
+python -m checks.claims --games 3600
 """
 
 from collections import Counter
 
 import click
 
-from benchmarks.report import print_table
 from easthaven.rules.options import ALL_RULES
 from easthaven.solver.shortcuts import passes_for
-from tests.support.claims import Claims
-from tests.support.tables import small_table, start_of
+from harness.claims import Claims
+from harness.report import print_table
+from harness.tables import small_table, start_of
 
 
 @click.command()

@@ -1,6 +1,6 @@
 """How often hints go round in a circle for one who plays a single move and then asks again.
 
-python -m benchmarks.circles [RULES]...
+python -m checks.circles [RULES]...
 """
 
 from collections import Counter
@@ -9,24 +9,11 @@ from functools import partial
 
 import click
 
-from benchmarks.report import print_table
 from easthaven.analysis.fair_play import play_out
-from easthaven.player.hints import hint
 from easthaven.rules.options import PRESETS, Rules, parse_rules
 from easthaven.rules.seeds import start_of
-from easthaven.rules.table import Table
-
-CIRCLE = "in a circle"
-
-
-def one_move_at_a_time(table: Table, rules: Rules) -> str:
-    met = set()
-    while line := hint(table.position(), rules):
-        if str(table) in met:
-            return CIRCLE
-        met.add(str(table))
-        table.apply(line[0])
-    return "won" if table.won else "lost"
+from harness.players import CIRCLE, one_move_at_a_time
+from harness.report import print_table
 
 
 def both_ways(rules: Rules, seed: int) -> tuple[str, bool]:

@@ -1,6 +1,6 @@
 """The search against one with no shortcuts, on many tables under every rule set.
 
-python -m benchmarks.agreement --count 150000
+python -m checks.agreement --count 150000
 """
 
 import random
@@ -13,8 +13,8 @@ from easthaven.rules.game import play
 from easthaven.rules.options import ALL_RULES, PRESETS, Rules
 from easthaven.rules.table import Table
 from easthaven.solver.search import search
-from tests.support.agreement import compare
-from tests.support.tables import random_line, small_table, start_of
+from harness.agreement import compare
+from harness.tables import random_line, small_table, start_of
 
 
 def astray(seed: str, rules: Rules) -> Table:

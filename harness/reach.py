@@ -13,8 +13,8 @@ from easthaven.solver.encoding import CARDS_BY_NUMBER, layout_of
 from easthaven.solver.kernel.best_first import Outcome, Search
 from easthaven.solver.shortcuts import NEVER, NO_SHORTCUTS, passes_for
 from easthaven.solver.weights import weights_for
-from tests.support.claims import finished
-from tests.support.tables import random_line, small_table, start_of
+from harness.claims import finished
+from harness.tables import random_line, small_table, start_of
 
 # These leave out positions on purpose.
 _THAT_PRUNE = dict.fromkeys(["home_within_one", "home_within_two", "dead_ends", "jams"], NEVER)

@@ -4,7 +4,7 @@ It swaps cards until a loss becomes a win or a win a loss, and goes on from ther
 wins hang by a thread, so a shortcut that cuts too much shows. Then it follows wins of whole deals,
 along which the tests for dead ends and jams must never succeed.
 
-python -m benchmarks.boundary --walks 720
+python -m checks.boundary --walks 720
 """
 
 import random
@@ -13,8 +13,8 @@ import click
 
 from easthaven.rules.options import ALL_RULES
 from easthaven.solver.verdict import UNDECIDED, UNWINNABLE, WINNABLE
-from tests.support.agreement import plain_verdict, thorough_verdict, wrongly_dead
-from tests.support.tables import small_table, start_of, swapped
+from harness.agreement import plain_verdict, thorough_verdict, wrongly_dead
+from harness.tables import small_table, start_of, swapped
 
 
 @click.command()
