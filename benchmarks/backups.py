@@ -16,12 +16,12 @@ from easthaven.maintenance import migrating
 from easthaven.runtime.visiting import store_in
 from harness.format_1 import leave_contest
 from harness.report import print_table
-from harness.service import run
+from harness.service import run_apart
 
 
 def seconds_for(*arguments: object) -> float:
     started = time.perf_counter()
-    run("store", *arguments, timeout=None).check_returncode()
+    run_apart("store", *arguments, timeout=None).check_returncode()
     return time.perf_counter() - started
 
 

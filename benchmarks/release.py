@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import click
 
-from harness.service import EASTHAVEN, Service
+from harness.service import Service
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 
@@ -87,7 +87,7 @@ def served(commit: str | None, **settings: str) -> Iterator[dict[str, Service]]:
     """Gives the checkout's service and the commit's, by the words that mark their figures."""
     with (
         tempfile.TemporaryDirectory() as folder,
-        Service(Path(folder, "ours"), command=EASTHAVEN, **settings) as ours,
+        Service(Path(folder, "ours"), **settings) as ours,
     ):
         if commit is None:
             yield {"": ours}
@@ -95,5 +95,5 @@ def served(commit: str | None, **settings: str) -> Iterator[dict[str, Service]]:
         with built(commit) as source:
             path = os.pathsep.join(str(source / part) for part in ("service", "workers"))
             settings |= {"PYTHONPATH": path}
-            with Service(Path(folder, "other"), command=EASTHAVEN, **settings) as other:
+            with Service(Path(folder, "other"), **settings) as other:
                 yield {"": ours, f" by commit {commit}": other}

@@ -15,7 +15,7 @@ from easthaven.rules.notation import packed
 from easthaven.rules.seeds import start_of
 from easthaven.store.codecs import written_table
 from easthaven.store.keys import short_digest
-from harness.service import run
+from harness.service import run_apart
 
 NINETY_DAYS = 90 * 86_400
 STARTED = 1_798_000_000_000
@@ -28,7 +28,7 @@ def from_snapshot(snapshot, data_dir):
 
 
 def from_backup(file, data_dir):
-    done = run("store", "restore", file, "--data-dir", data_dir)
+    done = run_apart("store", "restore", file, "--data-dir", data_dir)
     assert done.returncode == 0, done.stderr
 
 

@@ -1,7 +1,4 @@
-"""A real service, and the commands.
-
-Benchmarks start them as a user would. Tests are spared a new Python for each, unless they ask.
-"""
+"""A real service and the commands, started as a user would start them."""
 
 import os
 import re
@@ -9,31 +6,19 @@ import signal
 import socket
 import subprocess
 import sys
-import tempfile
 import time
-from contextlib import chdir, contextmanager, suppress
-from pathlib import Path
-from unittest.mock import patch
+from contextlib import contextmanager, suppress
 
 import psutil
 import redis
 import requests
-from click.testing import CliRunner
 from prometheus_client.parser import text_string_to_metric_families
-
-from easthaven.cli.main import main
-from tests.support.forking import CAN_FORK, Forked
 
 EASTHAVEN = [sys.executable, "-m", "easthaven"]
 # A search that is still undecided at the largest budget, and so runs for many seconds.
 ENDLESS = {"seed": "slow-2189", "rules": "one_card", "budget": 10_000_000}
 NO_STORE = "unix:///never-used"
 ORIGIN = "https://games.example"
-
-_IN_A_TEST = "pytest" in sys.modules
-_FORKS = _IN_A_TEST and CAN_FORK
-# These need no Redis, and read their input from `sys.stdin`.
-_PLAIN_COMMANDS = {"deal", "replay", "solve", "hint", "review", "prove", "rate"}
 
 
 def bearing(key_or_token):
@@ -61,63 +46,18 @@ def shell_environment():
     return environment(PATH=path, no_proxy="*")
 
 
-def run(*arguments, settings=None, **options):
-    arguments, env = list(map(str, arguments)), environment(**settings or {})
-    if _IN_A_TEST and _PLAIN_COMMANDS.intersection(arguments[:1]):
-        return _run_here(arguments, env, **options)
-    options.setdefault("timeout", 90)
-    # Work on many deals with no service starts Pythons in a way of its own.
-    if _FORKS and (arguments[:1] != ["survey"] or "--url" in arguments):
-        return _run_forked(arguments, env, **options)
-    command = [*EASTHAVEN, *arguments]
-    return subprocess.run(command, capture_output=True, text=True, env=env, **options)
+def run_apart(*arguments, settings=None, timeout=90, **options):
+    """Runs a command in a process of its own."""
+    command, env = [*EASTHAVEN, *map(str, arguments)], environment(**settings or {})
+    return subprocess.run(
+        command, capture_output=True, text=True, env=env, timeout=timeout, **options
+    )
 
 
-def _run_here(arguments, env, input=None, cwd="."):
-    with (
-        chdir(cwd),
-        patch.dict(os.environ, env, clear=True),
-        patch.object(sys, "argv", ["easthaven", *arguments]),
-        patch("signal.signal"),
-        CliRunner().isolation(input) as streams,
-    ):
-        try:
-            main()
-        except SystemExit as end:
-            status = end.code or 0
-        sys.stdout.flush()
-        sys.stderr.flush()
-        stdout, stderr = (stream.getvalue().decode() for stream in streams[:2])
-    return subprocess.CompletedProcess(arguments, status, stdout, stderr)
-
-
-def _run_forked(arguments, env, timeout, input="", cwd=None):
-    with tempfile.TemporaryDirectory() as folder:
-        stdin, stdout, stderr = (Path(folder, name) for name in ("in", "out", "err"))
-        stdin.write_text(input)
-        with Forked(arguments, env, stdout, stderr, stdin, cwd) as process:
-            try:
-                status = process.wait(timeout)
-            finally:
-                process.kill()
-        stdout, stderr = stdout.read_text(), stderr.read_text()
-    return subprocess.CompletedProcess(arguments, status, stdout, stderr)
-
-
-def _started(command, env, log, may_fork=True):
+def _started(command, env, log):
     log.write_text("")
-    if _FORKS and may_fork:
-        return Forked(command[len(EASTHAVEN) :], env, log, log, cwd="/")
     with log.open("a") as file:
         return subprocess.Popen(command, stdout=file, stderr=file, env=env, cwd="/")
-
-
-def refused(*arguments, **settings):
-    """The one line of a command that cannot be done as asked."""
-    done = run(*arguments, settings=settings)
-    assert done.returncode == 2, done.stderr
-    [line] = done.stderr.splitlines()
-    return line
 
 
 def eventually(check, seconds=30):
@@ -146,14 +86,11 @@ def is_gone(process):
         return True
 
 
-class Service:
-    def __init__(self, folder, *options, port=0, workers=2, command=None, **settings):
-        """With a `command`, even `EASTHAVEN`, each of its processes is a new Python."""
-        self.folder, self._may_fork = folder, command is None
-        self.data_dir = folder / "data"
-        self.command = [*(command or EASTHAVEN), "serve", "--port", str(port)]
-        self.command += ["--data-dir", str(self.data_dir), "--workers", str(workers), *options]
-        self.settings = settings
+class Client:
+    """Calls a service, which a subclass starts and stops."""
+
+    def __init__(self, folder):
+        self.folder, self.data_dir = folder, folder / "data"
         self.session = requests.Session()
         self.session.trust_env = False
 
@@ -164,48 +101,9 @@ class Service:
         self.session.close()
         self.stop()
 
-    def start(self):
-        self.folder.mkdir(parents=True, exist_ok=True)
-        env = environment(**self.settings)
-        self.process = _started(self.command, env, self.folder / "log", self._may_fork)
-        eventually(lambda: "Read:" in self.log or self.process.poll() is not None)
-        assert self.process.poll() is None, self.log
-        self.url = re.search(r"Easthaven is at (\S+)", self.log)[1]
-        self.redis_url = self.settings.get("REDIS_URL") or re.search(r"=(unix:\S+)\)", self.log)[1]
-        self.redis = redis.Redis.from_url(self.redis_url)
-        return self
-
-    def stop(self, how=signal.SIGTERM):
-        self.process.send_signal(how)
-        return self.process.wait(30)
-
     @property
     def log(self):
         return (self.folder / "log").read_text()
-
-    def processes(self, word=""):
-        """This service's own living processes that have the word in their command."""
-        found = []
-        for child in psutil.Process(self.process.pid).children(recursive=True):
-            with suppress(psutil.NoSuchProcess):
-                if word in " ".join(child.cmdline()) and not is_gone(child):
-                    found.append(child)
-        return found
-
-    def workers(self):
-        """With the two that are kept for small work."""
-        return self.processes("easthaven_workers")
-
-    @contextmanager
-    def more_workers(self, count):
-        """As on another machine."""
-        command = [*EASTHAVEN, "worker", "--workers", str(count)]
-        env = environment(REDIS_URL=self.redis_url)
-        with _started(command, env, self.folder / "worker.log", self._may_fork) as process:
-            try:
-                yield process
-            finally:
-                process.terminate()
 
     def get(self, path, **options):
         return self.session.get(self.url + path, timeout=60, **options)
@@ -249,6 +147,53 @@ class Service:
         job = answer.json() if answer.status_code == 200 else self.ended(answer.headers["Location"])
         assert job["state"] == "done", job
         return job["result"]
+
+
+class Service(Client):
+    def __init__(self, folder, *options, port=0, workers=2, command=EASTHAVEN, **settings):
+        super().__init__(folder)
+        self.command = [*command, "serve", "--port", str(port), "--data-dir", str(self.data_dir)]
+        self.command += ["--workers", str(workers), *options]
+        self.settings = settings
+
+    def start(self):
+        self.folder.mkdir(parents=True, exist_ok=True)
+        env = environment(**self.settings)
+        self.process = _started(self.command, env, self.folder / "log")
+        eventually(lambda: "Read:" in self.log or self.process.poll() is not None)
+        assert self.process.poll() is None, self.log
+        self.url = re.search(r"Easthaven is at (\S+)", self.log)[1]
+        self.redis_url = self.settings.get("REDIS_URL") or re.search(r"=(unix:\S+)\)", self.log)[1]
+        self.redis = redis.Redis.from_url(self.redis_url)
+        return self
+
+    def stop(self, how=signal.SIGTERM):
+        self.process.send_signal(how)
+        return self.process.wait(30)
+
+    def processes(self, word=""):
+        """This service's own living processes that have the word in their command."""
+        found = []
+        for child in psutil.Process(self.process.pid).children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                if word in " ".join(child.cmdline()) and not is_gone(child):
+                    found.append(child)
+        return found
+
+    def workers(self):
+        """With the two that are kept for small work."""
+        return self.processes("easthaven_workers")
+
+    @contextmanager
+    def more_workers(self, count):
+        """As on another machine."""
+        command = [*EASTHAVEN, "worker", "--workers", str(count)]
+        env = environment(REDIS_URL=self.redis_url)
+        with _started(command, env, self.folder / "worker.log") as process:
+            try:
+                yield process
+            finally:
+                process.terminate()
 
 
 @contextmanager

@@ -4,7 +4,6 @@ import pytest
 from hypothesis import settings
 
 from harness.service import APPS, METRICS_KEY, ORIGIN, SHOP, Service
-from tests.support.forking import stop_forking
 from tests.support.redises import assert_the_ledger_is_true, with_its_own_clock
 from tests.support.timed_app import TimedApp
 
@@ -21,10 +20,6 @@ def pytest_collection_finish():
     """The tests make millions of small objects, and a full collection would walk every module."""
     gc.freeze()
     gc.set_threshold(20_000)
-
-
-def pytest_unconfigure():
-    stop_forking()
 
 
 @pytest.fixture(scope="session")

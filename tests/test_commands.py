@@ -5,8 +5,8 @@ import pytest
 import easthaven
 from easthaven.cli.main import commands
 from easthaven.cli.options import remedy_for_memory
-from harness.service import run
 from harness.tables import start_of
+from tests.support.local import run
 
 SOLUTION = easthaven.solve(1).solution
 

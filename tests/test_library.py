@@ -11,8 +11,8 @@ from xml.etree import ElementTree
 import pytest
 
 import easthaven
-from harness.service import run
 from harness.tables import start_of
+from tests.support.local import run
 
 
 def test_a_game_is_always_what_a_replay_says():

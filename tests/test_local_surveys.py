@@ -8,7 +8,8 @@ import psutil
 import pytest
 
 import easthaven
-from harness.service import EASTHAVEN, ENDLESS, environment, eventually, is_gone, run
+from harness.service import EASTHAVEN, ENDLESS, environment, eventually, is_gone
+from tests.support.local import run
 
 OPTIONS = ["survey", "--count", 40, "--prefix", "local-", "--rules", "open", "--json"]
 

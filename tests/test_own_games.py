@@ -7,7 +7,8 @@ import subprocess
 import pytest
 
 import easthaven
-from harness.service import refused, run, shell_environment
+from harness.service import shell_environment
+from tests.support.local import refused, run
 
 DECK = " ".join(easthaven.deal(1).deck)
 SOLUTION = easthaven.solve(1).solution

@@ -12,7 +12,8 @@ import pytest
 import yaml
 
 from harness.operations import DOCUMENT
-from harness.service import Service, run, shell_environment
+from harness.service import Service, shell_environment
+from tests.support.local import run
 
 ROOT = Path(__file__).parent.parent
 

@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from easthaven.config import PUBLIC_SETTINGS, Settings, SetupError
-from harness.service import run
+from tests.support.local import run
 
 ROOT = Path(__file__).parent.parent
 NAMES = [setting.name for setting in PUBLIC_SETTINGS]

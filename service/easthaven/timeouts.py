@@ -4,5 +4,5 @@ import os
 
 
 def seconds(name: str, usual: float) -> float:
-    """Call it where the time-out is used: the tests fork services that are already imported."""
+    """Call it where the time-out is used, since a test may run the service in its own process."""
     return min(usual, float(os.environ.get(f"_EASTHAVEN_SECONDS_{name}", usual)))

@@ -24,9 +24,10 @@ from easthaven.solver.search import search
 from easthaven.solver.verdict import SOLVER_VERSION
 from harness.claims import in_order
 from harness.players import beginner_wins
-from harness.service import refused, run, shell_environment
+from harness.service import shell_environment
 from harness.shapes import after
 from harness.tables import random_line, small_table, start_of, table_of
+from tests.support.local import refused, run
 
 MANUAL = (Path(__file__).parents[2] / "docs/ratings.md").read_text()
 PLAYER = (Path(__file__).parents[2] / "docs/player.md").read_text()

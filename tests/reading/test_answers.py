@@ -7,7 +7,7 @@ import pytest
 import easthaven
 from easthaven import InvalidInput
 from easthaven.reading.answers import moves_in, start_in
-from harness.service import refused, run
+from tests.support.local import refused, run
 
 WON, LOST = {"verdict": "winnable"}, {"verdict": "unwinnable"}
 SOLUTION = easthaven.solve(1).solution

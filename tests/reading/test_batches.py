@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 import easthaven
 from easthaven.cli.main import commands
-from harness.service import refused
+from tests.support.local import refused
 from tests.support.saving import as_csv, saved
 
 # On 3.11 this much can be read, and not written again. Later Pythons manage both.

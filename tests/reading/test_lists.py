@@ -9,7 +9,7 @@ import pytest
 import easthaven
 from easthaven import InvalidInput
 from easthaven.reading.lists import decks_in, seeds_in
-from harness.service import refused, run
+from tests.support.local import refused, run
 from tests.support.saving import as_csv, reopened
 
 DECK = easthaven.deal(1).deck

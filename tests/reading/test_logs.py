@@ -10,8 +10,8 @@ from easthaven.reading.answers import moves_in
 from easthaven.reading.moves import parse_moves
 from easthaven.rules.options import PRESETS
 from easthaven.rules.seeds import start_of
-from harness.service import run
 from harness.tables import random_line
+from tests.support.local import run
 from tests.support.saving import as_csv, reopened
 
 

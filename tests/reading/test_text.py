@@ -5,7 +5,7 @@ import random
 import pytest
 
 from easthaven.reading.files import text_of
-from harness.service import refused, run
+from tests.support.local import refused, run
 from tests.support.saving import ENCODINGS
 
 

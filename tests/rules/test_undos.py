@@ -10,8 +10,8 @@ from easthaven import IllegalMove, InvalidInput
 from easthaven.rules.game import GameRecord, wins
 from easthaven.rules.moves import legal_moves
 from easthaven.rules.options import ALL_RULES, PRESETS
-from harness.service import run
 from harness.tables import small_table, start_of
+from tests.support.local import run
 
 SOLUTION = easthaven.solve(1).solution
 

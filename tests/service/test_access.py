@@ -7,7 +7,8 @@ import pytest
 from easthaven.api.factory import create_app
 from easthaven.config import Settings
 from harness.nginx import behind_nginx
-from harness.service import NO_STORE, Service, eventually, free_port, own_redis, run
+from harness.service import NO_STORE, Service, eventually, free_port, own_redis
+from tests.support.local import run
 
 GAMES = "https://games.example"
 KEY = {"Authorization": "Bearer s3cret-one"}

@@ -9,7 +9,8 @@ from easthaven.apps import ApiKey
 from easthaven.config import Settings, SetupError
 from harness.games import Playing
 from harness.operations import OPERATIONS
-from harness.service import LAB, SHOP, SHOPS_OTHER_KEY, run
+from harness.service import LAB, SHOP, SHOPS_OTHER_KEY
+from tests.support.local import run
 
 # These name nothing that is stored, or only verdicts, which are shared.
 OF_NO_APP = {

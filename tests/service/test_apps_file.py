@@ -15,7 +15,8 @@ from easthaven.config import Settings, SetupError
 from easthaven.runtime.apps_file import with_apps_from
 from easthaven.runtime.following import Follower
 from harness.games import Playing
-from harness.service import Service, bearing, eventually, is_gone, refused, shortened
+from harness.service import Service, bearing, eventually, is_gone, shortened
+from tests.support.local import refused
 from tests.support.redises import assert_the_ledger_is_true
 
 MANUAL = (Path(__file__).parents[2] / "docs/operating.md").read_text()

@@ -16,7 +16,8 @@ from easthaven.maintenance.backups import Restore, records_in
 from easthaven.store import Store
 from easthaven.store.keys import FORMAT_VERSION
 from easthaven.store.troubles import RestartedMeanwhile
-from harness.service import free_port, own_redis, run
+from harness.service import free_port, own_redis
+from tests.support.local import run
 from tests.support.redises import assert_the_ledger_is_true, redis_url, with_its_own_clock
 
 

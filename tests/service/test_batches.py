@@ -16,8 +16,9 @@ from easthaven.apps import ApiKey
 from easthaven.config import Settings
 from easthaven.rules.options import ALL_RULES
 from harness.nginx import behind_nginx
-from harness.service import APPS, LAB, NO_STORE, SHOP, Service, run, shortened
+from harness.service import APPS, LAB, NO_STORE, SHOP, shortened
 from harness.tables import reference
+from tests.support.local import LocalService, run
 
 PATH = "/v1/replays/batch"
 STUCK = reference("costly_checks.json")["stuck"]
@@ -151,7 +152,7 @@ def test_one_callers_batches_leave_a_slot_for_another():
 def test_the_costliest_batch_runs_out_of_time_and_others_are_served_meanwhile(tmp_path):
     settings = {"EASTHAVEN_API_KEYS": APPS, "EASTHAVEN_API_PROCESSES": "1"}
     with (
-        Service(tmp_path, workers=0, **settings, **shortened(for_a_batch=4)) as service,
+        LocalService(tmp_path, workers=0, **settings, **shortened(for_a_batch=4)) as service,
         ThreadPoolExecutor(1) as pool,
     ):
         body = {"games": [STUCK] * 400 + [WON]}

@@ -8,7 +8,8 @@ import easthaven
 from easthaven.analysis.deals import DealRequest
 from easthaven.contests.attempts import Names
 from easthaven.store import Store
-from harness.service import Service, shortened
+from harness.service import shortened
+from tests.support.local import LocalService
 
 
 def test_a_fresh_deal(service):
@@ -29,7 +30,7 @@ def test_a_winnable_deal_is_proven(service):
 
 def test_a_name_gives_every_caller_one_deal_for_good(tmp_path):
     request = {"name": "2027-01-01", "winnable": True}
-    with Service(tmp_path) as service:
+    with LocalService(tmp_path) as service:
 
         def seed(body):
             return requests.post(f"{service.url}/v1/deals", json=body, timeout=30).json()["seed"]
@@ -45,7 +46,7 @@ def test_a_name_gives_every_caller_one_deal_for_good(tmp_path):
 
 
 def test_with_no_worker_the_answer_is_503_and_nothing_is_left_waiting(tmp_path):
-    with Service(tmp_path, workers=0, **shortened(to_find=0.5)) as service:
+    with LocalService(tmp_path, workers=0, **shortened(to_find=0.5)) as service:
         answer = service.post("/v1/deals", {"winnable": True, "name": "late"})
         assert (answer.status_code, answer.json()["code"]) == (503, "deal_not_ready")
         assert "no worker is alive" in answer.json()["detail"]

@@ -12,7 +12,8 @@ from easthaven.kinds import KINDS
 from easthaven.rules.options import PRESETS
 from easthaven.store import Store
 from easthaven.surveys.model import survey_of
-from harness.service import ENDLESS, Service, eventually, refused, run
+from harness.service import ENDLESS, eventually
+from tests.support.local import LocalService, refused, run
 from tests.support.redises import redis_url
 
 
@@ -38,7 +39,7 @@ def test_an_ended_job_goes_with_its_rows_and_its_repeats_find_nothing(keyed):
 
 
 def test_unfinished_jobs_go_from_their_workers_and_their_waiters(tmp_path):
-    with Service(tmp_path, workers=1) as service, ThreadPoolExecutor() as clients:
+    with LocalService(tmp_path, workers=1) as service, ThreadPoolExecutor() as clients:
         jobs = [service.running("solves", ENDLESS), service.submit("surveys", {"count": 999})]
         waiters = [clients.submit(service.get, f"{each}?wait=30") for each in jobs]
         eventually(lambda: any(each["cmd"] == "xread" for each in service.redis.client_list()))
@@ -68,7 +69,7 @@ def test_a_worker_that_has_not_noticed_stores_nothing(tmp_path, kind, asked):
 
 
 def test_a_full_redis_lets_an_operator_delete_and_the_command_needs_a_filter(tmp_path):
-    with redis_url(tmp_path) as url, Service(tmp_path, workers=0, REDIS_URL=url) as service:
+    with redis_url(tmp_path) as url, LocalService(tmp_path, workers=0, REDIS_URL=url) as service:
         kept, queued, ended = (
             service.submit(kind, {"seed": 1}) for kind in ("solves", *["proofs"] * 2)
         )

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from harness.service import EASTHAVEN, Service, environment, eventually, refused
+from harness.service import EASTHAVEN, Service, environment, eventually
+from tests.support.local import refused
 
 
 @pytest.fixture

@@ -5,7 +5,8 @@ import pytest
 import easthaven
 from easthaven.contests import records as games
 from harness.games import Playing, games_of_the_shop
-from harness.service import APPS, SHOP, Service, eventually, run
+from harness.service import APPS, SHOP, Service, eventually
+from tests.support.local import run
 
 
 def erase(service, **query):

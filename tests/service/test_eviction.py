@@ -3,8 +3,9 @@
 import pytest
 from redis import Redis
 
-from harness.service import Service, eventually, free_port, refused, run, shortened
+from harness.service import Service, eventually, free_port, shortened
 from harness.tables import DATA
+from tests.support.local import refused, run
 from tests.support.redises import hosted, redis_url
 
 ADVICE = "set its `maxmemory-policy` to `noeviction`"

@@ -4,8 +4,8 @@ import pytest
 
 import easthaven
 from easthaven.analysis.ease import DIFFICULTIES, has_grade
-from harness.service import run
 from harness.tables import start_of
+from tests.support.local import run
 
 START = easthaven.deal(1).position
 EMPTY = [{"hidden": 0, "cards": []}] * 7

@@ -12,8 +12,9 @@ from easthaven.api.factory import create_app
 from easthaven.api.http.context import Slots
 from easthaven.apps import ApiKey
 from easthaven.config import Settings
-from harness.service import ENDLESS, NO_STORE, Service, eventually, run, shortened
+from harness.service import ENDLESS, NO_STORE, Service, eventually, shortened
 from harness.tables import reference
+from tests.support.local import run
 
 KEYS = {"EASTHAVEN_API_KEYS": "ann=key-of-ann,key-of-bob"}
 ANN, BOB = ({"Authorization": f"Bearer key-of-{name}"} for name in ("ann", "bob"))

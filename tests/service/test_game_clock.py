@@ -6,7 +6,8 @@ from datetime import datetime
 import pytest
 
 import easthaven
-from harness.service import Service, eventually
+from harness.service import eventually
+from tests.support.local import LocalService
 from tests.support.timed_app import TimedApp, in_seconds
 
 SOLUTION = easthaven.solve(1).solution
@@ -59,7 +60,7 @@ def test_a_restored_game_is_timed_as_before(timed, stepped):
 
 def test_a_running_service_counts_the_time_by_itself(timed, tmp_path):
     game = timed.start(seed=1)
-    with Service(tmp_path, workers=0, REDIS_URL=timed.url, EASTHAVEN_API_KEYS="shop=key"):
+    with LocalService(tmp_path, workers=0, REDIS_URL=timed.url, EASTHAVEN_API_KEYS="shop=key"):
         timed.set_clock(300)
         eventually(lambda: int(timed.redis.get("easthaven:clock")[:10]) > time.time() + 200)
     timed.set_clock(-5000)

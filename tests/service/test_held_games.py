@@ -15,8 +15,9 @@ from easthaven.api.factory import create_app
 from easthaven.config import Settings
 from easthaven.rules.options import ALL_RULES
 from harness.games import Playing, games_of_the_shop
-from harness.service import Service, bearing, eventually, run
+from harness.service import Service, bearing, eventually
 from harness.tables import random_line, reference, start_of, table_of
+from tests.support.local import LocalService, run
 
 SOLUTION = easthaven.solve(1).solution
 LATE_TABLE = "8c 9C KC | 8d TH 9S | 8h TD | 8s QC QS KS | tc 9d QD KD | jc js 9H TS QH KH | jd JH |"
@@ -326,7 +327,7 @@ def test_a_game_outlasts_a_kill_a_full_store_and_a_backup(tmp_path):
     assert (
         run("store", "backup", tmp_path / "backup", "--data-dir", service.data_dir).returncode == 0
     )
-    service = first.service = second.service = Service(tmp_path / "second", workers=0)
+    service = first.service = second.service = LocalService(tmp_path / "second", workers=0)
     assert (
         run("store", "restore", tmp_path / "backup", "--data-dir", service.data_dir).returncode == 0
     )

@@ -19,12 +19,11 @@ from harness.service import (
     ORIGIN,
     SHOP,
     SHOPS_OTHER_KEY,
-    Service,
     bearing,
     free_port,
     own_redis,
-    run,
 )
+from tests.support.local import LocalService, run
 
 MAKERS = {
     "solve": ("solves", lambda unique: {"seed": unique, "budget": 9}),
@@ -110,7 +109,7 @@ def test_a_key_with_another_body_or_route_is_refused(keyed, maker):
 
 
 def test_a_solve_that_a_stored_verdict_answers_uses_its_key_too(tmp_path):
-    with Service(tmp_path, workers=1) as service:
+    with LocalService(tmp_path, workers=1) as service:
         service.result("solves", {"seed": 1})
         key = new_key()
         for replayed in (None, "true"):
@@ -124,7 +123,7 @@ def test_a_solve_that_a_stored_verdict_answers_uses_its_key_too(tmp_path):
 
 
 def test_a_refused_request_leaves_its_key_unused_and_a_full_queue_refuses_no_repeat(tmp_path):
-    with Service(tmp_path, workers=0, EASTHAVEN_MAX_QUEUED="1") as service:
+    with LocalService(tmp_path, workers=0, EASTHAVEN_MAX_QUEUED="1") as service:
         first, second = new_key(), new_key()
         job = service.post("/v1/solves", {"seed": 1}, headers=first)
         Playing(service, name="fixed", player="first")
@@ -231,13 +230,13 @@ def test_receipts_are_backed_up_and_follow_a_key_that_is_named(tmp_path):
     sent = [
         (*request_for(maker), new_key() | bearing("key")) for maker in ("deal", "game", "proof")
     ]
-    with Service(tmp_path / "old", workers=0, EASTHAVEN_API_KEYS="key") as old:
+    with LocalService(tmp_path / "old", workers=0, EASTHAVEN_API_KEYS="key") as old:
         made = [what_it_made(old.post(path, body, headers=key)) for path, body, key in sent]
         assert old.redis.keys(f"*:{ApiKey('key').bare_name}:receipt:*")
         run("store", "backup", tmp_path / "backup", "--data-dir", old.data_dir)
     done = run("store", "restore", tmp_path / "backup", "--data-dir", tmp_path / "data")
     assert done.returncode == 0, done.stderr
-    with Service(tmp_path, workers=0, EASTHAVEN_API_KEYS="shop=key") as new:
+    with LocalService(tmp_path, workers=0, EASTHAVEN_API_KEYS="shop=key") as new:
         assert [what_it_made(new.post(path, body, headers=key)) for path, body, key in sent] == made
         lifetimes = list(map(new.redis.ttl, new.redis.keys("*:shop:receipt:*")))
         assert [round(each / 3600) for each in lifetimes] == [24] * 3

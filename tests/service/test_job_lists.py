@@ -3,7 +3,8 @@ import json
 import pytest
 
 from easthaven.apps import ApiKey
-from harness.service import ENDLESS, Service, run
+from harness.service import ENDLESS, Service
+from tests.support.local import LocalService, run
 
 KEYS = {"EASTHAVEN_API_KEYS": "key-of-ann,key-of-bob"}
 ANN, BOB = ({"Authorization": f"Bearer key-of-{name}"} for name in ("ann", "bob"))
@@ -95,7 +96,7 @@ def test_the_command_lists_and_cancels_whether_or_not_the_service_runs(tmp_path)
 
 
 def test_the_rows_tell_jobs_apart_and_show_no_held_games_seed(tmp_path):
-    with Service(tmp_path, workers=0, EASTHAVEN_API_KEYS="key") as service:
+    with LocalService(tmp_path, workers=0, EASTHAVEN_API_KEYS="key") as service:
         service.session.headers["Authorization"] = "Bearer key"
         game = service.post("/v1/games", {"seed": "a-secret"}).json()
         service.submit("reviews", {"game": game["id"]})

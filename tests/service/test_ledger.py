@@ -17,7 +17,8 @@ from easthaven.maintenance.space import prune
 from easthaven.store import Store
 from easthaven.store.keys import DUE_TASKS
 from harness.games import Playing
-from harness.service import APPS, LAB, SHOP, Service, eventually, run
+from harness.service import APPS, LAB, SHOP, eventually
+from tests.support.local import LocalService, run
 from tests.support.redises import assert_the_ledger_is_true, redis_url, with_its_own_clock
 
 DAY = 86_400
@@ -153,7 +154,9 @@ def test_it_is_the_same_after_a_restart_and_leaves_out_other_programs(tmp_path):
     def stats():
         return json.loads(run("store", "stats", "--json", "--data-dir", service.data_dir).stdout)
 
-    service = Service(tmp_path, workers=0, EASTHAVEN_API_KEYS=APPS, EASTHAVEN_STORE_LIMIT="1MB")
+    service = LocalService(
+        tmp_path, workers=0, EASTHAVEN_API_KEYS=APPS, EASTHAVEN_STORE_LIMIT="1MB"
+    )
     service.session.headers.update(SHOP)
     with service:
         Playing(service, name="counted", player="p")

@@ -32,9 +32,9 @@ from harness.service import (
     eventually,
     free_port,
     own_redis,
-    run,
 )
 from harness.tables import DATA, reference
+from tests.support.local import LocalService, run
 from tests.support.recorded import assert_it_is_as_recorded
 from tests.support.redises import assert_the_ledger_is_true
 
@@ -131,10 +131,10 @@ def test_what_had_no_owner_goes_to_the_apps_of_the_first_api_and_to_no_later_one
     way(DATA / file, tmp_path / "data")
     # Like a worker, this command migrates a store and knows no keys.
     assert run("survey", "--count", 1, "--data-dir", tmp_path / "data").returncode == 0
-    with Service(tmp_path, workers=0, EASTHAVEN_API_KEYS="first=key-of-first"):
+    with LocalService(tmp_path, workers=0, EASTHAVEN_API_KEYS="first=key-of-first"):
         pass
     keys = "first=key-of-first,later=key-of-later,shop=key-of-ann,default=key-of-address"
-    with Service(tmp_path, workers=0, EASTHAVEN_API_KEYS=keys) as service:
+    with LocalService(tmp_path, workers=0, EASTHAVEN_API_KEYS=keys) as service:
         for whom in ("first", "ann", "address", "later"):
             key, is_an_heir = bearing(f"key-of-{whom}"), whom != "later"
             assert (
@@ -148,7 +148,7 @@ def test_what_had_no_owner_goes_to_the_apps_of_the_first_api_and_to_no_later_one
 
 def test_a_restore_gives_the_keys_of_a_running_service_their_apps(tmp_path):
     keys = "shop=key-of-ann,shop=key-of-bob,default=key-of-address"
-    with Service(tmp_path, workers=1, EASTHAVEN_API_KEYS=keys) as service:
+    with LocalService(tmp_path, workers=1, EASTHAVEN_API_KEYS=keys) as service:
         from_backup(DATA / "backup-56137f7.gz", service.data_dir)
         assert_each_key_reaches_what_it_made(service)
         assert players_in(service, BOB, "name=daily") == ["18", "17", "17", "19"]
@@ -156,7 +156,7 @@ def test_a_restore_gives_the_keys_of_a_running_service_their_apps(tmp_path):
 
 
 def test_two_keys_become_one_app_and_in_a_clash_the_older_stands(tmp_path):
-    with Service(tmp_path, workers=0, EASTHAVEN_API_KEYS="key-of-ann,key-of-bob") as service:
+    with LocalService(tmp_path, workers=0, EASTHAVEN_API_KEYS="key-of-ann,key-of-bob") as service:
         games, jobs = {}, []
         for whom, name in [("ann", "a"), ("bob", "b"), ("bob", "a"), ("ann", "b")]:
             service.session.headers.update(bearing(f"key-of-{whom}"))
@@ -165,7 +165,7 @@ def test_two_keys_become_one_app_and_in_a_clash_the_older_stands(tmp_path):
             jobs.append(service.submit("solves", {"seed": 1}))
 
     keys = "shop=key-of-ann,shop=key-of-bob,shop=new"
-    with Service(tmp_path, workers=0, EASTHAVEN_API_KEYS=keys) as service:
+    with LocalService(tmp_path, workers=0, EASTHAVEN_API_KEYS=keys) as service:
         service.session.headers.update(bearing("new"))
         for whom, name in [("ann", "a"), ("bob", "b")]:
             older, seed = games[whom, name]
@@ -268,7 +268,7 @@ def test_a_killed_migration_is_finished_by_the_next_start(tmp_path):
         refusal = run("store", "backup", tmp_path / "backup", settings=settings)
         assert (refusal.returncode, "yet to be migrated" in refusal.stderr) == (1, True)
 
-        with Service(tmp_path, workers=0, **settings) as service:
+        with LocalService(tmp_path, workers=0, **settings) as service:
             service.session.headers.update(bearing("key"))
             [standings] = redis.keys("easthaven:app:shop:standings:*:moves")
             assert redis.zcard(standings) == len(redis.keys("*:shop:attempt:*")) == 5000
@@ -280,7 +280,7 @@ def test_a_migration_that_58ff220_left_half_done_is_finished(tmp_path):
     with own_redis(tmp_path, port):
         leave_contest(redis := Redis(port=port), "half", "127.0.0.1", 2)
         redis.mset({"easthaven:format": 2, "easthaven:migrating": 1})
-        with Service(tmp_path, workers=0, REDIS_URL=url) as service:
+        with LocalService(tmp_path, workers=0, REDIS_URL=url) as service:
             assert players_in(service, {}, "name=half") == ["player-0", "player-1"]
 
 
@@ -354,7 +354,7 @@ def test_a_stored_contest_gets_its_cards_home_and_its_ranks(tmp_path, through_a_
             assert run("store", "backup", tmp_path / "backup", settings=settings).returncode == 0
             redis.flushall()
             assert run("store", "restore", tmp_path / "backup", settings=settings).returncode == 0
-        with Service(tmp_path, workers=0, **settings) as service:
+        with LocalService(tmp_path, workers=0, **settings) as service:
             for order, numbers in {"moves": "0213", "time": "0213", "started": "0123"}.items():
                 wanted = [f"player-{number}" for number in numbers]
                 assert players_in(service, {}, f"name=old&order={order}") == wanted

@@ -41,7 +41,7 @@ def assert_it_fits_as_a_seed(seed):
     assert fits(seed, SEED_IN_A_PATH)
 
 
-def test_every_request_in_the_manual_fits_its_schema():
+def test_every_request_in_the_manual_fits_its_schema_unless_it_shows_a_refusal(service):
     tried = set()
     for line in re.findall(r"curl .* -d '[^']*'", MANUAL.replace("\\\n", "")):
         words = shlex.split(line)
@@ -49,7 +49,8 @@ def test_every_request_in_the_manual_fits_its_schema():
         path = unquote(urlsplit(address).path)
         [item] = [DOCUMENT["paths"][p] for p in DOCUMENT["paths"] if is_the_path(p, path)]
         schema = item["post"]["requestBody"]["content"]["application/json"]["schema"]
-        assert fits(json.loads(words[-1]), schema), line
+        body = json.loads(words[-1])
+        assert fits(body, schema) or service.post(path, body).status_code == 422, line
         tried.add(path)
     assert len(tried) >= 8
 

@@ -5,7 +5,8 @@ import json
 import pytest
 
 import easthaven
-from harness.service import Service, eventually, run
+from harness.service import eventually
+from tests.support.local import LocalService, run
 
 
 def test_a_table_is_a_start_on_every_route_and_shares_its_verdict(service):
@@ -65,7 +66,7 @@ def rows(service, location, query):
 
 
 def test_rows_by_outcome_and_lines_that_outlast_their_verdicts(tmp_path):
-    with Service(tmp_path, workers=0) as service:
+    with LocalService(tmp_path, workers=0) as service:
         by_solver = service.submit("surveys", {"count": 330, "rules": "open", "budget": 3000})
         by_player = service.submit("surveys", {"count": 9, "player": "fair"})
         with service.more_workers(1):

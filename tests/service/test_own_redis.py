@@ -3,7 +3,8 @@
 import pytest
 from redis import Redis
 
-from harness.service import Service, eventually, free_port, own_redis, refused
+from harness.service import Service, eventually, free_port, own_redis
+from tests.support.local import refused
 
 NEEDED = ["~easthaven:*", "~rq:*", "&rq:*", "+@all"]
 

@@ -4,8 +4,9 @@ import easthaven
 from easthaven import Verdict
 from easthaven.rules.options import PRESETS
 from easthaven.store import Store
-from harness.service import ENDLESS, Service, run
+from harness.service import ENDLESS
 from harness.tables import start_of
+from tests.support.local import LocalService, run
 
 
 def test_a_proof_is_a_job_whose_answer_the_checker_reads(service):
@@ -30,7 +31,7 @@ def test_what_is_absent_is_null(service):
 
 def test_a_win_replaces_a_stored_loss_and_raises_the_alarm(tmp_path):
     game = {"seed": "1", "rules": "open"}
-    with Service(tmp_path, workers=1, EASTHAVEN_MAX_BUDGET="900000") as service:
+    with LocalService(tmp_path, workers=1, EASTHAVEN_MAX_BUDGET="900000") as service:
         wrong = Verdict("unwinnable", None, 9, 0.5)
         Store.at(service.redis_url).verdicts.put(start_of(1), PRESETS["open"], wrong)
         assert service.result("solves", game)["verdict"] == "unwinnable"

@@ -9,7 +9,8 @@ import pytest
 
 import easthaven
 from easthaven.cli import survey_jobs
-from harness.service import Service, eventually, run, shortened
+from harness.service import Service, eventually, shortened
+from tests.support.local import LocalService, run
 from tests.support.redises import assert_the_ledger_is_true, redis_url
 
 BUDGET = 3000
@@ -177,7 +178,7 @@ def test_no_cell_of_a_callers_text_is_a_formula(service, tmp_path):
 
 
 def test_rows_that_would_pass_the_quota_stop_the_survey_and_are_backed_up(tmp_path):
-    with Service(tmp_path, workers=1, EASTHAVEN_STORE_LIMIT="1MB") as service:
+    with LocalService(tmp_path, workers=1, EASTHAVEN_STORE_LIMIT="1MB") as service:
         location = service.submit("surveys", {"question": "review", "count": 100_000, "budget": 1})
         job = service.ended(location)
         assert (job["state"], job["error"]["code"]) == ("failed", "over_quota")
@@ -190,7 +191,7 @@ def test_rows_that_would_pass_the_quota_stop_the_survey_and_are_backed_up(tmp_pa
         assert not service.redis.keys("easthaven:job:*")
     with redis_url(tmp_path) as url:
         assert not run("store", "restore", backup, settings={"REDIS_URL": url}).returncode
-        with Service(tmp_path / "restored", workers=0, REDIS_URL=url) as restored:
+        with LocalService(tmp_path / "restored", workers=0, REDIS_URL=url) as restored:
             assert rows_at(restored, location) == rows
             assert_the_ledger_is_true(restored.redis)
 

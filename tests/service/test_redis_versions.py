@@ -11,7 +11,8 @@ from easthaven.rules.options import parse_rules
 from easthaven.rules.seeds import start_of
 from easthaven.solver.verdict import Verdict
 from easthaven.store import Store
-from harness.service import Service, eventually, free_port, own_redis, refused
+from harness.service import Service, eventually, free_port, own_redis
+from tests.support.local import refused
 
 ROOT = Path(__file__).parents[2]
 

@@ -12,14 +12,7 @@ from easthaven.jobs.kind import Kind
 from easthaven.jobs.records import Caller, Jobs
 from easthaven.jobs.scheduling import Queue, Tasks
 from easthaven.store import Store
-from harness.service import (
-    ENDLESS,
-    Service,
-    eventually,
-    is_gone,
-    shell_environment,
-    shortened,
-)
+from harness.service import ENDLESS, Service, eventually, is_gone, shell_environment, shortened
 
 MANUAL = (Path(__file__).parents[2] / "docs/operating.md").read_text()
 SURVEY = {"count": 300, "rules": "loose", "budget": 500}

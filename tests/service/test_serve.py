@@ -6,15 +6,8 @@ import socket
 import pytest
 
 from easthaven.config import Settings, SetupError
-from harness.service import (
-    EASTHAVEN,
-    Service,
-    eventually,
-    free_port,
-    is_gone,
-    own_redis,
-    refused,
-)
+from harness.service import EASTHAVEN, Service, eventually, free_port, is_gone, own_redis
+from tests.support.local import refused
 
 
 @pytest.mark.parametrize(

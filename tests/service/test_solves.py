@@ -1,5 +1,6 @@
 import easthaven
-from harness.service import ENDLESS, Service, eventually
+from harness.service import ENDLESS, eventually
+from tests.support.local import LocalService
 
 
 def test_a_worker_solves_and_the_store_answers_from_then_on(service):
@@ -56,7 +57,7 @@ def test_a_burst_costs_at_most_one_search_a_worker(service):
 
 
 def test_cancelling_frees_the_worker(tmp_path):
-    with Service(tmp_path, workers=1) as service:
+    with LocalService(tmp_path, workers=1) as service:
         running = service.running("solves", ENDLESS)
         queued = service.submit("solves", ENDLESS)
         assert service.get(f"{queued}?wait=0.05").json()["state"] == "queued"
@@ -69,7 +70,7 @@ def test_cancelling_frees_the_worker(tmp_path):
 
 
 def test_a_job_waits_for_a_worker_from_anywhere(tmp_path):
-    with Service(tmp_path, workers=0) as service:
+    with LocalService(tmp_path, workers=0) as service:
         assert service.get("/readyz").json()["code"] == "no_worker"
         location = service.submit("solves", {"seed": 1})
         assert service.get(f"{location}?wait=0.3").json()["state"] == "queued"

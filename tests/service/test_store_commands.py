@@ -13,8 +13,9 @@ from easthaven.maintenance.backups import Restore
 from easthaven.maintenance.records import kind_of
 from harness.games import Playing
 from harness.operations import OPERATIONS
-from harness.service import Service, eventually, free_port, own_redis, refused, run
+from harness.service import eventually, free_port, own_redis
 from harness.tables import DATA
+from tests.support.local import LocalService, refused, run
 
 KEY = {"Authorization": "Bearer key"}
 HEADER = b'{"easthaven_backup": 1, "store_format": 1}\n'
@@ -28,7 +29,7 @@ def store(*arguments, **settings):
 
 
 def keyed_service(folder, **options):
-    service = Service(folder, EASTHAVEN_API_KEYS="key", **options)
+    service = LocalService(folder, EASTHAVEN_API_KEYS="key", **options)
     service.session.headers.update(KEY)
     return service
 

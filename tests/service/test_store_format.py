@@ -7,8 +7,9 @@ import easthaven
 from easthaven.store.keys import FORMAT, FORMAT_VERSION
 from harness.format_1 import from_backup, from_snapshot
 from harness.games import Playing
-from harness.service import Service, bearing, eventually, run
+from harness.service import Service, bearing, eventually
 from harness.tables import DATA, reference
+from tests.support.local import LocalService, run
 from tests.support.recorded import assert_it_is_as_recorded
 from tests.support.redises import assert_the_ledger_is_true
 
@@ -20,7 +21,7 @@ def test_a_store_of_708f581_opens_whole(tmp_path, way, file):
     """The two hold one store, whose keys do not expire. Its answers were recorded with it."""
     recorded = reference("store-1.json")
     way(DATA / file, tmp_path / "data")
-    with Service(tmp_path, workers=1) as service:
+    with LocalService(tmp_path, workers=1) as service:
         # This is a loss by solver version 1, which is withdrawn. Its job keeps its result.
         del recorded["get"]["/v1/verdicts/4?rules=open"]
         assert service.get("/v1/verdicts/4?rules=open").status_code == 404
@@ -99,7 +100,7 @@ def test_a_snapshot_by_redis_restores(tmp_path, service):
     command = ["redis-cli", "-s", "redis.sock", "--rdb", tmp_path / "backup.rdb"]
     subprocess.run(command, cwd=service.data_dir / "redis", check=True, capture_output=True)
     from_snapshot(tmp_path / "backup.rdb", tmp_path / "data")
-    with Service(tmp_path, workers=0) as restored:
+    with LocalService(tmp_path, workers=0) as restored:
         assert restored.get("/v1/verdicts/backup").json() == verdict | {"cached": True}
 
     shutil.copy(tmp_path / "backup.rdb", restored.data_dir / "redis/appendonly.aof")
@@ -108,7 +109,7 @@ def test_a_snapshot_by_redis_restores(tmp_path, service):
 
 
 def test_a_newer_store_is_refused_and_left_untouched(tmp_path):
-    with Service(tmp_path, workers=0) as service:
+    with LocalService(tmp_path, workers=0) as service:
         service.submit("solves", {"seed": 1})
         service.redis.set(FORMAT, FORMAT_VERSION + 1)
         service.redis.client_kill_filter(_type="normal")

@@ -14,7 +14,8 @@ from easthaven.rules.seeds import start_of
 from easthaven.solver.verdict import Verdict
 from easthaven.store import Store
 from harness.games import Playing
-from harness.service import APPS, ENDLESS, LAB, SHOP, Service, eventually, run, shortened
+from harness.service import APPS, ENDLESS, LAB, SHOP, eventually, shortened
+from tests.support.local import LocalService, run
 from tests.support.redises import hosted, redis_url
 
 LIMIT = 3 * 2**20
@@ -52,7 +53,7 @@ def fill_with_cancelled_surveys(service):
 
 
 def test_verdicts_are_shed_and_nothing_else(tmp_path):
-    with Service(tmp_path, EASTHAVEN_STORE_LIMIT="3MB") as service:
+    with LocalService(tmp_path, EASTHAVEN_STORE_LIMIT="3MB") as service:
         named = service.post("/v1/deals", {"name": "kept"}).json()
         job = service.ended(service.submit("solves", {"seed": 1}))
         for first in range(0, 4000, 200):
@@ -72,7 +73,7 @@ def test_verdicts_are_shed_and_nothing_else(tmp_path):
 
 def test_one_app_has_the_whole_room_and_a_full_store_finishes_its_jobs(tmp_path):
     short_turns = shortened(of_a_slice=0.02)
-    with Service(tmp_path, workers=1, EASTHAVEN_STORE_LIMIT="3MB", **short_turns) as service:
+    with LocalService(tmp_path, workers=1, EASTHAVEN_STORE_LIMIT="3MB", **short_turns) as service:
         named = service.post("/v1/deals", {"name": "kept"}).json()
         for worker in (workers := service.workers()):
             worker.suspend()
@@ -97,7 +98,7 @@ def test_one_app_has_the_whole_room_and_a_full_store_finishes_its_jobs(tmp_path)
 
 
 def test_with_no_limit_verdicts_are_shed_before_the_private_redis_is_full(tmp_path):
-    with Service(tmp_path, workers=1) as service:
+    with LocalService(tmp_path, workers=1) as service:
         most = int(service.redis.config_get("maxmemory")["maxmemory"])
         assert 0 < most <= psutil.virtual_memory().total / 2
         add_verdicts(service.redis, 0, 3000)
@@ -133,7 +134,7 @@ def test_a_redis_that_tells_no_limit_has_verdicts_shed_once_it_refuses(tmp_path)
 def test_an_app_that_is_over_its_share_leaves_room_for_the_others(tmp_path, room):
     size = 12 * 2**20 if room == "maxmemory" else LIMIT
     limit = {"EASTHAVEN_STORE_LIMIT": str(size)} if room == "the limit" else {}
-    with Service(tmp_path, workers=1, EASTHAVEN_API_KEYS=APPS, **limit) as service:
+    with LocalService(tmp_path, workers=1, EASTHAVEN_API_KEYS=APPS, **limit) as service:
         if room == "maxmemory":
             service.redis.config_set("maxmemory", size)
         service.session.headers.update(SHOP)
@@ -171,7 +172,7 @@ def test_an_app_that_is_over_its_share_leaves_room_for_the_others(tmp_path, room
 
 def test_neither_a_flood_nor_a_growing_survey_takes_the_last_of_the_room(tmp_path):
     settings = {"EASTHAVEN_API_KEYS": APPS, "EASTHAVEN_STORE_LIMIT": "1MB"}
-    with Service(tmp_path, workers=0, **settings) as service:
+    with LocalService(tmp_path, workers=0, **settings) as service:
         service.session.headers.update(SHOP)
         growing = service.submit("surveys", {"count": 1_000_000, "budget": 1})
         with ThreadPoolExecutor(20) as clients:

@@ -17,7 +17,8 @@ from easthaven.surveys.jobs import SurveyJob
 from easthaven.surveys.model import SurveyedDeal
 from easthaven.surveys.playing import Game, Played
 from easthaven.surveys.records import record_deals, stored_totals
-from harness.service import EASTHAVEN, Service, environment, eventually, run
+from harness.service import EASTHAVEN, Service, environment, eventually
+from tests.support.local import LocalService, run
 
 LONG = {"rules": "one_card", "count": 1_000_000, "prefix": "long-"}
 
@@ -93,7 +94,7 @@ def test_what_was_stored_changes_no_figure_and_saves_searches(service):
 
 
 def test_rows_recorded_twice_count_once_and_an_older_worker_adds_none(tmp_path):
-    with Service(tmp_path, workers=0) as service:
+    with LocalService(tmp_path, workers=0) as service:
         location = service.submit("surveys", {"count": 5})
         assert service.get(location).json()["result"] is None
         store, job_id = Store.at(service.redis_url), location.rpartition("/")[2]
@@ -120,14 +121,14 @@ def test_a_solve_overtakes_a_survey_even_in_the_middle_of_a_search(tmp_path):
 
 
 def test_a_survey_spreads_to_workers_that_join_later(tmp_path):
-    with Service(tmp_path, workers=1) as service:
+    with LocalService(tmp_path, workers=1) as service:
         service.running("surveys", LONG)
         with service.more_workers(2):
             eventually(lambda: service.redis.zcard("rq:wip:easthaven-long") == 3)
 
 
 def test_a_cancelled_survey_keeps_what_it_had_and_leaves_no_task(tmp_path):
-    with Service(tmp_path) as service:
+    with LocalService(tmp_path) as service:
         location = service.submit("surveys", LONG)
         eventually(lambda: service.get(location).json()["result"])
         job = service.delete(location).json()
@@ -186,7 +187,7 @@ def test_the_command_on_a_running_service(service):
 
 
 def test_ctrl_c_cancels_the_job(tmp_path):
-    with Service(tmp_path, workers=1) as service:
+    with LocalService(tmp_path, workers=1) as service:
         command = [*EASTHAVEN, "survey", "--count", "1000000", "--url", service.url]
         with subprocess.Popen(command, env=environment(), stderr=subprocess.DEVNULL) as process:
             [rows] = eventually(lambda: service.redis.keys("easthaven:job:*:rows"))

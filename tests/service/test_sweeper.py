@@ -13,7 +13,8 @@ from easthaven.jobs.searches import SolveJob
 from easthaven.jobs.sweeper import Sweeper
 from easthaven.rules.options import Rules
 from easthaven.store import Store
-from harness.service import Service, eventually, free_port, own_redis, shortened
+from harness.service import eventually, free_port, own_redis, shortened
+from tests.support.local import LocalService
 
 
 @pytest.fixture
@@ -80,7 +81,9 @@ def test_another_programs_rate_limit_is_left_alone(jobs):
 
 
 def test_a_sweeper_that_keeps_failing_shows_in_readyz_and_once_in_the_log(tmp_path):
-    with Service(tmp_path, workers=1, **shortened(between_sweeps=0.05, until_unswept=2)) as service:
+    with LocalService(
+        tmp_path, workers=1, **shortened(between_sweeps=0.05, until_unswept=2)
+    ) as service:
         assert service.get("/readyz").ok
         service.redis.sadd(RateLimitRegistry.rl_keys_key, b"\xff is no text")
         eventually(lambda: service.get("/readyz").json().get("code") == "no_sweeper")

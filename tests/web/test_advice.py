@@ -8,8 +8,9 @@ from playwright.sync_api import expect
 
 import easthaven
 from easthaven.analysis.fair_play import play_out
-from harness.service import ENDLESS, Service
+from harness.service import ENDLESS
 from harness.tables import start_of
+from tests.support.local import LocalService
 from tests.web.visitor import RULES, WINNABLE, address
 
 UNWINNABLE = "page-2"
@@ -166,7 +167,7 @@ def test_a_game_can_be_lost_with_cards_in_the_stock(visit):
 
 
 def test_a_longer_search_keeps_within_the_services_limit(visit, tmp_path):
-    with Service(tmp_path, workers=1, EASTHAVEN_MAX_BUDGET="150000") as service:
+    with LocalService(tmp_path, workers=1, EASTHAVEN_MAX_BUDGET="150000") as service:
         visitor = visit(address(ENDLESS["seed"], rules=ENDLESS["rules"]), url=service.url)
         visitor.button("Can I still win?").click()
         visitor.reads("Undecided")

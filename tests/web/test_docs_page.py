@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.games import Playing
-from harness.service import Service, bearing
+from harness.service import bearing
+from tests.support.local import LocalService
 
 
 @pytest.fixture(scope="module")
@@ -20,7 +21,7 @@ def page(browser, service):
 @pytest.fixture
 def unused(tmp_path):
     """A new service with no keys. A verdict that another test had stored would make no job."""
-    with Service(tmp_path, workers=1) as running:
+    with LocalService(tmp_path, workers=1) as running:
         yield running
 
 
