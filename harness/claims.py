@@ -1,4 +1,4 @@
-"""The checking mode: each use of a shortcut is held to what docs/soundness.md claims for it.
+"""The checking mode: a shortcut's every use is held to its claim in docs/internals/soundness.md.
 
 The kernel calls the methods of `Claims` as it searches. They judge by `easthaven.rules`, and by
 searches that take no shortcuts.

@@ -1,4 +1,4 @@
-"""The moves that can be undone at once, as docs/soundness.md defines them."""
+"""The moves that can be undone at once, as docs/internals/soundness.md defines them."""
 
 from easthaven.rules.moves import legal_moves
 from easthaven.rules.notation import CARD_MOVES, DEAL

@@ -1,4 +1,4 @@
-"""The shapes of tables, as docs/soundness.md defines them for lazy splits."""
+"""The shapes of tables, as docs/internals/soundness.md defines them for lazy splits."""
 
 from functools import lru_cache, wraps
 from itertools import repeat

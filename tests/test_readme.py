@@ -45,7 +45,7 @@ def test_checking_a_loss(tmp_path):
 
 
 def test_the_lost_table_in_the_solvers_manual():
-    [drawn] = re.findall(r"```\n(<.*?)```", (ROOT / "docs/solver.md").read_text(), re.S)
+    [drawn] = re.findall(r"```\n(<.*?)```", (ROOT / "docs/internals/solver.md").read_text(), re.S)
     text = re.sub(r"<(..)>", lambda card: card[1].lower(), drawn).replace("\n", "|")
     table = table_of(f"{text}||")
     assert proves_dead(layout_of(table, PRESETS["classic"]))
@@ -69,10 +69,10 @@ def anchors_in(page):
 
 
 def test_every_link_in_the_manual_leads_somewhere():
-    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]:
         for link in re.findall(r"\]\((?!https?:)([^)]+)\)", prose_of(page)):
             path, _, anchor = link.partition("#")
             target = page.parent / path if path else page
             assert target.exists(), f"{page.name}: {link}"
-            if anchor and target.name != "architecture.md":
+            if anchor:
                 assert anchor in anchors_in(target), f"{page.name}: {link}"

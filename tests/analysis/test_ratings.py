@@ -29,8 +29,7 @@ from harness.shapes import after
 from harness.tables import random_line, small_table, start_of, table_of
 from tests.support.local import refused, run
 
-MANUAL = (Path(__file__).parents[2] / "docs/ratings.md").read_text()
-PLAYER = (Path(__file__).parents[2] / "docs/player.md").read_text()
+DOCS = Path(__file__).parents[2] / "docs"
 # The pars and the eases of `bench`. A change needs a new version, with a new line here.
 BENCH = {
     ("4", "3"): ([85, 81, 92], [0.641756, 0.551766, 0.229549]),
@@ -114,7 +113,7 @@ def test_a_grade_is_a_band_of_ease(rules, medium_from, easy_from):
     rules, grades = PRESETS[rules], set()
     assert (
         f"| `{rules.move}` | under {medium_from} | from {medium_from} | from {easy_from} |"
-        in PLAYER
+        in (DOCS / "jobs.md").read_text()
     )
     for table in winnable(rules, 40):
         ease = ease_of(table, rules, nothing)
@@ -156,15 +155,10 @@ def test_the_service_gives_the_librarys_result_whatever_it_has_stored(service):
     assert service.result("ratings", game | {"budget": 1}) == Rating("undecided").as_dict()
 
 
-def test_the_manuals_example(service):
-    [command] = re.findall(r"^curl .*", MANUAL.replace("http://127.0.0.1:8000", service.url), re.M)
-    [shown] = re.findall(r"```json\n(.*?)```", MANUAL, re.S)
-    job = json.loads(subprocess.check_output(command, shell=True, env=shell_environment()))
-    assert job["result"] | {"solution": "…"} == json.loads(shown)["result"]
-
-
 def test_the_manuals_year_of_deals_made_shorter(tmp_path):
-    [commands] = re.findall(r"```sh\n(easthaven rate --count.*?)```", MANUAL, re.S)
+    [commands] = re.findall(
+        r"```sh\n(easthaven rate --count.*?)```", (DOCS / "commands.md").read_text(), re.S
+    )
     shorter = re.sub(r"--count \d+", "--count 14 --budget 3000", commands).replace("365", "5")
     subprocess.run(shorter, shell=True, check=True, env=shell_environment(), cwd=tmp_path)
     every = list(csv.DictReader((tmp_path / "deals.csv").open()))

@@ -1,7 +1,6 @@
 import json
 import re
 import shlex
-from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import jsonschema_rs
@@ -15,7 +14,7 @@ from harness.operations import DOCUMENT, FILE, OPERATIONS
 from scripts import openapi
 
 SCHEMAS = DOCUMENT["components"]["schemas"]
-PAGES = [FILE.with_name("README.md"), *Path(FILE.with_name("docs")).rglob("*.md")]
+PAGES = [FILE.with_name("README.md"), *FILE.with_name("docs").rglob("*.md")]
 MANUAL = "\n".join(page.read_text() for page in PAGES)
 
 

@@ -1,4 +1,4 @@
-"""The queues, and the tasks that wait in them. docs/architecture.md has the scheme.
+"""The queues, and the tasks that wait in them. docs/internals/architecture.md has the scheme.
 
 The store keeps the set of tasks that are *due*, which says what RQ ought to have.
 """

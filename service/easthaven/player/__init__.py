@@ -1,1 +1,1 @@
-"""The fair player, which is handed a position as a player sees it. docs/player.md explains it."""
+"""The fair player, which is handed only what a person sees. See docs/internals/player.md."""

@@ -1,1 +1,1 @@
-"""The search that sees every card. docs/solver.md explains it."""
+"""The search that sees every card. docs/internals/solver.md explains it."""

@@ -1,4 +1,4 @@
-"""Under which rules, and from when on, each shortcut is sound. docs/soundness.md says why."""
+"""Under which rules, and from when on, each shortcut is sound. See docs/internals/soundness.md."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""What everything that is kept in Redis shares. docs/architecture.md lists the keys."""
+"""What everything that is kept in Redis shares. `keys` lists the keys."""
 
 from collections import Counter
 from typing import Any

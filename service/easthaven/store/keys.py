@@ -33,12 +33,24 @@ EXPIRING = "easthaven:expiring"  # "MINUTE OWNER" -> the bytes that are gone by 
 EXPIRIES = "easthaven:expiries"  # "MINUTE OWNER" -> that minute
 SHEDDABLE = apps.EVERYONE  # owns the verdicts
 
-VERDICTS = "easthaven:v:"
+VERDICTS = "easthaven:v:"  # and a digest of the rules and the table
+# A job has an `input` only if its request must leave out a held game's cards or a survey's games.
 JOBS = "easthaven:job:"
-GAMES = "easthaven:game:"
-ROWS, DETAILS = ":rows", ":details"  # follow a survey's key
+GAMES = "easthaven:game:"  # `contests.encoding` has the form
+# These follow a survey's key. A row is nine bytes, and each game's details are compressed apart.
+ROWS, DETAILS = ":rows", ":details"
 JOB_LISTS = "easthaven:jobs:"  # and an app, a state and a kind: job -> when it was submitted
 LOAD = "easthaven:load:"  # and an unfinished state: caller -> how many jobs
+# This is followed by an app, and then by one of these:
+#   name:DIGEST             a named deal's seed
+#   terms:DIGEST            a contest's terms
+#   attempt:DIGEST          the game in which a player tried a named deal
+#   standings:DIGEST:ORDER  a contest's games; by `expiry` too, so that a read can drop the expired
+#   player:DIGEST           a player's games
+#   closed:CLOSES.DIGEST    a mark that a contest has been seen closed
+#   closing:CLOSES.DIGEST   the games that its close will change; `closing:all` has those contests
+#   feed:games, feed:marks  the feed, and what tells whether a reader's place in it still holds
+#   receipt:DIGEST          what the request with an idempotency key has made
 OF_AN_APP = "easthaven:app:"
 
 

@@ -73,7 +73,7 @@ class Game extends EventTarget {
     return { ...this.start, moves: this.moves };
   }
 
-  /** What is saved of it, or would be. Another tab may have changed that. docs/architecture.md has the fields. */
+  /** What is saved of it, or would be. Another tab may have changed that. storage.js has the fields. */
   get facts() {
     return ownGame(this.#facts.id) ?? this.#facts;
   }

@@ -2,6 +2,7 @@
 //
 // An address is #seed=1&rules=classic&game=1kx9f3&moves=2C-2,deal. A pasted table has `table` in place of `seed`.
 // Rules are a preset's name or a list of options. `game` is an id, which only the player's own browser knows.
+// In any other browser the address is a link. One with no id is the player's own if a saved game has just its moves.
 
 import { judgeTheTable } from "./advice.js";
 import { chooseDeal, getRules, isBusy } from "./api.js";

@@ -1,4 +1,18 @@
 // What the browser keeps for us. It may forbid that, or be full, and then only this page keeps it.
+//
+// The keys, after PREFIX:
+//   own-games     The player's last games. Each has:
+//     id, start       its id, and its seed or table with its rules;
+//     deal            the start with every rule spelt out, which is the same for all games on one deal;
+//     history         its moves, with what Undo and Redo need;
+//     status          as the service gave it, or "link" for someone else's game that an earlier release saved;
+//     milliseconds    the time on its clock;
+//     lostAfter       the moves after which it was proven lost, if it was;
+//     origin          "link" or "winning link", if it was taken over from one;
+//     watched         whether a solution was watched.
+//   game-results  The wins and losses, in order, from which record.js works out the player's record.
+//   record        The totals from release 1.0.0, to which the results add.
+//   odds, muted   The player's two settings.
 
 import { startsWith } from "./notation.js";
 

@@ -1,6 +1,6 @@
 """A card may be in many places at once here, and no move is ever regretted.
 
-docs/soundness.md has the argument, in the same words.
+docs/internals/soundness.md has the argument, in the same words.
 """
 
 cimport cython

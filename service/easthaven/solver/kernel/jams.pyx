@@ -1,4 +1,4 @@
-"""Searches the orders in which seats could be taken. docs/soundness.md has the argument."""
+"""Searches the orders in which seats could be taken. docs/internals/soundness.md argues it."""
 
 cimport cython
 

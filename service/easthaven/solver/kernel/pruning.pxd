@@ -1,5 +1,5 @@
 # The shortcuts, and those of them that judge one card or one move. `shortcuts.py` says where each
-# holds, and docs/soundness.md why.
+# holds, and docs/internals/soundness.md why.
 
 from libc.stdint cimport uint64_t
 

@@ -1,6 +1,6 @@
 # What could come about from a position if nothing were ever undone: columns open and never close,
 # and a card may be in many places at once. The tests for dead ends and for jams differ only in
-# which cards they let leave. docs/soundness.md has the argument, in the same words.
+# which cards they let leave. docs/internals/soundness.md has the argument, in the same words.
 
 from libc.stdint cimport uint64_t
 

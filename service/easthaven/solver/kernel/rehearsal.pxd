@@ -1,5 +1,5 @@
 # One run through the dead-end test's easier game, but with too few seats for all: each goes to the
-# card that comes first. docs/soundness.md has the argument under "Jams", in the same words.
+# card that comes first. docs/internals/soundness.md argues it under "Jams", in the same words.
 
 from libc.stdint cimport uint8_t
 

@@ -1,5 +1,5 @@
 # A card is swappable if it can go to and fro between its seat and the twin of that. Boards
-# that differ only in where such cards lie are one node. docs/soundness.md has the argument.
+# that differ only in where such cards lie are one node. docs/internals/soundness.md argues it.
 
 from libc.stdint cimport uint64_t
 
