@@ -56,7 +56,7 @@ class Claims:
         finished(Search(layout, self.shortcuts, weights, budget, self))
         return self.checked
 
-    def stepped(self, board, chosen, forced, merging, stored):
+    def made_stride(self, board, chosen, forced, merging, stored):
         table = self._table(board)
         self._require("legal stride", table, not play(table, self.rules, move_names(chosen)).error)
         for move in move_names(forced):
@@ -234,8 +234,8 @@ class Claims:
         numbers, hidden, deals_left = board
         columns = [[CARDS_BY_NUMBER[number] for number in column] for column in numbers]
         stock = self.start.stock[-(3 + COLUMNS * (deals_left - 1)) :] if deals_left else ()
-        away = Counter(SUIT[card] for pile in (*columns, stock) for card in pile)
-        return Table(columns, hidden, {suit: 13 - away[suit] for suit in SUITS}, stock)
+        away = "".join(chain(*columns, stock))
+        return Table(columns, hidden, {suit: 13 - away.count(suit) for suit in SUITS}, stock)
 
     def _require(self, claim, table, holds, *moves):
         if not holds:

@@ -62,10 +62,10 @@ def _started(command, env, log):
 
 def eventually(check, seconds=30):
     """The first true value of `check`."""
-    deadline = time.monotonic() + seconds
+    deadline, pause = time.monotonic() + seconds, 0.02
     while not (value := check()):
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.03)
+        time.sleep(pause := min(1.2 * pause, 0.15))
     return value
 
 

@@ -12,8 +12,14 @@ settings.load_profile("seeded")
 
 
 def pytest_collection_modifyitems(items):
-    """The longest test starts first, so that no core is left to finish it alone."""
-    items.sort(key=lambda item: item.name != "test_an_installed_copy_solves_and_serves")
+    """Each process takes a stretch of the tests, and starts the shared services if it needs them.
+
+    So the modules that need them go together. The longest test goes first, so that no core is left
+    to finish it alone.
+    """
+    sharing = {item.module for item in items if {"service", "keyed"} & set(item.fixturenames)}
+    longest = "test_an_installed_copy_solves_and_serves"
+    items.sort(key=lambda item: (item.name != longest, item.module in sharing))
 
 
 def pytest_collection_finish():

@@ -25,12 +25,18 @@ def sources(*patterns):
     ]
 
 
-def test_compiled_modules_keep_to_the_layers_and_name_their_imports():
-    for package, file, text in sources("*.pyx", "*.pxd"):
+def test_every_module_keeps_to_the_layers_even_where_one_is_compiled():
+    imports = set()
+    for package, file, text in sources("*.py", "*.pyx", "*.pxd"):
         assert "import *" not in text, file
-        for other in set(re.findall(r"^from easthaven\.(\w+)", text, re.M)) - {package}:
-            assert HEIGHT[other] < HEIGHT[package], file
-        assert package != "prover" or not re.search("pruning|dead_ends|best_first", text), file
+        named = re.findall(r"^ *(?:from|c?import) easthaven(?:\.| import )(\w+)", text, re.M)
+        imports |= {(package, other) for other in named if {package, other} <= HEIGHT.keys()}
+        if package == "prover":
+            assert not re.search("pruning|dead_ends|best_first|jams|twin_seats", text), file
+    assert {("quick_checker", "checker"), ("prover", "solver"), ("player", "solver")} <= imports
+    assert [
+        pair for pair in imports if len(set(pair)) > 1 and HEIGHT[pair[1]] >= HEIGHT[pair[0]]
+    ] == []
 
 
 def test_lua_stands_in_files_of_its_own_and_only_the_store_spells_a_key():

@@ -63,7 +63,9 @@ def test_the_other_questions():
     game = easthaven.Game(1, "2C-2 deal")
     solution = easthaven.solve(table=game.table).solution
     assert solution == easthaven.solve(1, game.moves).solution
-    assert " ".join(easthaven.hint(game.position)) in run("hint", 1, "-", input="4-2 deal").stdout
+    assert (
+        easthaven.hint(game.position) == run("hint", 1, "-", input="4-2 deal").stdout.split() != []
+    )
     review = easthaven.review(2, "deal " * 5, rules="open")
     assert review.as_dict()["losing_move"] == {"index": review.winnable_until, "move": "deal"}
     proof = easthaven.prove(25).proof

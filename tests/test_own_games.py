@@ -2,6 +2,7 @@
 
 import csv
 import json
+import shlex
 import subprocess
 
 import pytest
@@ -11,6 +12,7 @@ from harness.service import shell_environment
 from tests.support.local import refused, run
 
 DECK = " ".join(easthaven.deal(1).deck)
+HINT_OF_A_FILES_NAME = easthaven.hint(easthaven.deal("moves.txt").position)[0]
 SOLUTION = easthaven.solve(1).solution
 
 
@@ -19,23 +21,40 @@ def shell(line, folder=None):
     return subprocess.run(line, shell=True, **options)
 
 
+def piped(line, folder):
+    """Runs commands with `|` between them. Each but the last must succeed in silence."""
+    *earlier, last = (shlex.split(command) for command in line.split(" | "))
+    text = ""
+    for command in earlier:
+        done = run(*command, input=text, cwd=folder)
+        assert (done.returncode, done.stderr) == (0, "")
+        text = done.stdout
+    return run(*last, input=text, cwd=folder)
+
+
 @pytest.mark.parametrize(
-    "line",
+    ("line", "answer"),
     [
-        "easthaven solve 1 | easthaven replay 1 - --won",
-        "easthaven solve 1 --json | easthaven replay 1 - --won",
-        "easthaven prove 1 --json | easthaven replay 1 - --won",
-        "easthaven hint 1 --json | easthaven replay 1 -",
-        "easthaven deal 1 --text > t && easthaven solve --table t | easthaven replay 1 - --won",
-        "easthaven deal 1 --json | easthaven solve --table - | easthaven replay 1 - --won",
-        f"echo {DECK} > d && easthaven solve 1 | easthaven replay --table d - --won",
-        f"easthaven solve --deck {DECK.replace(' ', '')} | easthaven replay 1 - --won",
-        "echo 4-2 > m && easthaven solve 1 --moves m | cat m - | easthaven replay 1 - --won",
-        f"easthaven solve 1 | easthaven review --deck '{DECK}' - | grep 'game is won'",
-        "easthaven prove 25 --json | easthaven prove --table - --json | easthaven check -",
+        ("solve 1 | replay 1 - --won", "won"),
+        ("solve 1 --json | replay 1 - --won", "won"),
+        ("prove 1 --json | replay 1 - --won", "won"),
+        ("hint 1 --json | replay 1 -", "1 move(s)"),
+        ("deal 1 --text | solve --table - | replay 1 - --won", "won"),
+        ("deal 1 --json | solve --table - | replay 1 - --won", "won"),
+        ("solve 1 | replay --table deck - --won", "won"),
+        (f"solve --deck {DECK.replace(' ', '')} | replay 1 - --won", "won"),
+        (f"solve 1 | review --deck '{DECK}' -", "game is won"),
+        ("prove 25 --json | prove --table - --json | check -", "Proven"),
     ],
 )
-def test_our_own_output_is_input(line, tmp_path):
+def test_our_own_output_is_input(line, answer, tmp_path):
+    (tmp_path / "deck").write_text(f"{DECK}\n")
+    done = piped(line, tmp_path)
+    assert (done.returncode, done.stderr, answer in done.stdout) == (0, "", True)
+
+
+def test_a_solution_can_follow_the_moves_in_a_real_pipe(tmp_path):
+    line = "echo 4-2 > m && easthaven solve 1 --moves m | cat m - | easthaven replay 1 - --won"
     done = shell(line, tmp_path)
     assert (done.returncode, done.stderr) == (0, "")
 
@@ -48,31 +67,31 @@ def test_a_jobs_answer_is_input_too(service):
 @pytest.mark.parametrize(
     ("line", "answer", "note"),
     [
-        ("hint moves.txt", "", "'moves.txt' was taken for a seed, not a file"),
+        ("hint moves.txt", HINT_OF_A_FILES_NAME, "'moves.txt' was taken for a seed, not a file"),
         ("solve mine", "mine: ", "--table mine"),
         (f"deal {DECK.replace(' ', '')}", "stock 31", "use --deck"),
         ("solve pysol:1", "pysol:1: unwinnable", "add --rules pysol"),
         ("solve 12345678901234567890 --rules pysol", "under pysol", "write pysol:1234567890"),
         ("solve 1 open", "open: ", "use --rules open"),
-        ("solve 1 --rules open | easthaven replay 1 -", "", "add --rules open"),
-        ("solve 1 --json | easthaven replay 2 -", "illegal", "for seed '1'"),
+        ("solve 1 --rules open | replay 1 -", "illegal", "add --rules open"),
+        ("solve 1 --json | replay 2 -", "illegal", "for seed '1'"),
         ("solve solvitaire:2", "under classic", "for Solvitaire's own, add --rules pysol"),
         ("solve solvitaire-7", "solvitaire-7: ", "For Solvitaire's game, write solvitaire:7"),
         ("solve solvitaire:2 --rules pysol", "under pysol", ""),
         ("solve pysol7", "pysol7: ", "write pysol:7"),
         (f"solve --budget 1 {DECK}", "7S: ", "each card was taken for a seed"),
-        ("prove 25 --rules loose --moves mine | easthaven replay 25 -", "", "--rules loose"),
-        ("prove 5 --rules one_card --json | easthaven deal --table -", "stock", "--rules one_card"),
+        ("prove 25 --rules loose --moves mine | replay 25 -", "illegal", "--rules loose"),
+        ("prove 5 --rules one_card --json | deal --table -", "stock", "--rules one_card"),
         ("solve pysol:1 --rules classic", "under classic", ""),
         ("solve 1 --rules pysol", "under pysol", ""),
     ],
 )
 def test_what_was_probably_meant_is_said(tmp_path, line, answer, note):
     (tmp_path / "mine").touch()
-    done = shell(f"easthaven {line}", tmp_path) if "|" in line else run(*line.split(), cwd=tmp_path)
+    done = piped(line, tmp_path)
     assert (answer in done.stdout, note in done.stderr) == (True, True), done
     assert done.stderr.count("easthaven: ") == bool(note)
-    assert done.returncode == 0 or "replay" in line
+    assert done.returncode == (1 if answer == "illegal" else 0)
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ import re
 import subprocess
 from pathlib import Path
 
+import easthaven
 from easthaven.rules.options import PRESETS
 from easthaven.solver.encoding import layout_of
 from easthaven.solver.kernel.probes import proves_dead
@@ -31,7 +32,9 @@ def test_the_three_calls(service):
 
 def test_the_commands():
     lines = re.findall(r"^(?:echo .*)?easthaven (?!prove).*", README, re.M)
-    expected = ["7S  3D", "3: winnable", "-", "200 deals under open"]
+    hint = " ".join(easthaven.hint(easthaven.replay(1, "2C-2 deal").position))
+    assert hint
+    expected = ["7S  3D", "3: winnable", hint, "200 deals under open"]
     for line, words in zip(lines, expected, strict=True):
         assert words in shell(line)
 

@@ -38,4 +38,4 @@ def test_hints_lead_out_of_a_circle_of_best_moves(case):
 def test_whole_games_end(preset):
     endings = [one_move_at_a_time(start_of(f"circles-{n}"), PRESETS[preset]) for n in range(4)]
     assert CIRCLE not in endings
-    assert "won" in endings or preset in ("classic", "one_card")
+    assert "won" in endings

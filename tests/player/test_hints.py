@@ -103,11 +103,13 @@ def test_odds_are_1_or_0_only_where_the_result_is_sure(rules):
                 break
             play(table, rules, line)
     assert {1} < seen
+    assert 0 in seen or rules != PRESETS["classic"]
 
 
 def test_a_game_in_which_no_card_can_be_turned_has_no_odds():
     table = table_of("qs KS | qc KC | qd KD | qh KH | | | |")
     assert advise(table.position(), PRESETS["open"]).odds > 0.9
+    assert can_turn_a_card(table, PRESETS["open"])
     table = table_of("qs KS | qc KC | qd KD | qh KH | ts JS | tc JC | td JD |")
     assert advise(table.position(), PRESETS["open"]) == ([], 0)
 

@@ -6,6 +6,7 @@ import random
 import shutil
 import subprocess
 import sys
+from collections import Counter
 from itertools import pairwise
 from pathlib import Path
 
@@ -131,17 +132,17 @@ def test_the_lemma_move_by_move(rules):
 def test_no_choice_proves_a_winnable_table_lost(rules, monkeypatch):
     monkeypatch.setattr(checker, "MOST_POSITIONS", 400)
     tables = tables_that_can_just_be_won(rules, count=12)
-    wins_found = []
+    causes = Counter()
 
     @settings(max_examples=40)
     @given(st.sampled_from(tables), st.randoms(use_true_random=True))
     def forge(table, chance):
         with pytest.raises(checker.NotProven) as refusal:
             checker.read(proof_of(table, rules, random_choice(chance))).check()
-        wins_found.append("can be won" in str(refusal.value))
+        causes[str(refusal.value)] += 1
 
     forge()
-    assert rules.move == "face_up" or sum(wins_found) > 10
+    assert causes[checker.CARRIES_STRANGERS if rules.move == "face_up" else checker.CAN_BE_WON] > 10
 
 
 @pytest.mark.parametrize("rules", [r for r in ALL_RULES if r.move != "face_up"], ids=str)
@@ -153,7 +154,7 @@ def test_no_edit_of_a_true_proof_makes_it_hold_for_a_winnable_table(rules, monke
         for table in tables
         if (found := prove(table, rules, 400)).proof and holds(found.proof)
     )
-    places = places_in(table)
+    places, edits_that_held = places_in(table), []
 
     @settings(max_examples=40)
     @given(st.sampled_from(places), st.sampled_from(places), st.sampled_from([rules, *ALL_RULES]))
@@ -161,8 +162,10 @@ def test_no_edit_of_a_true_proof_makes_it_hold_for_a_winnable_table(rules, monke
         changed = with_cards_swapped(table, one, other)
         if holds(proof | {"table": changed.as_dict(), "rules": new_rules.as_dict()}):
             assert search(changed, new_rules, 100_000, passes=[NO_SHORTCUTS]).verdict != "winnable"
+            edits_that_held.append((str(changed), new_rules) != (str(table), rules))
 
     edit()
+    assert any(edits_that_held)
 
 
 @pytest.mark.parametrize("choice", [[], [[]], [list(CARDS)]], ids=["real", "none", "all"])

@@ -1,26 +1,20 @@
 """`easthaven prove` of many deals, and `easthaven check` of what it prints."""
 
 import json
-import subprocess
 
 import pytest
 
 import easthaven
-from harness.service import EASTHAVEN, environment
+from harness.service import run_apart
+from tests.support.local import run
 
 MANY = ["--count", 12, "--prefix", "solvitaire:", "--rules", "pysol", "--json"]
 NO_WHOLE_DEALS = "of those name no seed or deck, or start after some moves"
 
 
-def run(*arguments, **options):
-    """In a process of its own, since it starts others."""
-    command = [*EASTHAVEN, *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, env=environment(), **options)
-
-
 @pytest.fixture(scope="module")
 def printed():
-    done = run("prove", *MANY, "--workers", 2)
+    done = run_apart("prove", *MANY, "--workers", 2)
     assert done.returncode == 0, done.stderr
     return done
 

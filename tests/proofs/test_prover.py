@@ -58,6 +58,7 @@ def test_by_itself_it_agrees_with_the_solver(rules, solver_that_always_loses):
         assert (found.proof is None) == (found.verdict != "unwinnable")
         assert found.solution is None or wins(table, rules, found.solution)
     assert verdicts["winnable"] >= 5
+    assert verdicts["unwinnable"] or rules.move == "face_up" or rules.space == "any"
 
 
 def test_it_wins_the_decks_that_solver_version_1_lost(solver_that_always_loses):

@@ -88,6 +88,7 @@ def test_a_log_that_is_swapped_sorted_or_joined_is_refused():
 
 
 def test_a_footer_adds_no_move():
+    passed_over = 0
     for chance in chances(200):
         moves = some_moves(chance)
         text = log_writer(chance)(list(enumerate(moves, 1)))
@@ -95,6 +96,8 @@ def test_a_footer_adds_no_move():
         text += mark.join([chance.choice(FOOTERS), *[str(len(moves))] * chance.randrange(2)])
         read, notes = outcome_of(read_moves, text, chance)
         assert read is None or (read == moves and notes), text
+        passed_over += read is not None
+    assert passed_over > 80
 
 
 def test_a_column_that_tells_games_apart_is_heeded():

@@ -105,7 +105,7 @@ def test_a_list_that_could_be_other_seeds_is_refused(text, cause):
 @pytest.mark.parametrize("cell", ["700-705", "7000-7005", "705-700", "7 8", "700\u2013705", "7..9"])
 def test_two_numbers_never_run_together(cell):
     for text, prefix in [(cell, "pysol:"), (f"pysol:{cell}", ""), (json.dumps([cell]), "pysol:")]:
-        with pytest.raises(InvalidInput):
+        with pytest.raises(InvalidInput, match=r"range|several|no PySolFC game|one whole number"):
             seeds_and_notes(text, prefix)
     assert f"pysol:{cell}" in refused("deal", f"pysol:{cell}")
 

@@ -1,4 +1,5 @@
 import random
+from collections import Counter
 
 import pytest
 
@@ -74,7 +75,7 @@ def stuck_by_the_rules(start, rules, most_home):
 
 
 def test_lost_is_what_the_rules_say_and_never_a_winnable_game():
-    lost = 0
+    lost, by_the_rules = 0, Counter()
     for seed in range(300):
         rules, table = ALL_RULES[seed % len(ALL_RULES)], start_of(seed)
         moves = random_line(table.copy(), rules, random.Random(seed), 120)
@@ -82,11 +83,14 @@ def test_lost_is_what_the_rules_say_and_never_a_winnable_game():
         if table.won:
             continue
         is_lost = easthaven.replay(seed, moves, rules=rules).status == "lost"
-        assert stuck_by_the_rules(table, rules, most_home) in (is_lost, None)
+        is_stuck = stuck_by_the_rules(table, rules, most_home)
+        assert is_stuck in (is_lost, None)
+        by_the_rules[is_stuck] += 1
         if is_lost:
             lost += 1
             assert search(table, rules, 100_000).verdict == "unwinnable"
     assert lost > 150
+    assert (by_the_rules[True] > 100, by_the_rules[False] > 10) == (True, True), by_the_rules
 
 
 def test_a_check_that_runs_out_does_not_say_lost():

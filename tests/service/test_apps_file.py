@@ -16,7 +16,7 @@ from easthaven.runtime.apps_file import with_apps_from
 from easthaven.runtime.following import Follower
 from harness.games import Playing
 from harness.service import Service, bearing, eventually, is_gone, shortened
-from tests.support.local import refused
+from tests.support.local import LocalService, refused
 from tests.support.redises import assert_the_ledger_is_true
 
 MANUAL = (Path(__file__).parents[2] / "docs/operating.md").read_text()
@@ -142,7 +142,7 @@ def test_a_key_is_replaced_and_an_app_removed_with_no_request_dropped(tmp_path):
     seen, done = Counter(), threading.Event()
 
     def keep_asking():
-        while not done.wait(0.02):
+        while not done.wait(0.1):
             seen.update(service.statuses(ON_TRIAL))
 
     with service, ThreadPoolExecutor(1) as thread:
@@ -198,7 +198,7 @@ def test_the_last_good_file_stays_in_force_in_a_restarted_api_too(tmp_path):
 
 
 def test_a_nameless_key_that_has_data_is_named_at_the_next_restart(tmp_path):
-    with Service(tmp_path, workers=0, EASTHAVEN_API_KEYS="s3cret-3") as service:
+    with LocalService(tmp_path, workers=0, EASTHAVEN_API_KEYS="s3cret-3") as service:
         service.session.headers.update(NEW)
         game = Playing(service)
     with Operated(tmp_path, SHOP) as service:

@@ -150,9 +150,9 @@ def test_one_callers_batches_leave_a_slot_for_another():
 
 
 def test_the_costliest_batch_runs_out_of_time_and_others_are_served_meanwhile(tmp_path):
-    settings = {"EASTHAVEN_API_KEYS": APPS, "EASTHAVEN_API_PROCESSES": "1"}
+    settings = {"EASTHAVEN_API_KEYS": APPS}
     with (
-        LocalService(tmp_path, workers=0, **settings, **shortened(for_a_batch=4)) as service,
+        LocalService(tmp_path, workers=0, **settings, **shortened(for_a_batch=2)) as service,
         ThreadPoolExecutor(1) as pool,
     ):
         body = {"games": [STUCK] * 400 + [WON]}

@@ -23,11 +23,14 @@ def test_a_games_flood_waits_outside_its_apps_line(service):
     app.extensions["easthaven"].line_for_checks = Slots(for_a_caller=2)
     flooded, other = at_a_costly_hint(service), at_a_costly_hint(service)
     with ThreadPoolExecutor(12) as clients:
-        flood = [clients.submit(hint_from, app, flooded) for _ in range(12)]
-        eventually(lambda: any(each.done() for each in flood))
+        with alone_at_work(service.redis, flooded.id):
+            flood = [clients.submit(hint_from, app, flooded) for _ in range(12)]
+            eventually(lambda: any(each.done() for each in flood))
         assert hint_from(app, other).status_code == 200
     answers = [each.result() for each in flood]
-    assert all("this game" in each.json["detail"] for each in answers if each.status_code != 200)
+    assert {"this game" in each.json["detail"] for each in answers if each.status_code != 200} == {
+        True
+    }
     assert flooded.read()["hints"] == sum(each.status_code == 200 for each in answers) > 0
     assert not service.redis.keys(f"{BUSY}*")
 

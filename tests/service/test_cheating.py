@@ -91,7 +91,7 @@ def test_accepted_moves_stand_though_their_process_dies(keyed, moves):
     game, wanted = player.play(moves), twin.play(moves)
     for field in ("state", "version", "moves", "position", "error"):
         assert game[field] == wanted[field]
-    assert game["seconds"] in (None, (now - stored.game.started) / 1000)
+    assert game["seconds"] == (wanted["ended"] and (now - stored.game.started) / 1000)
 
 
 def test_a_game_keeps_its_newest_twenty_tokens(keyed):

@@ -30,7 +30,7 @@ def test_a_winnable_deal_is_proven(service):
 
 def test_a_name_gives_every_caller_one_deal_for_good(tmp_path):
     request = {"name": "2027-01-01", "winnable": True}
-    with LocalService(tmp_path) as service:
+    with LocalService(tmp_path, workers=1) as service:
 
         def seed(body):
             return requests.post(f"{service.url}/v1/deals", json=body, timeout=30).json()["seed"]

@@ -4,17 +4,18 @@ import re
 import resource
 import signal
 import time
+from collections import Counter
 from contextlib import suppress
 from functools import cache
 
 import psutil
 import pytest
+from rq import Worker
 
 import easthaven
 from easthaven.jobs.scheduling import Tasks
 from easthaven.store import Store
 from harness.service import (
-    EASTHAVEN,
     ENDLESS,
     Service,
     eventually,
@@ -39,9 +40,9 @@ def assert_right(service, solve, survey):
     result = service.ended(solve)["result"]
     assert (result["verdict"], result["positions"]) == ("undecided", SLOW["budget"])
     outcomes = service.ended(survey)["result"]["outcomes"]
-    assert {name: part["count"] for name, part in outcomes.items()} == {
-        name: survey_verdicts().count(name) for name in outcomes
-    }
+    assert Counter({name: part["count"] for name, part in outcomes.items()}) == Counter(
+        survey_verdicts()
+    )
 
 
 def start_work(service):
@@ -137,6 +138,12 @@ def test_redis_hangs_and_then_is_killed(tmp_path):
         assert "Traceback" not in service.log
 
 
+def await_renewals(redis, keys):
+    expiries = {key: redis.pexpiretime(key) for key in keys}
+    assert len(expiries) == 4
+    eventually(lambda: all(redis.pexpiretime(key) > expiries[key] for key in keys))
+
+
 def test_redis_is_full(tmp_path):
     port, settings = free_port(), shortened(until_dead=4)
     with (
@@ -154,7 +161,9 @@ def test_redis_is_full(tmp_path):
         assert service.delete(waiting).json()["state"] == "cancelled"
         eventually(lambda: "will be run again" in service.log)
 
-        time.sleep(5)  # a dead worker counts for 4 s
+        # A worker counts only for as long as it keeps its key from expiring.
+        for _ in range(2):
+            await_renewals(service.redis, Worker.all_keys(service.redis))
         seen = service.metrics()
         assert (seen["store_up"], seen["store_writable"], seen["disk_full"]) == (1, 0, 0)
         assert (seen["workers"], seen["jobs_running"]) == (2, 2)
@@ -169,9 +178,7 @@ def test_redis_is_full(tmp_path):
 
 @pytest.mark.parametrize("how", ["terminate", "kill the supervisor", "kill all"])
 def test_the_whole_service_ends_and_starts_again(tmp_path, how):
-    # What a killed supervisor leaves behind depends on how it started its children.
-    command = EASTHAVEN if how == "kill the supervisor" else None
-    with Service(tmp_path, port=free_port(), command=command, **WATCHFUL) as service:
+    with Service(tmp_path, port=free_port(), **WATCHFUL) as service:
         solve, survey = start_work(service)
         children = service.processes()
         service.stop(signal.SIGTERM if how == "terminate" else signal.SIGKILL)

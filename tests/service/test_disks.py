@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from harness.service import EASTHAVEN, Service, environment, eventually
-from tests.support.local import refused
+from tests.support.local import LocalService, refused
 
 
 @pytest.fixture
@@ -71,7 +71,7 @@ def test_what_was_acknowledged_on_a_filling_disk_is_kept(tmp_path, small_disk):
 
 
 def test_a_damaged_file_is_repaired_as_the_message_says(tmp_path):
-    with Service(tmp_path / "a folder", workers=0) as service:
+    with LocalService(tmp_path / "a folder", workers=0) as service:
         first = service.post("/v1/deals", {"name": "first"}).json()
         service.post("/v1/deals", {"name": "second"})
     [file] = service.data_dir.glob("redis/appendonlydir/*.incr.aof")
@@ -86,7 +86,7 @@ def test_a_damaged_file_is_repaired_as_the_message_says(tmp_path):
 
 
 def test_a_folder_of_a_newer_redis_is_not_called_damaged(tmp_path):
-    with Service(tmp_path, workers=0) as service:
+    with LocalService(tmp_path, workers=0) as service:
         [base] = service.data_dir.glob("redis/appendonlydir/*.rdb")
     base.write_bytes(b"REDIS0099" + base.read_bytes()[9:])
     assert "a newer Redis wrote" in refused("store", "stats", "--data-dir", service.data_dir)

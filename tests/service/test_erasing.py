@@ -42,9 +42,9 @@ def test_one_contest_and_then_all(own, tmp_path):
 
     assert [erase(own, player=label) for _ in range(2)] == [{"erased": 2}, {"erased": 0}]
     assert ids_in(own, player=label) == ids_in(own, name="also-erased") == []
-    for key in own.redis.keys("easthaven:app:shop:[ps]*"):
-        entries = b"".join(own.redis.zrange(key, 0, -1)).decode("latin-1")
-        assert not [game for game in (cheat, *others) if game.id in entries]
+    lists = [own.redis.zrange(key, 0, -1) for key in own.redis.keys("easthaven:app:shop:[ps]*")]
+    entries = b"".join(map(b"".join, lists)).decode("latin-1")
+    assert [game for game in (cheat, *others, rival) if game.id in entries] == [rival]
 
     # The private Redis rewrites its file by itself.
     eventually(lambda: own.redis.get("easthaven:erased") == b"0", 90)

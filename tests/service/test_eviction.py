@@ -3,9 +3,9 @@
 import pytest
 from redis import Redis
 
-from harness.service import Service, eventually, free_port, shortened
+from harness.service import eventually, free_port, shortened
 from harness.tables import DATA
-from tests.support.local import refused, run
+from tests.support.local import LocalService, refused, run
 from tests.support.redises import hosted, redis_url
 
 ADVICE = "set its `maxmemory-policy` to `noeviction`"
@@ -43,7 +43,7 @@ def test_a_policy_that_redis_does_not_tell_must_be_stated(tmp_path):
     ):
         assert "set EASTHAVEN_REDIS_POLICY=noeviction" in refused("worker", REDIS_URL=url)
         assert ADVICE in refused("worker", REDIS_URL=url, EASTHAVEN_REDIS_POLICY="allkeys-lru")
-        with Service(
+        with LocalService(
             tmp_path, workers=1, REDIS_URL=url, EASTHAVEN_REDIS_POLICY="noeviction"
         ) as api:
             assert api.result("solves", {"seed": 1})["verdict"] == "winnable"
@@ -52,7 +52,7 @@ def test_a_policy_that_redis_does_not_tell_must_be_stated(tmp_path):
 
 def test_a_policy_does_no_harm_until_there_is_a_limit_and_an_eviction_is_not_forgotten(tmp_path):
     with redis_url(tmp_path, "--maxmemory-policy", "volatile-lru") as url:
-        service = Service(tmp_path, workers=1, REDIS_URL=url, **shortened(between_sweeps=0.1))
+        service = LocalService(tmp_path, workers=1, REDIS_URL=url, **shortened(between_sweeps=0.1))
         with service:
             game = service.post("/v1/games", {"seed": 1}).json()
             assert service.get("/readyz").ok
@@ -82,7 +82,7 @@ def test_a_cluster_and_a_sentinel_are_refused(tmp_path):
 def test_a_redis_that_a_crash_would_empty_is_pointed_out(tmp_path, service):
     assert ("a crash" in service.log, service.metrics()["store_durable"]) == (False, 1)
     (tmp_path / "replica").mkdir()
-    with redis_url(tmp_path) as url, Service(tmp_path, workers=0, REDIS_URL=url) as fragile:
+    with redis_url(tmp_path) as url, LocalService(tmp_path, workers=0, REDIS_URL=url) as fragile:
         assert fragile.log.count("a crash would lose games") == 1
         assert fragile.metrics()["store_durable"] == 0
         with redis_url(tmp_path / "replica", "--replicaof", "127.0.0.1", url.rpartition(":")[2]):

@@ -14,7 +14,7 @@ from easthaven.apps import ApiKey
 from easthaven.config import Settings
 from harness.service import ENDLESS, NO_STORE, Service, eventually, shortened
 from harness.tables import reference
-from tests.support.local import run
+from tests.support.local import LocalService, run
 
 KEYS = {"EASTHAVEN_API_KEYS": "ann=key-of-ann,key-of-bob"}
 ANN, BOB = ({"Authorization": f"Bearer key-of-{name}"} for name in ("ann", "bob"))
@@ -67,7 +67,7 @@ def test_a_late_job_waits_for_one_turn_and_not_for_the_backlog(tmp_path, caller,
 
 
 def test_a_review_goes_on_from_turn_to_turn(tmp_path):
-    with Service(tmp_path, workers=1, **SHORT_TURNS) as service:
+    with LocalService(tmp_path, workers=1, **SHORT_TURNS) as service:
         game = ENDLESS | {"moves": "deal " * 5, "budget": 100_000}
         options = ["--rules", "one_card", "--budget", 100_000, "--json"]
         alone = run("review", game["seed"], "-", *options, input=game["moves"])
@@ -75,7 +75,7 @@ def test_a_review_goes_on_from_turn_to_turn(tmp_path):
 
 
 def test_one_callers_full_queue_is_no_429_for_another(tmp_path):
-    with Service(tmp_path, workers=0, EASTHAVEN_MAX_QUEUED="1", **KEYS) as service:
+    with LocalService(tmp_path, workers=0, EASTHAVEN_MAX_QUEUED="1", **KEYS) as service:
         statuses = [
             service.post("/v1/solves", {"seed": 1}, headers=caller).status_code
             for caller in (ANN, ANN, BOB, BOB)
@@ -89,7 +89,9 @@ def test_one_callers_full_queue_is_no_429_for_another(tmp_path):
 
 @pytest.mark.parametrize(("proxies", "statuses"), [("0", [202, 429, 429]), ("1", [202, 202, 429])])
 def test_with_no_keys_a_caller_is_an_address(tmp_path, proxies, statuses):
-    with Service(tmp_path, workers=0, EASTHAVEN_MAX_QUEUED="1", EASTHAVEN_PROXIES=proxies) as api:
+    with LocalService(
+        tmp_path, workers=0, EASTHAVEN_MAX_QUEUED="1", EASTHAVEN_PROXIES=proxies
+    ) as api:
         assert statuses == [
             api.post("/v1/solves", {"seed": 1}, headers={"X-Forwarded-For": chain}).status_code
             for chain in ("192.0.2.1", "192.0.2.2", "192.0.2.3, 192.0.2.1")

@@ -56,7 +56,6 @@ def tour(language, folder, service):
     ]
 
 
-A_TIME = r"\d\dZ"  # which the client would write in another way
 LATER_RELEASE = """
 import json, sys
 from easthaven_client import models
@@ -84,7 +83,6 @@ def test_the_python_client(service, tmp_path, cache):
         for response in operation["responses"].values()
         for kind, content in response.get("content", {}).items()
         if kind.endswith(("/json", "+json"))
-        and not re.search(A_TIME, json.dumps(content["example"]))
     ]
     answers += [
         ("Problem", {"title": "", "status": 409, "detail": "", "code": "new_code"}),
@@ -92,8 +90,9 @@ def test_the_python_client(service, tmp_path, cache):
         ("JobError", {"code": "new_code", "message": ""}),
         ("Rules", easthaven.Rules().as_dict() | {"move": "new_value"}),
     ]
+    as_it_writes_times = json.dumps(answers).replace('.000Z"', '+00:00"')
     command = [sys.executable, "-c", LATER_RELEASE]
-    subprocess.run(command, cwd=package, input=json.dumps(answers), text=True, check=True)
+    subprocess.run(command, cwd=package, input=as_it_writes_times, text=True, check=True)
 
 
 def test_the_typescript_client(service, tmp_path):

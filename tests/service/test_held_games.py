@@ -300,7 +300,7 @@ def test_a_busy_service_plays_a_move_whose_check_would_be_costly(service):
         assert client.post("/v1/replays", json=game).status_code == 429
         busy = play_a_new_game()
     idle = play_a_new_game()
-    assert (busy["position"], busy["state"]) == (idle["position"], "playing")
+    assert (busy["position"], busy["state"], idle["state"]) == (idle["position"], "playing", "lost")
 
 
 def test_a_review_shows_the_games_id_and_not_its_cards(keyed):

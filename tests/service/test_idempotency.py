@@ -3,6 +3,7 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from itertools import count
 from uuid import uuid4
 
 import pytest
@@ -205,7 +206,7 @@ class Killed(BaseException):
 def test_a_process_that_dies_after_any_of_its_writes_has_made_one_at_most(tmp_path, maker):
     path, body = request_for(maker)
     with own_redis(tmp_path, port := free_port()):
-        for scripts in range(1, 4):
+        for scripts in count(1):
             app = create_app(Settings(redis_url=f"redis://127.0.0.1:{port}/{scripts}"))
             client, key, left = app.test_client(), new_key(), [None] * scripts
 
@@ -224,6 +225,9 @@ def test_a_process_that_dies_after_any_of_its_writes_has_made_one_at_most(tmp_pa
             stored = app.extensions["easthaven"].all_jobs.store.redis
             [only] = stored.keys("easthaven:job:*") + stored.keys("easthaven:game:*")
             assert only.decode().endswith(made)
+            if left:  # This request outlived all its writes.
+                break
+    assert scripts > 1
 
 
 def test_receipts_are_backed_up_and_follow_a_key_that_is_named(tmp_path):

@@ -44,6 +44,7 @@ def test_a_key_lists_its_own_jobs_newest_first(tmp_path):
 
         # An expired job is not listed, and leaves its lists when another one ends.
         expired = done[0].rpartition("/")[2]
+        assert service.redis.zscore("easthaven:jobs:everyone:done:solve", expired)
         service.redis.delete(f"easthaven:job:{expired}")
         assert listed(service, "/v1/jobs?kind=solve")[0] == [running]
         service.result("solves", {"seed": 2})

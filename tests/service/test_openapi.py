@@ -40,8 +40,8 @@ def assert_it_fits_as_a_seed(seed):
     assert fits(seed, SEED_IN_A_PATH)
 
 
-def test_every_request_in_the_manual_fits_its_schema_unless_it_shows_a_refusal(service):
-    tried = set()
+def test_every_request_in_the_manual_fits_its_schema():
+    tried, misfits = set(), []
     for line in re.findall(r"curl .* -d '[^']*'", MANUAL.replace("\\\n", "")):
         words = shlex.split(line)
         [address] = [word for word in words if word.startswith("http")]
@@ -49,9 +49,11 @@ def test_every_request_in_the_manual_fits_its_schema_unless_it_shows_a_refusal(s
         [item] = [DOCUMENT["paths"][p] for p in DOCUMENT["paths"] if is_the_path(p, path)]
         schema = item["post"]["requestBody"]["content"]["application/json"]["schema"]
         body = json.loads(words[-1])
-        assert fits(body, schema) or service.post(path, body).status_code == 422, line
+        misfits += [] if fits(body, schema) else [body]
         tried.add(path)
     assert len(tried) >= 8
+    # The manual shows how these two are refused.
+    assert sorted(map(list, misfits), reverse=True) == [["seed", "rule"], ["games"]]
 
 
 def is_the_path(template, path):

@@ -3,8 +3,8 @@
 import pytest
 from redis import Redis
 
-from harness.service import Service, eventually, free_port, own_redis
-from tests.support.local import refused
+from harness.service import eventually, free_port, own_redis
+from tests.support.local import LocalService, refused
 
 NEEDED = ["~easthaven:*", "~rq:*", "&rq:*", "+@all"]
 
@@ -30,7 +30,9 @@ def test_the_options_that_redis_url_may_have_do_no_harm(tmp_path):
     options = "db=2&protocol=2&socket_keepalive=true&health_check_interval=1&client_name=ours"
     with (
         own_redis(tmp_path, port := free_port()),
-        Service(tmp_path, workers=1, REDIS_URL=f"redis://127.0.0.1:{port}?{options}") as service,
+        LocalService(
+            tmp_path, workers=1, REDIS_URL=f"redis://127.0.0.1:{port}?{options}"
+        ) as service,
     ):
         assert service.result("surveys", {"count": 300, "budget": 9})["deals"] == 300
         assert service.get("/readyz").ok
@@ -45,7 +47,7 @@ def test_a_database_that_is_not_there(tmp_path):
 def test_those_permissions_are_enough_and_their_loss_is_reported(tmp_path):
     with (
         own_redis(tmp_path, port := free_port()),
-        Service(tmp_path, workers=1, REDIS_URL=user_with(port, NEEDED)) as service,
+        LocalService(tmp_path, workers=1, REDIS_URL=user_with(port, NEEDED)) as service,
     ):
         assert service.result("surveys", {"count": 300, "budget": 9})["deals"] == 300
         user_with(port, [rule for rule in NEEDED if rule != "~rq:*"])
@@ -62,7 +64,7 @@ def test_after_a_fail_over_every_connection_follows_the_address(tmp_path):
     with (
         own_redis(tmp_path, old, "--unixsocket", "old.sock", "--repl-diskless-sync-delay", "0"),
         own_redis(tmp_path / "new", new, "--unixsocket", "s", "--replicaof", "127.0.0.1", str(old)),
-        Service(tmp_path, workers=1, REDIS_URL=f"unix://{link}") as service,
+        LocalService(tmp_path, workers=1, REDIS_URL=f"unix://{link}") as service,
     ):
         named = service.post("/v1/deals", {"name": "before"}).json()
         eventually(lambda: Redis(port=new).keys("easthaven:*:name:*"))

@@ -13,6 +13,7 @@ from easthaven.jobs.records import Caller, Jobs
 from easthaven.jobs.scheduling import Queue, Tasks
 from easthaven.store import Store
 from harness.service import ENDLESS, Service, eventually, is_gone, shell_environment, shortened
+from tests.support.local import LocalService
 
 MANUAL = (Path(__file__).parents[2] / "docs/operating.md").read_text()
 SURVEY = {"count": 300, "rules": "loose", "budget": 500}
@@ -35,7 +36,8 @@ def test_info_suspend_and_shutdown(tmp_path):
 
         rq(service, "suspend")
         held = service.submit("solves", {"seed": 1})
-        eventually(lambda: " suspended " in rq(service, "info"))
+        eventually(lambda: "suspended" in [w.get_state() for w in Worker.all(service.redis)])
+        assert " suspended " in rq(service, "info")
         assert service.get(f"{held}?wait=2").json()["state"] == "queued"
         rq(service, "resume")
         assert service.ended(held)["state"] == "done"
@@ -49,7 +51,7 @@ def test_info_suspend_and_shutdown(tmp_path):
 
 def test_a_plain_worker_runs_every_kind_of_task(tmp_path):
     [command] = re.findall(r"```sh\n(rq worker .*?)```", MANUAL, re.S)
-    with Service(tmp_path, workers=0) as service:
+    with LocalService(tmp_path, workers=0) as service:
         environment = shell_environment() | {"REDIS_URL": service.redis_url}
         with subprocess.Popen(
             ["sh", "-c", f"exec {command}"], env=environment, cwd=tmp_path
@@ -82,7 +84,7 @@ def drop_all_that_rq_has(service):
 
 @pytest.mark.parametrize("lose", [empty_the_queues, die_just_after_popping, drop_all_that_rq_has])
 def test_a_task_that_vanishes_is_enqueued_again(tmp_path, lose):
-    with Service(tmp_path, workers=0, **shortened(between_sweeps=0.3)) as service:
+    with LocalService(tmp_path, workers=0, **shortened(between_sweeps=0.3)) as service:
         jobs = [service.submit("solves", {"seed": seed}) for seed in (1, 2)]
         jobs.append(service.submit("surveys", SURVEY))
         lose(service)

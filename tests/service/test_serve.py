@@ -6,16 +6,14 @@ import socket
 import pytest
 
 from easthaven.config import Settings, SetupError
-from harness.service import EASTHAVEN, Service, eventually, free_port, is_gone, own_redis
+from harness.service import Service, eventually, free_port, is_gone, own_redis
 from tests.support.local import refused
 
 
-@pytest.mark.parametrize(
-    ("how", "command"), [(signal.SIGINT, EASTHAVEN), (signal.SIGTERM, None)], ids=["INT", "TERM"]
-)
-def test_a_stop_leaves_no_process_and_loses_no_verdict(tmp_path, how, command):
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM], ids=["INT", "TERM"])
+def test_a_stop_leaves_no_process_and_loses_no_verdict(tmp_path, how):
     folder = tmp_path / ("a long folder " * 10 + "é%#")
-    with Service(folder, workers=1, command=command) as service:
+    with Service(folder, workers=1) as service:
         assert f"curl {service.url}/v1/deals/1" in service.log
         assert service.url.startswith("http://127.0.0.1:")
         result = service.result("solves", {"seed": 1})
@@ -47,7 +45,6 @@ def test_a_missing_redis_server(tmp_path):
 @pytest.mark.parametrize(
     ("name", "value"),
     [
-        ("REDIS_URL", ""),
         ("REDIS_URL", "localhost:6379"),
         ("EASTHAVEN_MAX_BUDGET", "1e6"),
         ("EASTHAVEN_MAX_QUEUED", "-1"),
@@ -60,7 +57,11 @@ def test_a_missing_redis_server(tmp_path):
     ],
 )
 def test_a_bad_setting_is_named(name, value):
-    assert name in refused("worker", **{name: value})
+    assert refused("worker", **{name: value}).startswith(f"easthaven: {name}: ")
+
+
+def test_a_worker_needs_a_redis():
+    assert "set REDIS_URL" in refused("worker", REDIS_URL="")
 
 
 def test_with_redis_away_games_answer_and_jobs_wait_for_it(tmp_path):

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import stat
 from io import BytesIO
 
@@ -145,8 +146,14 @@ def spoilt_forms_of(key, lifetime, value):
     for bad in ([], 7, None, "\u20ac", "? !", {"a": "b"} if isinstance(value, str) else "a"):
         yield key, lifetime, bad
     if ":game:" in key and isinstance(value, str):
-        for old, new in [('"playing"', '"dozing"'), ("runs ", "walks "), ("[1", "[-1")]:
-            yield from [(key, lifetime, value.replace(old, new, 1))] * (old in value)
+        for old, new in [
+            ('"playing"|"won"|"resigned"|"lost"', '"dozing"'),
+            ('"runs |"r[ak][ak]0', '"walks '),
+            (r"\[1", "[-1"),
+        ]:
+            spoilt, changes = re.subn(old, new, value, count=1)
+            assert changes, (old, value)
+            yield key, lifetime, spoilt
         yield key, lifetime, "[" * 100_000
     if isinstance(value, dict) and "request" in value:
         yield key, lifetime, {name: part for name, part in value.items() if name != "kind"}

@@ -7,7 +7,7 @@ import easthaven
 from easthaven.store.keys import FORMAT, FORMAT_VERSION
 from harness.format_1 import from_backup, from_snapshot
 from harness.games import Playing
-from harness.service import Service, bearing, eventually
+from harness.service import bearing, eventually
 from harness.tables import DATA, reference
 from tests.support.local import LocalService, run
 from tests.support.recorded import assert_it_is_as_recorded
@@ -37,12 +37,20 @@ def test_a_store_of_708f581_opens_whole(tmp_path, way, file):
         assert survey["result"]["deals"] == 5
 
 
-def with_the_new_fields(recorded, page):
-    """Only a list by name had ranks."""
+def with_the_new_fields(recorded):
+    """Only a list by name had ranks. Now a player's list has each game's place in its contest."""
+    pages = [
+        page for each in reference("store-58ff220.json")["get"].values() for page in each.values()
+    ]
+    places = {
+        game["id"]: {"rank": game["rank"], "total": page["total"]}
+        for page in pages
+        if isinstance(page, dict) and page.get("total")
+        for game in page["games"]
+    }
     rows = [
-        old
-        | {"tag": None, "closes": None, "rank": old["rank"] or new["rank"], "total": new["total"]}
-        for old, new in zip(recorded["games"], page["games"], strict=True)
+        game | {"tag": None, "closes": None, "total": None} | places.get(game["id"], {})
+        for game in recorded["games"]
     ]
     return recorded | {"games": rows, "final": None if recorded["total"] is None else False}
 
@@ -55,7 +63,7 @@ def test_a_store_of_58ff220_opens_whole(tmp_path, way, file):
     recorded, older = reference("store-58ff220.json"), reference("store-56137f7.json")
     way(DATA / file, tmp_path / "data")
     keys = "shop=key-of-ann,lab=key-of-bob,default=key-of-address"
-    with Service(tmp_path, workers=0, EASTHAVEN_API_KEYS=keys) as service:
+    with LocalService(tmp_path, workers=0, EASTHAVEN_API_KEYS=keys) as service:
 
         def become(whom):
             service.session.headers.update(bearing(f"key-of-{whom}"))
@@ -66,7 +74,7 @@ def test_a_store_of_58ff220_opens_whole(tmp_path, way, file):
             for path, wanted in answers.items():
                 answer = service.get(path)
                 if path.startswith("/v1/games?"):
-                    wanted = with_the_new_fields(wanted, answer.json())
+                    wanted = with_the_new_fields(wanted)
                 assert_it_is_as_recorded(answer, path, wanted)
             [(named, seed)] = older["deals"]
             assert service.post("/v1/deals", named).json()["seed"] == seed

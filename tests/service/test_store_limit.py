@@ -53,7 +53,7 @@ def fill_with_cancelled_surveys(service):
 
 
 def test_verdicts_are_shed_and_nothing_else(tmp_path):
-    with LocalService(tmp_path, EASTHAVEN_STORE_LIMIT="3MB") as service:
+    with LocalService(tmp_path, workers=1, EASTHAVEN_STORE_LIMIT="3MB") as service:
         named = service.post("/v1/deals", {"name": "kept"}).json()
         job = service.ended(service.submit("solves", {"seed": 1}))
         for first in range(0, 4000, 200):

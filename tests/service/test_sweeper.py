@@ -55,6 +55,7 @@ def test_round_trips_do_not_grow_with_the_callers(jobs):
                 jobs.cancel(job.id)
             trips.append(round_trips_of_a_sweep(jobs))
         assert not jobs.store.redis.keys("rq:rl*")
+        assert all(trips)
         return trips
 
     assert trips_with(callers=1) == trips_with(callers=100)

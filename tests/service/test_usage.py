@@ -84,9 +84,8 @@ def test_promtool_takes_the_metrics_and_the_alerts_use_only_those(keyed):
     text = keyed.get("/metrics", headers=PROMETHEUS).text
     promtool("check", "metrics", input=text)
     promtool("check", "rules", ALERTS)
-    unknown = {
-        name for name in re.findall(r"easthaven_\w+", ALERTS.read_text()) if name not in text
-    }
+    known = set(re.findall(r"easthaven_\w+", text))
+    unknown = set(re.findall(r"easthaven_\w+", ALERTS.read_text())) - known
     assert unknown == {"easthaven_apps_file_refused"}  # This service has no file.
 
 

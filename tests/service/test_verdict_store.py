@@ -48,6 +48,7 @@ def test_a_withdrawn_loss_is_forgotten_and_a_win_is_not(store):
     lost, won = start_of("withdrawn-1"), start_of("withdrawn-2")
     store.verdicts.put(lost, RULES, replace(LOST, solver="1"))
     store.verdicts.put(won, RULES, replace(WON, solver="1"))
+    assert store.redis.exists(verdict_key(lost, RULES))
     assert store.verdicts.get_many([lost, won], RULES) == [None, replace(WON, solver="1")]
     store.verdicts.put(lost, RULES, UNSURE)
     assert store.verdicts.get(lost, RULES) == UNSURE

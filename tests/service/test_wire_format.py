@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 
 import easthaven
-from easthaven.analysis import games
 from easthaven.analysis.games import SearchRequest
 from easthaven.api.factory import create_app
 from easthaven.api.http.problems import Problem
 from easthaven.api.http.vocabularies import STATUS_OF_PROBLEM
+from easthaven.api.resources import replays
 from easthaven.config import Settings
 from easthaven.jobs.records import Caller, Jobs
 from easthaven.jobs.searches import ReviewJob
@@ -31,10 +31,10 @@ def test_a_field_that_no_schema_names_cannot_leave(monkeypatch):
     def fail(*_):
         raise Problem("not_found", "nothing", secret="the deck")
 
-    monkeypatch.setattr(games, "replay", lambda *_: replay)
+    monkeypatch.setattr(replays, "replay", lambda *_: replay)
     client = create_app(Settings(redis_url=NO_STORE)).test_client()
     assert client.post("/v1/replays", json={"seed": 1}).json == wanted
-    monkeypatch.setattr(games, "replay", fail)
+    monkeypatch.setattr(replays, "replay", fail)
     assert set(client.post("/v1/replays", json={"seed": 1}).json) == {
         "title",
         "status",

@@ -4,6 +4,7 @@ from easthaven import Verdict
 from easthaven.rules.options import PRESETS
 from easthaven.rules.table import Table
 from easthaven.store import Store
+from easthaven.store.keys import verdict_key
 from harness.tables import reference, start_of
 
 OLD_LOSS = Verdict("unwinnable", None, 9, 0.001, solver="1")
@@ -16,6 +17,7 @@ def test_no_route_uses_a_withdrawn_loss(service):
         verdicts.put(Table.from_deck(game["deck"].split()), PRESETS[game["rules"]], OLD_LOSS)
         del game["solution"]
     verdicts.put(start_of("withdrawn-survey-1"), PRESETS["loose"], OLD_LOSS)
+    assert service.redis.exists(verdict_key(start_of("withdrawn-survey-1"), PRESETS["loose"]))
 
     assert service.get("/v1/verdicts/withdrawn-survey-1?rules=loose").status_code == 404
     assert service.result("solves", to_solve)["verdict"] == "winnable"

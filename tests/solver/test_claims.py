@@ -80,16 +80,16 @@ def games(preset):
 class EarlyDeals(Claims):
     """Checks that one claim alone, and so gets through more games."""
 
-    def stepped(self, *_):
+    def made_stride(self, *_):
         pass
 
-    chose = left_out_cards = left_out_move = dropped_dead_end = dropped_jam = stepped
+    chose = left_out_cards = left_out_move = dropped_dead_end = dropped_jam = made_stride
 
 
 class EarlyDealsOfVersion1(EarlyDeals):
     """It left out the last deal whenever columns 1 to 3 looked the same after a stride."""
 
-    def stepped(self, board, chosen, forced, merging, stored):
+    def made_stride(self, board, chosen, forced, merging, stored):
         (columns, _, deals_left), (columns_after, _, deals_left_after) = board, stored
         looks_unused = deals_left == deals_left_after == 1 and columns[:3] == columns_after[:3]
         is_new = chosen and columns != columns_after

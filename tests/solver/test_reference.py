@@ -17,6 +17,7 @@ ROWS = reference("verdicts.csv")
 )
 def test_no_verdict_contradicts_the_reference(rules, seeds, least_decided):
     known = {row["seed"]: row["verdict"] for row in ROWS if row["rules"] == rules}
+    assert len(known.keys() & set(map(str, range(1, seeds + 1)))) > 0.98 * seeds
     decided = 0
     for seed in map(str, range(1, seeds + 1)):
         verdict = easthaven.solve(seed, rules=rules).verdict

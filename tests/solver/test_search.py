@@ -75,8 +75,8 @@ def test_swapping_suits_changes_no_verdict(suits):
 
 def seeds_to_solve(rules):
     """Where wins are rarest, finding the first four from 500 on would be nearly all of the work."""
-    is_hardest = (rules.move, rules.space, rules.foundation_return) == ("one_card", "kings", False)
-    return [560, 894, 952, *range(956, 5000)] if is_hardest else range(500, 5000)
+    is_hardest = (rules.move, rules.space) == ("one_card", "kings")
+    return [560, 894, 956, 551, 735, 756, 952, 1263, 1622] if is_hardest else range(500, 5000)
 
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
@@ -92,7 +92,7 @@ def test_a_solution_has_no_needless_move_and_no_shuttle(rules):
             assert not any(wins(table, rules, rest[:i] + rest[i + 1 :]) for i in again)
         if (solved := solved + 1) == 4:
             break
-    assert solved
+    assert solved == 4
 
 
 def test_running_out_of_memory_is_an_error_that_the_process_survives():

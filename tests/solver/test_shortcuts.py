@@ -115,5 +115,5 @@ def test_a_new_value_or_option_gets_no_shortcut_and_no_stored_verdict(option):
     else:
         with pytest.raises(ValueError, match="too many values"):
             verdict_key(start_of(1), rules)
-    with pytest.raises((AssertionError, ValueError)):
+    with pytest.raises((AssertionError, TypeError), match=r"new|takes 4 positional"):
         layout_of(start_of(1), rules)

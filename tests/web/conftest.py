@@ -16,7 +16,7 @@ QUIET = [
 
 
 # Not for the whole run: Playwright keeps an event loop going, which other tests would meet.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     # The whole browser builds a window for each visit, which takes thrice as long as the visit.
     chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")

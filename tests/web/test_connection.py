@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from harness.service import Service, eventually
+from harness.service import eventually
+from tests.support.local import LocalService
 from tests.web.visitor import SOMEONE_ELSES, WINNABLE, address, moves_to_choose
 
 KEY = "a-key-for-the-page"
@@ -13,7 +14,7 @@ KEY = "a-key-for-the-page"
 def strained(tmp_path_factory):
     """Needs a key, has no worker, and lets only one job wait."""
     settings = {"EASTHAVEN_API_KEYS": KEY, "EASTHAVEN_MAX_QUEUED": "1"}
-    with Service(tmp_path_factory.mktemp("strained"), workers=0, **settings) as running:
+    with LocalService(tmp_path_factory.mktemp("strained"), workers=0, **settings) as running:
         running.session.headers["Authorization"] = f"Bearer {KEY}"
         yield running
 

@@ -16,6 +16,7 @@ from werkzeug.serving import make_server
 
 import easthaven
 from harness.service import Service, eventually, free_port, listens, shell_environment
+from tests.support.local import LocalService
 from tests.support.redises import with_its_own_clock
 
 ROOT = Path(__file__).parents[2]
@@ -25,7 +26,7 @@ GUIDE = (ROOT / "docs/contests.md").read_text()
 def test_a_whole_contest(browser, tmp_path):
     origin = f"http://127.0.0.1:{(port := free_port())}"
     settings = {"EASTHAVEN_API_KEYS": "daily=my-key", "EASTHAVEN_CORS_ORIGINS": origin}
-    with Service(tmp_path, workers=1, **settings) as service:
+    with LocalService(tmp_path, workers=1, **settings) as service:
         service.session.headers["Authorization"] = "Bearer my-key"
         [line] = re.findall(r"^EASTHAVEN_API_KEY=.*", GUIDE, re.M)
         command = ["env", *shlex.split(line.replace("http://127.0.0.1:8000", service.url))]

@@ -15,6 +15,7 @@ def test_the_odds_are_off_until_asked_for_and_then_stay_on(visit):
     visitor = visit(address(1))
     figure = visitor.page.locator("#odds")
     visitor.reads("Tap or drag")
+    visitor.page.wait_for_load_state("networkidle")
     expect(figure).to_be_empty()
     visitor.press("o")
     expect(figure).to_have_text(odds_after([]))

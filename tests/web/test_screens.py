@@ -10,11 +10,11 @@ NARROW_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
 LOW_PHONE = PHONE | {"viewport": {"width": 360, "height": 560}}
 NARROW_PHONE_SIDEWAYS = PHONE | {"viewport": {"width": 568, "height": 320}}
 LAPTOP = {"viewport": {"width": 1366, "height": 650}}
-OVERFULL = """all => all.filter(
+OVERFULL = """all => !all.length ? ["nothing matched"] : all.filter(
     box => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight
 ).map(box => box.id)"""
 # Cards whose rank runs on under the next card, or is too small to read.
-UNREADABLE = """all => all.filter(card => {
+UNREADABLE = """all => !all.length ? ["nothing matched"] : all.filter(card => {
     const rank = card.querySelector(".rank");
     const next = card.nextElementSibling?.getBoundingClientRect();
     return rank.getBoundingClientRect().bottom > next?.top

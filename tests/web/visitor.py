@@ -18,7 +18,7 @@ RULES = PRESETS["classic"]
 SIDEWAYS_PHONE = {"viewport": {"width": 640, "height": 360}, "has_touch": True, "is_mobile": True}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 # Those that are off the screen, or are not what a tap on their middle would meet.
-OUT_OF_REACH = """all => all.filter(button => {
+OUT_OF_REACH = """all => !all.length ? ["nothing matched"] : all.filter(button => {
     const {x, y, width, height} = button.getBoundingClientRect();
     return !button.contains(document.elementFromPoint(x + width / 2, y + height / 2))
         || x < 0 || y < 0 || x + width > innerWidth || y + height > innerHeight;

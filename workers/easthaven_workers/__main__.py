@@ -1,5 +1,6 @@
 """One worker process for the queues named. `easthaven serve` and `easthaven worker` start it."""
 
+import gc
 import logging
 import sys
 import time
@@ -18,6 +19,7 @@ from easthaven.store.connection import connect
 from easthaven_workers.turns import stopping
 from easthaven_workers.worker import Worker
 
+gc.freeze()  # No collection need look at what was imported, not even the one at the exit.
 settings = Settings.from_environment()
 log_to_stderr(settings.log_level)
 # The supervisor says once that Redis is away, and that a silent worker's task was given to another.

@@ -46,8 +46,8 @@ class Guesses:
     def __init__(self, seen: Table, rules: Rules, spend: Callable[[int], None]) -> None:
         """`spend` is told the positions of each search."""
         self._first, self._rules, self._spend = seen, rules, spend
-        # By the table after a line, the result and the positions of each guess so far.
-        self._results: dict[str, list[tuple[bool | None, int]]] = {}
+        # By the table after a line and then by the guess, its result and its positions.
+        self._results: dict[str, dict[Order, tuple[bool | None, int]]] = {}
 
     def are_of_use(self, seen: Table, way: Way) -> bool:
         if not is_late(seen) or way.chance <= _SETTLED:
@@ -97,10 +97,11 @@ class Guesses:
 
     def _guessed(self, seen: Table, way: Way, guesses: int) -> tuple[list[bool | None], int]:
         """Says which of the first so many are won, and how many positions they take."""
-        known = self._results.setdefault(str(_after(way.line, seen.copy())), [])
-        for order in self._orders[len(known) : guesses]:
-            known.append(self._glance(seen, way.line, order, _BUDGET))
-        return [won for won, _ in known[:guesses]], sum(spent for _, spent in known[:guesses])
+        known = self._results.setdefault(str(_after(way.line, seen.copy())), {})
+        for order in (orders := self._orders[:guesses]):
+            if order not in known:
+                known[order] = self._glance(seen, way.line, order, _BUDGET)
+        return [known[order][0] for order in orders], sum(known[order][1] for order in orders)
 
     @cached_property
     def _orders(self) -> list[Order]:

@@ -1,5 +1,6 @@
 """gunicorn's settings and hooks: `gunicorn -c python:easthaven.runtime.gunicorn_config`."""
 
+import gc
 import logging
 import os
 import sys
@@ -34,6 +35,7 @@ worker_tmp_dir = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
 def on_starting(_: object) -> None:
     log_to_stderr(_settings.log_level)
     TALLY.divide_among(workers)
+    gc.freeze()  # A collection would make each process copy the memory that they share.
     # A client that has stopped reading is no fault of ours, and deserves no traceback.
     logging.getLogger("gunicorn.error").addFilter(
         lambda _: not isinstance(sys.exception(), TimeoutError | BlockingIOError)

@@ -1,6 +1,7 @@
 """Tables and moves in the kernel's numbers."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple, assert_never
 
 from easthaven.rules.cards import RANKS
@@ -18,6 +19,11 @@ _MOVE_NAMES = {(_DEAL, 0): DEAL} | {
     (number, target): MOVE_NAMES[card, FOUNDATION if target == _HOME else target]
     for number, card in enumerate(CARDS_BY_NUMBER)
     for target in range(_HOME + 1)
+}
+# By suit and by rank, the set of cards that a foundation then has.
+_HOME_UP_TO = {
+    suit: [sum(1 << _NUMBERS[rank + suit] for rank in RANKS[:count]) for count in range(14)]
+    for suit in _SUITS
 }
 
 Line = list[tuple[int, int]]  # each move as its card and its target
@@ -43,22 +49,22 @@ class Layout(NamedTuple):
 
 
 def layout_of(table: Table, rules: Rules) -> Layout:
-    # Unpacked, so that an option of which the kernel knows nothing is an error.
-    move, space, deal, foundation_return = vars(rules).values()
+    number_of = _NUMBERS.__getitem__
     return Layout(
-        grouping=_grouping(move),
-        blocking=_blocking(deal),
-        kings_only=_takes_only_kings(space),
-        returns=foundation_return,
-        columns=[[_NUMBERS[card] for card in column] for column in table.columns],
+        *_spelt(*vars(rules).values()),
+        columns=[list(map(number_of, column)) for column in table.columns],
         hidden=table.hidden,
-        home=sum(
-            1 << 4 * rank + index
-            for index, suit in enumerate(_SUITS)
-            for rank in range(table.foundations[suit])
-        ),
-        stock=[_NUMBERS[card] for card in table.stock],
+        home=sum([_HOME_UP_TO[suit][rank] for suit, rank in table.foundations.items()]),
+        stock=list(map(number_of, table.stock)),
     )
+
+
+@cache
+def _spelt(
+    move: MoveRule, space: SpaceRule, deal: DealRule, foundation_return: bool
+) -> tuple[Grouping, Blocking, bool, bool]:
+    """Takes each option apart, so that one of which the kernel knows nothing is an error."""
+    return _grouping(move), _blocking(deal), _takes_only_kings(space), foundation_return
 
 
 def card_set(cards: Iterable[str]) -> int:

@@ -223,7 +223,7 @@ cdef class Search:
         child.key = key_of(&child.board)
         prefetch(self.visited, &child.key)
         if self.witness is not None:
-            self.witness.stepped(before, stride, &child.board)
+            self.witness.made_stride(before, stride, &child.board)
         return 0
 
     cdef inline int visit(self, Child* child, NodeId parent) except -1 nogil:

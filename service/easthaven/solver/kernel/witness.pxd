@@ -12,7 +12,7 @@ cdef class Witness:
     cdef Setup setup
     cdef object claims  # its methods are named as these are, and raise if a claim is false
 
-    cdef int stepped(self, Board* before, Stride* stride, Board* after) except -1 with gil
+    cdef int made_stride(self, Board* before, Stride* stride, Board* after) except -1 with gil
     cdef int chose(self, Board* board, Choice* kept, int count, bint with_deals) except -1 with gil
     cdef int left_out_cards(self, Board* board, Cards staying) except -1 with gil
     cdef int left_out_move(self, Board* board, Move move) except -1 with gil

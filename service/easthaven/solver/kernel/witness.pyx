@@ -11,9 +11,9 @@ cdef class Witness:
     def __init__(self, Setup setup, claims):
         self.setup, self.claims = setup, claims
 
-    cdef int stepped(self, Board* before, Stride* stride, Board* after) except -1 with gil:
+    cdef int made_stride(self, Board* before, Stride* stride, Board* after) except -1 with gil:
         moves = moves_of(stride)
-        self.claims.stepped(
+        self.claims.made_stride(
             seen(self.setup, before),
             moves[:stride.first_safe],
             moves[stride.first_safe:stride.first_merge],
