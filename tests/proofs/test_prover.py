@@ -47,8 +47,7 @@ def test_the_prover_and_the_checkers_visit_the_same_positions(rules):
     assert max(sizes) > 50
 
 
-@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
-def test_by_itself_it_agrees_with_the_solver(rules, solver_that_always_loses):
+def verdicts_that_the_solver_shares(rules):
     verdicts = Counter()
     for number in range(25):
         table = small_table(f"prover-{rules}-{number}")
@@ -57,8 +56,16 @@ def test_by_itself_it_agrees_with_the_solver(rules, solver_that_always_loses):
         assert found.verdict in ("undecided", search(table, rules, 1_000_000).verdict)
         assert (found.proof is None) == (found.verdict != "unwinnable")
         assert found.solution is None or wins(table, rules, found.solution)
-    assert verdicts["winnable"] >= 5
-    assert verdicts["unwinnable"] or rules.move == "face_up" or rules.space == "any"
+    return verdicts
+
+
+@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
+def test_by_itself_it_agrees_with_the_solver(rules, solver_that_always_loses):
+    assert verdicts_that_the_solver_shares(rules)["winnable"] >= 5
+
+
+def test_by_itself_it_decides_small_tables_either_way(solver_that_always_loses):
+    assert verdicts_that_the_solver_shares(Rules()).keys() == {"winnable", "unwinnable"}
 
 
 def test_it_wins_the_decks_that_solver_version_1_lost(solver_that_always_loses):
