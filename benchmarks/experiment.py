@@ -36,7 +36,7 @@ from harness.report import print_table
 DEALS = 2_000_000
 PREFIX, RULES = "solvitaire:", "pysol"
 BUDGETS = (1_000_000, 30_000_000, LARGEST_BUDGET)
-PROOF_BUDGETS = (1_000_000, 30_000_000)
+PROOF_BUDGETS = (1_000_000, 10_000_000)
 DEALS_BETWEEN_SAVES = 50_000
 BUDGET_BETWEEN_SAVES = 2_000_000_000  # of the deals that are tried again or proven, all together
 TERMS = ("deals", "solver", "rules", "prefix")  # that saved progress must share

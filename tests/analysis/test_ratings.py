@@ -126,7 +126,7 @@ def test_a_grade_is_a_band_of_ease(rules, medium_from, easy_from):
     assert [grade_for(ease, rules) for ease in edges] == ["hard", "medium", "medium", "easy"]
 
 
-def test_ease_puts_deals_in_order_for_players_who_have_no_part_in_it():
+def test_ease_puts_deals_in_order_for_two_other_players():
     rules = PRESETS["open"]
     eases = {ease_of(table, rules, nothing): table for table in winnable(rules, 60)}
     assert len(eases) == 60
