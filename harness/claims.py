@@ -19,7 +19,6 @@ from easthaven.solver.shortcuts import NEVER, NO_SHORTCUTS, shortcuts_for
 from easthaven.solver.weights import weights_for
 from harness.seatings import merges, seatings, splits_into_the_last_space
 from harness.shapes import (
-    after,
     is_split,
     merged,
     next_shapes,
@@ -90,7 +89,7 @@ class Claims:
             if move[:2] not in table.column_of:
                 self._require("safe card", table, self._stays_home(table, move), move)
                 continue
-            result, shape = after(table, move), shape_of(table, self.rules)
+            result, shape = table.after([move]), shape_of(table, self.rules)
             reached = next_shapes_with_lazy_splits(merged(table, self.rules), self.rules) | {shape}
             holds = self._applies("lazy_splits", table) and is_split(table, move)
             holds = holds and shape_of(result, self.rules) == shape
@@ -102,8 +101,8 @@ class Claims:
     def left_out_move(self, board, move):
         table, [move] = self._table(board), move_names([move])
         earlier_spaces = [c for c in range(1, int(move[-1])) if not table.columns[c - 1]]
-        kept = [table, *(after(table, f"{move[:2]}-{column}") for column in earlier_spaces)]
-        holds = in_order(after(table, move)) in map(in_order, kept)
+        kept = [table, *(table.after([f"{move[:2]}-{column}"]) for column in earlier_spaces)]
+        holds = in_order(table.after([move])) in map(in_order, kept)
         self._require("column order", table, holds, move)
 
     def chose(self, board, kept, with_deals):
@@ -118,7 +117,7 @@ class Claims:
             covered += [("last space", each) for each in chain(*splits)]
         if len(covered) == 1:
             return
-        results = (after(self._table(at), *move_names(moves)) for at, moves in kept)
+        results = (self._table(at).after(move_names(moves)) for at, moves in kept)
         reached = self._stood_for([table, *results])
         for claim, each in covered:
             moves = legal_moves(each, self.rules)
@@ -130,14 +129,14 @@ class Claims:
             self._require(claim, each, (DEAL in moves) == may_deal, DEAL)
             for move in moves:
                 if move != DEAL or with_deals or claim == "last space":
-                    holds = self._is_covered(after(each, move), reached)
+                    holds = self._is_covered(each.after([move]), reached)
                     self._require(claim, each, holds or self._stays_home(each, move), move)
 
     def left_out_deal(self, board, moves):
         table, moves = self._table(board), move_names(moves)
         dealt_first = table.copy()
         illegal = play(dealt_first, self.real_rules, [DEAL, *moves]).error
-        same = str(dealt_first) == str(after(table, *moves, DEAL))
+        same = str(dealt_first) == str(table.after([*moves, DEAL]))
         self._require("early deal", table, same and not illegal, *moves)
         if self._applies("twin_seats", table):
             sooner = self._stood_for(
@@ -145,8 +144,8 @@ class Claims:
                 for seating in seatings(table, self.rules)
                 if not play(seating, self.rules, [DEAL, *moves]).error
             )
-            for seating in seatings(after(table, *moves), self.rules):
-                holds = in_order(after(seating, DEAL)) in sooner
+            for seating in seatings(table.after(moves), self.rules):
+                holds = in_order(seating.after([DEAL])) in sooner
                 self._require("early deal", seating, holds, *moves)
 
     def dropped_dead_end(self, board, might_go_home):

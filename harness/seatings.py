@@ -2,7 +2,7 @@
 
 from easthaven.rules.moves import legal_moves
 from easthaven.rules.notation import CARD_MOVES, DEAL
-from harness.shapes import after, is_split, remembered
+from harness.shapes import is_split, remembered
 
 
 def is_swap(table, move):
@@ -19,7 +19,7 @@ def _seatings(table, rules):
     tables, known = [table.copy()], {str(table)}
     for each in tables:
         for move in legal_moves(each, rules):
-            if is_swap(each, move) and str(result := after(each, move)) not in known:
+            if is_swap(each, move) and str(result := each.after([move])) not in known:
                 known.add(str(result))
                 tables.append(result)
     return tables
@@ -30,11 +30,11 @@ def splits_into_the_last_space(table, rules):
     if table.columns.count([]) != 1:
         return []
     splits = (move for move in legal_moves(table, rules) if is_split(table, move))
-    return [after(table, move) for move in splits if not is_swap(table, move)]
+    return [table.after([move]) for move in splits if not is_swap(table, move)]
 
 
 def merges(table, rules):
     """The tables in which a whole column has gone onto a parent."""
     moves = (move for move in legal_moves(table, rules) if move != DEAL and move[-1] != "F")
-    results = (after(table, move) for move in moves)
+    results = (table.after([move]) for move in moves)
     return [result for result in results if result.columns.count([]) > table.columns.count([])]

@@ -23,13 +23,6 @@ def remembered(function):
     return recall
 
 
-def after(table, *moves):
-    table = table.copy()
-    for move in moves:
-        table.apply(move)
-    return table
-
-
 def seat_of(table, card):
     """The face-up parent that a card lies on, if any."""
     if card not in table.column_of:
@@ -64,7 +57,7 @@ def merged(table, rules):
     """With as many whole columns put on parents as can be, without changing the shape."""
     for move in legal_moves(table, rules):
         if move != DEAL and move[:2] in [column[0] for column in table.columns if column]:
-            result = after(table, move)
+            result = table.after([move])
             emptier = sum(map(bool, result.columns)) < sum(map(bool, table.columns))
             if emptier and shape_of(result, rules) == shape_of(table, rules):
                 return merged(result, rules)
@@ -73,14 +66,14 @@ def merged(table, rules):
 
 @remembered
 def next_shapes(table, rules):
-    return frozenset(shape_of(after(table, move), rules) for move in legal_moves(table, rules))
+    return frozenset(shape_of(table.after([move]), rules) for move in legal_moves(table, rules))
 
 
 @remembered
 def next_shapes_with_lazy_splits(table, rules):
     shapes = set()
     for move in legal_moves(table, rules):
-        result = after(table, move)
+        result = table.after([move])
         if is_split(table, move):
             seat_home = f"{seat_of(table, move[:2])}-F"
             if refusal(result, rules, seat_home):

@@ -69,10 +69,6 @@ def small_table(seed):
     return Table(columns, hidden, foundations, stock)
 
 
-def unseen(table):
-    return len(table.stock) + sum(table.hidden)
-
-
 def random_line(table, rules, chance, length):
     """Plays up to so many legal moves on the table, and returns them."""
     line = []

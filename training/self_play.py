@@ -49,7 +49,7 @@ class Pupil(NamedTuple):
         while view.ahead and (near_miss or not self._gives_up(view)):
             ways = self._ways_to_compare(view)
             lines = [move_names(view.ahead.line(way)) for way in ways]
-            after = self._view_of(_after(view.table, lines[0]))
+            after = self._view_of(view.table.after(lines[0]))
             outcomes, draws = self._outcomes(view.table, lines, after.chance)
             # Where there were other draws, the luck of the real one can be taken out.
             luck = after.chance - outcomes[0]
@@ -64,7 +64,7 @@ class Pupil(NamedTuple):
         return view.chance, lessons
 
     def _view_of(self, table: Table) -> View:
-        if not table.stock and not any(table.hidden):
+        if not table.unseen:
             return View(table, search(table, self.rules, MOST_POSITIONS).solution is not None)
         seen = table_seen_in(table.position())
         ahead = look_ahead(seen, self.rules, self.network, self.effort, MOST_POSITIONS)
@@ -89,16 +89,9 @@ class Pupil(NamedTuple):
 
         def chance_after(each: Table, line: list[str]) -> float:
             is_known = each is table and line is lines[0]
-            return known if is_known else self._view_of(_after(each, line)).chance
+            return known if is_known else self._view_of(each.after(line)).chance
 
         return [fmean(chance_after(each, line) for each in tables) for line in lines], draws
-
-
-def _after(table: Table, line: list[str]) -> Table:
-    table = table.copy()
-    for move in line:
-        table.apply(move)
-    return table
 
 
 def _with_other_cards(table: Table, shift: int) -> Table:

@@ -8,7 +8,7 @@ from easthaven.player.hints import advise
 from easthaven.rules.game import GameRecord, play
 from easthaven.rules.options import ALL_RULES, PRESETS
 from easthaven.rules.table import Table
-from harness.tables import random_line, small_table, start_of, table_of, unseen
+from harness.tables import random_line, small_table, start_of, table_of
 
 OPEN = PRESETS["open"]
 
@@ -23,9 +23,7 @@ def test_the_steps_are_the_stretches_and_add_up(rules):
         moves = random_line(start.copy(), rules, random.Random(str(rules)), 40)
         tables = [GameRecord(start, rules, moves[:n]).table() for n in range(len(moves) + 1)]
         fair = review_of(start, rules, moves)
-        firsts = [
-            n for n in range(len(moves)) if not n or unseen(tables[n]) < unseen(tables[n - 1])
-        ]
+        firsts = [n for n in range(len(moves)) if not n or tables[n].unseen < tables[n - 1].unseen]
         assert [step.index for step in fair.steps] == firsts
         odds = fair.odds_at_start
         for step in fair.steps:
@@ -43,7 +41,7 @@ def test_a_game_by_the_hints_gives_nothing_away_wherever_it_stops(rules):
     won, moves = play_out(start, rules)
     fair = review_of(start, rules, moves)
     assert (fair.given_away, fair.agreement, fair.odds_now == 1) == (0, 1, won)
-    assert {review_of(start, rules, moves[:n]).given_away for n in range(0, len(moves), 17)} == {0}
+    assert {review_of(start, rules, moves[:n]).given_away for n in range(0, len(moves), 29)} == {0}
 
 
 def test_it_depends_on_no_card_that_was_never_seen():

@@ -25,7 +25,6 @@ from easthaven.solver.verdict import SOLVER_VERSION
 from harness.claims import in_order
 from harness.players import beginner_wins
 from harness.service import shell_environment
-from harness.shapes import after
 from harness.tables import random_line, small_table, start_of, table_of
 from tests.support.local import refused, run
 
@@ -68,7 +67,7 @@ def can_be_won_in(moves, table, rules):
     """By the rules alone. Each card that is not home needs a move, and so does the deal."""
     tables = [table]
     for left in reversed(range(moves)):
-        reached = (after(each, move) for each in tables for move in legal_moves(each, rules))
+        reached = (each.after([move]) for each in tables for move in legal_moves(each, rules))
         in_time = (each for each in reached if 52 - each.home + bool(each.stock) <= left)
         tables = list({in_order(each): each for each in in_time}.values())
         if any(each.won for each in tables):

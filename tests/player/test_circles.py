@@ -7,7 +7,7 @@ from easthaven.player.hints import advise, hint
 from easthaven.rules.options import PRESETS
 from easthaven.rules.position import table_seen_in
 from harness.players import CIRCLE, one_move_at_a_time
-from harness.tables import reference, start_of, table_of, unseen
+from harness.tables import reference, start_of, table_of
 
 CIRCLES = reference("circles.json")
 
@@ -25,8 +25,8 @@ def first_moves_come_back(table, rules):
 def test_hints_lead_out_of_a_circle_of_best_moves(case):
     table, rules = table_of(CIRCLES[case]["table"]), PRESETS[CIRCLES[case]["rules"]]
     assert first_moves_come_back(table, rules)
-    before, met = unseen(table), set()
-    while unseen(table) == before and len(met) < 5:
+    before, met = table.unseen, set()
+    while table.unseen == before and len(met) < 5:
         assert str(table) not in met
         met.add(str(table))
         line = hint(table.position(), rules)

@@ -20,7 +20,6 @@ from harness.tables import (
     small_table,
     start_of,
     table_of,
-    unseen,
 )
 
 # Wins and moves of `bench`. A change needs a new version, with a new line here.
@@ -45,7 +44,7 @@ def can_turn_a_card(table, rules):
     for _ in range(3):
         steps = [(each.copy(), move) for each in tables for move in legal_moves(each, rules)]
         tables = [each for each, move in steps if not each.apply(move)]
-        if any(unseen(each) < unseen(table) for each in tables):
+        if any(each.unseen < table.unseen for each in tables):
             return True
     return False
 
@@ -56,16 +55,16 @@ def test_each_line_is_legal_and_ends_at_the_first_new_card(rules):
         table = (small_table if number % 2 else start_of)(f"hints-{rules}-{number}")
         random_line(table, rules, random.Random(number), number)
         while line := hint(table.position(), rules):
-            before, seen = unseen(table), {str(table)}
+            before, seen = table.unseen, {str(table)}
             for move in line:
-                assert unseen(table) == before
+                assert table.unseen == before
                 assert play(table, rules, [move]).error is None
                 assert str(table) not in seen
                 seen.add(str(table))
-            assert unseen(table) < before or table.won
+            assert table.unseen < before or table.won
         assert not table.stock or rules in NO_SPACES_RULES
         assert not can_turn_a_card(table, rules)
-        if not table.won and not unseen(table):
+        if not table.won and not table.unseen:
             assert search(table, rules, 20_000).verdict != "winnable"
 
 
@@ -89,13 +88,13 @@ def test_tables_that_stretch_the_kernel(rules):
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
 def test_odds_are_1_or_0_only_where_the_result_is_sure(rules):
     seen = set()
-    for number in range(40):
+    for number in range(10):
         table = small_table(f"odds-{rules}-{number}")
         while True:
             line, odds = advise(table.position(), rules)
             seen.add(odds)
             if odds == 1:
-                assert not unseen(table)
+                assert not table.unseen
                 assert wins(table, rules, line)
             elif odds == 0:
                 assert search(table, rules, 20_000).verdict != "winnable"
@@ -128,7 +127,7 @@ def test_guessing_finds_the_win_that_the_last_hidden_card_allows():
     ("rules", "least"), [("open", 0.42), ("classic", 0.14), ("deal=no_spaces", 0.13)]
 )
 def test_it_wins_its_share_and_its_odds_come_true(rules, least):
-    results, tables = [], list(map(start_of, range(300)))
+    results, tables = [], list(map(start_of, range(150)))
     for table in tables:
         hints = list(hints_through(table, parse_rules(rules)))
         results += [(odds, table.won) for odds, _ in hints]

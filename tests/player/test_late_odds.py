@@ -10,7 +10,7 @@ from easthaven.reading.tables import parse_table
 from easthaven.rules.options import ALL_RULES, PRESETS, parse_rules
 from easthaven.rules.position import table_seen_in
 from easthaven.solver.search import search
-from harness.tables import small_table, table_of, unseen
+from harness.tables import small_table, table_of
 
 ROUNDING = 0.001
 
@@ -34,7 +34,7 @@ def test_a_table_whose_losses_are_too_long_for_a_guess_to_find():
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
 def test_the_odds_are_never_above_the_share_that_can_be_won(rules):
     tables = (small_table(f"late-{rules}-{number}") for number in count())
-    for table in islice((each for each in tables if 0 < unseen(each) <= 4), 4):
+    for table in islice((each for each in tables if 0 < each.unseen <= 4), 4):
         assert advise(table.position(), rules).odds <= share_won(table, rules) + ROUNDING, table
 
 
@@ -43,7 +43,7 @@ def test_nor_with_more_cards_unseen_and_they_stay_high_where_all_orders_win(card
     tables, rules = (small_table(f"later-{number}") for number in count()), PRESETS["classic"]
     found = [
         (advise(table.position(), rules).odds, share_won(table, rules))
-        for table in islice((each for each in tables if unseen(each) == cards), 5)
+        for table in islice((each for each in tables if each.unseen == cards), 5)
     ]
     assert all(odds <= share + ROUNDING for odds, share in found)
     assert max(odds for odds, _ in found) > 0.8
@@ -54,6 +54,4 @@ def test_a_line_that_the_network_takes_for_a_sure_win_is_tried_too():
     table = table_of("QC JC|TH QS|td KC|QH KH|KS KD|JS|ts QD|TC JH JD")
     rules = parse_rules("move=one_card,deal=no_spaces,foundation_return=true")
     line, odds = advise(table.position(), rules)
-    for move in line:
-        table.apply(move)
-    assert (odds, search(table, rules, 20_000).verdict) == (0.999, "winnable")
+    assert (odds, search(table.after(line), rules, 20_000).verdict) == (0.999, "winnable")

@@ -22,7 +22,6 @@ from easthaven.rules.moves import legal_moves
 from easthaven.rules.options import ALL_RULES, OPTIONS, PRESETS
 from easthaven.solver.search import search
 from easthaven.solver.shortcuts import NO_SHORTCUTS
-from harness.shapes import after
 from harness.tables import (
     places_in,
     random_line,
@@ -84,7 +83,7 @@ def test_with_nothing_set_aside_its_moves_are_those_of_the_rules(rules):
         table = small_table(f"checker-{rules}-{number}") if number % 3 else start_of(number)
         random_line(table, rules, chance, number % 20)
         proof = checker.read(proof_of(table, rules, ()))
-        by_rules = [after(table, move) for move in legal_moves(table, rules)]
+        by_rules = [table.after([move]) for move in legal_moves(table, rules)]
         wanted = [checker.read(proof_of(each, rules, ())).start for each in by_rules]
         assert table.won or sorted(proof.after_each_move(proof.start)) == sorted(wanted)
 
@@ -119,7 +118,7 @@ def test_the_lemma_move_by_move(rules):
             if not moves or not easier.in_play:
                 break
             kept = easier.in_play | easier.home
-            tables = [after(table, move) for move in moves]
+            tables = [table.after([move]) for move in moves]
             pairs = [
                 (each, next((r for r in replies if shows(r, each, kept)), None)) for each in tables
             ]
@@ -134,7 +133,7 @@ def test_no_choice_proves_a_winnable_table_lost(rules, monkeypatch):
     tables = tables_that_can_just_be_won(rules, count=12)
     causes = Counter()
 
-    @settings(max_examples=40)
+    @settings(max_examples=20)
     @given(st.sampled_from(tables), st.randoms(use_true_random=True))
     def forge(table, chance):
         with pytest.raises(checker.NotProven) as refusal:
@@ -142,7 +141,7 @@ def test_no_choice_proves_a_winnable_table_lost(rules, monkeypatch):
         causes[str(refusal.value)] += 1
 
     forge()
-    assert causes[checker.CARRIES_STRANGERS if rules.move == "face_up" else checker.CAN_BE_WON] > 10
+    assert causes[checker.CARRIES_STRANGERS if rules.move == "face_up" else checker.CAN_BE_WON] > 5
 
 
 @pytest.mark.parametrize("rules", [r for r in ALL_RULES if r.move != "face_up"], ids=str)

@@ -71,11 +71,11 @@ def test_they_agree_on_true_proofs_and_on_damaged_ones(preset, monkeypatch):
 
 @pytest.mark.parametrize("rules", [r for r in ALL_RULES if r.move != "face_up"], ids=str)
 def test_no_choice_gets_a_winnable_table_past_it(rules, monkeypatch):
-    """The lemma, on far more tables than `checker.py` has time for."""
+    """The lemma, on far more choices than `checker.py` has time for."""
     monkeypatch.setattr(checker, "MOST_POSITIONS", 3000)
     chance, refusals = random.Random(str(rules)), Counter()
-    for table in tables_that_can_just_be_won(rules, count=60):
-        for _ in range(5):
+    for table in tables_that_can_just_be_won(rules, count=25):
+        for _ in range(12):
             proof = checker.read(proof_of(table, rules, random_choice(chance)))
             with pytest.raises(checker.NotProven) as refusal:
                 quick_checker.check(proof)

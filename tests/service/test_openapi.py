@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import easthaven
+from easthaven.api.http.fields import schema_for
 from easthaven.rules.seeds import DASHES, parse_seed
 from harness.operations import DOCUMENT, FILE, OPERATIONS
 from scripts import openapi
@@ -104,3 +105,8 @@ def test_the_docs_page_has_its_own_assets(service):
     assets = re.findall(r'(?:src|href)="([^"]+)"', service.get("/docs").text)
     assert assets
     assert all(service.get(asset).ok for asset in assets)
+
+
+def test_a_description_of_a_field_that_the_result_lacks_is_an_error():
+    with pytest.raises(TypeError, match=r"Verdict has no field position$"):
+        schema_for(easthaven.Verdict, position="Misspelt.")

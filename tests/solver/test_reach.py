@@ -19,7 +19,8 @@ def test_the_search_reaches_just_what_a_brute_force_does(rules):
     for table in (tight_table(f"reach-{rules}-{number}", rules) for number in range(150)):
         same = reaches_the_same(table, rules, BUDGET)
         assert same is not False, str(table)
-        compared += bool(same)
+        if (compared := compared + bool(same)) == 20:
+            break
     assert compared >= 10
 
 

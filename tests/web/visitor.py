@@ -53,7 +53,7 @@ def moves_to_choose(solution):
     for count in range(len(solution)):
         table = start_of(WINNABLE)
         play(table, RULES, solution[:count])
-        if not table.stock and not any(table.hidden):
+        if not table.unseen:
             while home := [move for move in legal_moves(table, RULES) if move.endswith("-F")]:
                 table.apply(home[0])
             if table.won:

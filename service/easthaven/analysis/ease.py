@@ -95,19 +95,18 @@ def _bounds_on_the_ease(
         yield round(least, DIGITS_OF_EASE), round(least + weight * still_to_play, DIGITS_OF_EASE)
         if still_to_play:
             checkpoint()
-            least += weight * _hasty_game(table.copy(), rules, blur=still_to_play)
+            least += weight * _hasty_game(table, rules, blur=still_to_play)
 
 
 def _hasty_game(table: Table, rules: Rules, blur: int) -> float:
     """Gives nearly 1 for a win and nearly 0 for a loss. Each blur makes a different player."""
     odds, network = [], network_for(rules)
-    while not (is_all_seen := not table.stock and not any(table.hidden)):
+    while table.unseen:
         seen = table_seen_in(table.position())
         ahead = look_ahead(seen, rules, network, scale_for(rules).effort, CHEAP_POSITIONS)
         if (way := ahead.best_way(blur)) is None:
             break
         odds.append(chance_of(ahead.log_odds(way)))
-        for move in move_names(ahead.line(way)):
-            table.apply(move)
-    won = bool(is_all_seen and glance_at(table, rules, CHEAP_POSITIONS)[0])
+        table = table.after(move_names(ahead.line(way)))
+    won = bool(not table.unseen and glance_at(table, rules, CHEAP_POSITIONS)[0])
     return won + _WEIGHT_OF_THE_ODDS * sum(each - won for each in odds) / _CHOICES_IN_A_WIN

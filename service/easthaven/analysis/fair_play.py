@@ -20,10 +20,9 @@ _VISITS_THAT_MAKE_A_CIRCLE = 10
 
 def play_out(start: Table, rules: Rules) -> tuple[bool, list[str]]:
     """Follows the hints as a client would. Gives whether that wins, and the moves."""
-    table, moves = start.copy(), []
+    table, moves = start, []
     while line := hint(table.position(), rules):
-        for move in line:
-            table.apply(move)
+        table = table.after(line)
         moves += line
     return table.won, moves
 

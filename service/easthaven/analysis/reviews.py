@@ -169,16 +169,12 @@ def fair_review(
 
 def _stretches(table: Table, moves: Sequence[str]) -> Iterator[_Stretch]:
     """Plays each on the table before it is given."""
-    first, before, unseen = 0, table.position(), _unseen_on(table)
+    first, before, unseen = 0, table.position(), table.unseen
     for count, move in enumerate(moves, start=1):
         table.apply(move)
-        if (shows_a_card := _unseen_on(table) < unseen) or count == len(moves):
+        if (shows_a_card := table.unseen < unseen) or count == len(moves):
             yield _Stretch(first, before, moves[first:count], shows_a_card)
-            first, before, unseen = count, table.position(), _unseen_on(table)
-
-
-def _unseen_on(table: Table) -> int:
-    return len(table.stock) + sum(table.hidden)
+            first, before, unseen = count, table.position(), table.unseen
 
 
 def _given_away(stretch: _Stretch, rules: Rules, before: Advice, after: Advice) -> float:
@@ -191,9 +187,7 @@ def _given_away(stretch: _Stretch, rules: Rules, before: Advice, after: Advice) 
 
 def _end_of(before: Position, line: Sequence[str]) -> object:
     """Gives a value that is equal for lines which differ only in order, or in alike columns."""
-    seen = table_seen_in(before)
-    for move in line:
-        seen.apply(move)
+    seen = table_seen_in(before).after(line)
     dealt_on_last = len(seen.stock) % COLUMNS
     return sorted(seen.columns[:dealt_on_last]), sorted(seen.columns[dealt_on_last:])
 

@@ -37,11 +37,10 @@ class Chooser:
 
     def best_way(self, seen: Table) -> Way:
         """Its line is empty if the player can see no way to a new card or to the win."""
-        is_all_seen = not seen.stock and not any(seen.hidden)
         before = self.positions
         for limit in self._limits():
             self.positions = before  # A cheap try that failed must not change the advice.
-            if way := self._solved(seen, limit) if is_all_seen else self._judged(seen, limit):
+            if way := self._judged(seen, limit) if seen.unseen else self._solved(seen, limit):
                 return way
         return Way([], LEAST_CHANCE)
 

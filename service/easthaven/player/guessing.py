@@ -76,7 +76,7 @@ class Guesses:
         The network can be far out in a position that is new to it, and a guess that the solver
         cannot decide leaves the network's word standing. Here such an order counts as lost.
         """
-        if len(seen.stock) + sum(seen.hidden) > _FEW_ENOUGH_TO_TRY_EVERY_ORDER:
+        if seen.unseen > _FEW_ENOUGH_TO_TRY_EVERY_ORDER:
             return way.chance
         orders, wins = list(permutations(self._orders[0])), 0
         budget = _POSITIONS_FOR_EVERY_ORDER // len(orders)
@@ -97,7 +97,7 @@ class Guesses:
 
     def _guessed(self, seen: Table, way: Way, guesses: int) -> tuple[list[bool | None], int]:
         """Says which of the first so many are won, and how many positions they take."""
-        known = self._results.setdefault(str(_after(way.line, seen.copy())), {})
+        known = self._results.setdefault(str(seen.after(way.line)), {})
         for order in (orders := self._orders[:guesses]):
             if order not in known:
                 known[order] = self._glance(seen, way.line, order, _BUDGET)
@@ -110,16 +110,10 @@ class Guesses:
     def _glance(
         self, seen: Table, line: Sequence[str], order: Order, budget: int, may_return: bool = False
     ) -> tuple[bool | None, int]:
-        table = _after(line, filled_in(seen, order))
+        table = filled_in(seen, order).after(line)
         is_won, positions = glance_at(table, self._rules, budget, may_return)
         self._spend(positions)
         return is_won, positions
-
-
-def _after(line: Sequence[str], table: Table) -> Table:
-    for move in line:
-        table.apply(move)
-    return table
 
 
 def _orders_of_the_unseen(seen: Table) -> Iterator[Order]:

@@ -36,7 +36,7 @@ def advise(position: Position, rules: Rules, take_slot: TakeSlot | None = None) 
     with ExitStack() as held:
         chooser = Chooser(seen, rules, take_slot and (lambda: held.enter_context(take_slot())))
         way = _way_that_leads_on(chooser, seen, rules)
-        is_a_guess = way.line and (seen.stock or any(seen.hidden))
+        is_a_guess = way.line and seen.unseen
         return Advice(list(way.line), _odds_of(chooser, seen, way) if is_a_guess else way.chance)
 
 
@@ -68,11 +68,9 @@ def _way_that_leads_on(chooser: Chooser, seen: Table, rules: Rules) -> Way:
     way, circle = _asking_after_each_move(chooser, seen, rules)
     if circle:
         table, best = max(circle, key=lambda it: (it.way.chance, -len(it.way.line), str(it.table)))
-        table = table.copy()
-        for made, move in enumerate(best.line):
-            if str(table) == str(seen):
+        for made in range(len(best.line)):
+            if str(table.after(best.line[:made])) == str(seen):
                 way = Way(best.line[made:], best.chance)
-            table.apply(move)
     if illegal := play(seen.copy(), rules, way.line).error:
         raise RuntimeError(f"the rules refuse the player's hint: {illegal}")
     return way
@@ -85,8 +83,7 @@ def _asking_after_each_move(
     table, first = seen, chooser.best_way(seen)
     asked = {str(seen): _Asked(seen, way := first)}
     while len(way.line) > 1 and not _is_for_good(way.line[0], table, rules):
-        table = table.copy()
-        table.apply(way.line[0])
+        table = table.after(way.line[:1])
         if (key := str(table)) in asked:
             return first, list(asked.values())[list(asked).index(key) :]
         if chooser.positions > _POSITIONS_TO_LOOK_FOR_A_CIRCLE:

@@ -99,7 +99,7 @@ class Finder:
                 return None
             if search.won and attempt.choice == REAL_GAME:
                 return move_names(search.solution())
-            elif search.won:
+            if search.won:
                 self._won.append(attempt.choice)
                 attempts.remove(attempt)
                 attempts += self._next_on(attempt.lower_rungs, attempt.widenings)

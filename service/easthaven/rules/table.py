@@ -1,6 +1,6 @@
 """Where every card lies, and how cards are shifted. What is allowed is in `moves`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, TypedDict
 
 from easthaven.rules.cards import CARDS, RANK, SUIT, SUITS
@@ -63,6 +63,11 @@ class Table:
         return self.home == len(CARDS)
 
     @property
+    def unseen(self) -> int:
+        """Counts the cards that are face down or in the stock."""
+        return len(self.stock) + sum(self.hidden)
+
+    @property
     def is_start(self) -> bool:
         """Says whether some deck is dealt to exactly this table."""
         return (
@@ -106,6 +111,13 @@ class Table:
         else:
             card, target = CARD_MOVES[move]
             self._shift(card, target)
+
+    def after(self, moves: Iterable[str]) -> "Table":
+        """Gives a copy on which the moves are made. They must be known to be legal."""
+        table = self.copy()
+        for move in moves:
+            table.apply(move)
+        return table
 
     def before(self, move: str) -> tuple[int, int]:
         """Gives what `take_back` will need: where the move takes from, and what is hidden there."""

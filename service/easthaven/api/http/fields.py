@@ -129,9 +129,12 @@ def schema_for(result: type, name: str = "", /, **given: str | fields.Field[Any]
         field.metadata = {"description": description} if description else {}
         return field
 
+    kinds = get_type_hints(result)
+    if strangers := given.keys() - kinds.keys():
+        raise TypeError(f"{result.__name__} has no field {', '.join(sorted(strangers))}")
     made = {
         key: own if isinstance(own := given.get(key, ""), fields.Field) else field_for(kind, own)
-        for key, kind in get_type_hints(result).items()
+        for key, kind in kinds.items()
     }
     return type(f"{name or result.__name__}Schema", (AnswerSchema,), made)
 

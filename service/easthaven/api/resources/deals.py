@@ -25,6 +25,15 @@ from easthaven.store.receipts import Receipt
 
 routes = Blueprint("deals", __name__, description="Decks, by seed or chosen for you.")
 
+PROBLEMS_OF_CHOOSING = (
+    "key_reused",
+    "queue_full",
+    "over_quota",
+    "too_busy",
+    "store_unavailable",
+    "deal_not_ready",
+)
+
 
 def parse_name(value: object) -> str:
     if not isinstance(value, str) or not PLAIN_SEED.fullmatch(value):
@@ -84,16 +93,7 @@ def get_deal(seed: str) -> tuple[Deal, dict[str, str]]:
 
 
 @routes.post("/v1/deals")
-@routes.operation(
-    "choose_deal",
-    *POSTS,
-    "key_reused",
-    "queue_full",
-    "over_quota",
-    "too_busy",
-    "store_unavailable",
-    "deal_not_ready",
-)
+@routes.operation("choose_deal", *POSTS, *PROBLEMS_OF_CHOOSING)
 @routes.query()
 @routes.arguments(DealRequestSchema(), example=_EXAMPLE_REQUEST)
 @routes.idempotency_key()

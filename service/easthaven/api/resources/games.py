@@ -14,7 +14,7 @@ from easthaven.api.http.idempotency import REPLAYED_IN_THE_DOCUMENT, once
 from easthaven.api.http.limits import is_stuck_if_a_slot_is_free, slot_for_a_costly_check
 from easthaven.api.http.problems import NOT_TO_BE_CACHED
 from easthaven.api.http.routing import POSTS, READS, Blueprint
-from easthaven.api.resources.deals import seed_for
+from easthaven.api.resources.deals import PROBLEMS_OF_CHOOSING, seed_for
 from easthaven.api.resources.game_list_schemas import (
     ErasedSchema,
     ErasureQuerySchema,
@@ -67,12 +67,7 @@ def held_games() -> HeldGames:
     "already_played",
     "other_terms",
     "contest_closed",
-    "key_reused",
-    "queue_full",
-    "over_quota",
-    "too_busy",
-    "store_unavailable",
-    "deal_not_ready",
+    *PROBLEMS_OF_CHOOSING,
 )
 @routes.query()
 @routes.arguments(NewGameRequestSchema(), example=_EXAMPLE)
