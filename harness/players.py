@@ -14,7 +14,7 @@ CIRCLE = "in a circle"
 
 
 def appeal(table: Table, move: str) -> int:
-    """A beginner's liking for a move, with no look ahead. One that undoes nothing gets 0."""
+    """A beginner's liking for a move, with no look ahead. One that gains nothing gets 0."""
     if move == DEAL:
         return 1
     card, target = CARD_MOVES[move]

@@ -1,11 +1,10 @@
 """`/docs`, where the routes can be tried."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
 from harness.games import Playing
+from harness.operations import DOCUMENT, OPERATIONS
 from harness.service import bearing
 from tests.support.local import LocalService
 
@@ -23,31 +22,6 @@ def unused(tmp_path):
     """A new service with no keys. A verdict that another test had stored would make no job."""
     with LocalService(tmp_path, workers=1) as running:
         yield running
-
-
-def operations_of(service):
-    return {
-        operation["operationId"]: (method, path, operation | all_parameters(methods, operation))
-        for path, methods in service.get("/openapi.json").json()["paths"].items()
-        for method, operation in methods.items()
-        if method != "parameters"
-    }
-
-
-def all_parameters(methods, operation):
-    return {"parameters": methods.get("parameters", []) + operation.get("parameters", [])}
-
-
-def try_the_example(service, method, path, operation, id_in_path, **options):
-    content = operation.get("requestBody", {}).get("content", {})
-    body = content.get("application/json", {}).get("example")
-    examples = [each for each in operation["parameters"] if "example" in each]
-    in_path, query = (
-        {each["name"]: each["example"] for each in examples if each["in"] == place}
-        for place in ("path", "query")
-    )
-    url = service.url + re.sub(r"{(\w+)}", lambda name: in_path.get(name[1], id_in_path), path)
-    return service.session.request(method, url, params=query, json=body, timeout=60, **options)
 
 
 def test_a_token_can_be_entered_and_goes_only_to_its_games_routes(page, service):
@@ -75,24 +49,25 @@ def test_a_held_games_examples_work_from_top_to_bottom(page, keyed):
     blocks = page.locator(".opblock[id^=operations-held_games-]")
     expect(blocks.first).to_be_visible()
     shown = blocks.evaluate_all("all => all.map(block => block.id.split('-').at(-1))")
-    operations = operations_of(keyed)
+    operations = {operation.name: operation for operation in OPERATIONS}
     assert {"play_moves", "resign_game", "erase_games"} < set(shown)
     game_id = None
-    for method, path, operation in map(operations.get, shown):
-        answer = try_the_example(keyed, method, path, operation, game_id)
-        assert answer.ok, (operation["operationId"], answer.text)
+    for name in shown:
+        answer = operations[name].send(keyed, game_id)
+        assert answer.ok, (name, answer.text)
         game_id = game_id or answer.json()["id"]
 
 
 def test_with_no_keys_each_example_works_or_says_that_it_needs_them(unused):
     """From top to bottom, with the id and the token of the last thing that was made."""
     earlier, tried = {}, set()
-    for method, path, operation in operations_of(unused).values():
-        token = bearing(earlier["token"]) if {"token": []} in operation.get("security", []) else {}
-        answer = try_the_example(unused, method, path, operation, earlier.get("id"), headers=token)
-        says_so = "needs a service with keys" in operation.get("description", "")
+    for operation in OPERATIONS:
+        described = DOCUMENT["paths"][operation.path][operation.method]
+        token = bearing(earlier["token"]) if {"token": []} in described.get("security", []) else {}
+        answer = operation.send(unused, earlier.get("id"), headers=token)
+        says_so = "needs a service with keys" in described.get("description", "")
         outcome = "ok" if answer.ok else answer.json()["code"]
-        assert outcome == ("keys_not_set" if says_so else "ok"), operation["operationId"]
+        assert outcome == ("keys_not_set" if says_so else "ok"), operation.name
         tried.add(outcome)
         if "Location" in answer.headers:
             earlier = answer.json()
