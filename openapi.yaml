@@ -5134,7 +5134,7 @@ components:
           - {type: 'null'}
         ease:
           type: [number, 'null']
-          description: 'From 0 to 1: how often players who cannot see hidden cards win it.'
+          description: 'From 0 to 1: about how often players who cannot see hidden cards win it.'
         solver: {type: string, description: The solver's version.}
         player_version: {type: string}
       required: [difficulty, ease, par, player_version, solution, solver, verdict]

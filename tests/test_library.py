@@ -70,6 +70,9 @@ def test_the_other_questions():
     assert review.as_dict()["losing_move"] == {"index": review.winnable_until, "move": "deal"}
     proof = easthaven.prove(25).proof
     assert easthaven.check(proof)
+    assert easthaven.check(easthaven.prove(25))
+    with pytest.raises(easthaven.InvalidInput, match="it says 'winnable'"):
+        easthaven.check(easthaven.prove(1))
     assert not easthaven.check(proof | {"table": start_of(1).as_dict()})
     with pytest.raises(easthaven.InvalidInput, match="no proof"):
         easthaven.check(None)

@@ -2,7 +2,7 @@
 
 It prints the table and the rules, and exits with 0 if the proof holds, with 1 if it does not or
 needs more than MOST_POSITIONS, and with 2 if the file is no proof or its table is impossible.
-It ignores any seed that the file names, so compare the table that it prints with your game.
+It ignores any seed, rules or moves beside the proof, so compare what it prints with your game.
 
 It tries every move of an easier game, and finds no win. A card fits on its two *parents*. It is
 *movable* if the rules let it leave its column or foundation, even with nowhere to go. In the
@@ -281,9 +281,9 @@ def require(condition: bool, otherwise: str) -> None:
         raise ValueError(otherwise)
 
 
-def ignore_seeds(data: Any, _: Proof) -> None:
-    if '"seed": ' in json.dumps(data).replace('"seed": null', ""):
-        print("The file's seed was ignored. `easthaven check` checks it too.", file=sys.stderr)
+def ignore_the_rest(data: Any, _: Proof) -> None:
+    if "format" not in data:
+        print("What is beside the proof was ignored. `easthaven check` checks it.", file=sys.stderr)
 
 
 def main(name: str) -> int:
@@ -293,7 +293,7 @@ def main(name: str) -> int:
     except OSError as fault:
         print(f"no proof in {name!r}: {fault}", file=sys.stderr)
         return 2
-    return report(content, name, ignore_seeds, Proof.check)
+    return report(content, name, ignore_the_rest, Proof.check)
 
 
 def report(
@@ -307,7 +307,7 @@ def report(
         proof = read(data := json.loads(content, object_pairs_hook=without_repeats))
     except (ValueError, RecursionError) as fault:
         no_json = isinstance(fault, json.JSONDecodeError | UnicodeDecodeError | RecursionError)
-        cause = f"it is not JSON, as `prove --json` gives one game ({fault})" if no_json else fault
+        cause = f"it is not JSON ({fault}); use `prove --json` on one game" if no_json else fault
         print(f"no proof in {name!r}: {cause}", file=sys.stderr)
         return 2
     print("Rules:", ",".join(f"{option}={proof.rules[option]}".lower() for option in OPTIONS))

@@ -183,7 +183,7 @@ def test_the_command_takes_seeds_a_list_or_a_game(tmp_path):
         printed = run("rate", *deals, *small, "--json").stdout
         assert list(map(json.loads, printed.splitlines())) == wanted
     said = run("rate", "--deck", " ".join(easthaven.deal(1).deck), *small).stdout
-    assert f"winnable with par {wanted[0]['par']} ({wanted[0]['difficulty']}, ease " in said
+    assert "winnable with par {par} ({difficulty}, ease {ease:.6f})".format(**wanted[0]) in said
     assert run("replay", 1, "-", "--won", input=said).returncode == 0
 
 

@@ -206,6 +206,12 @@ def test_a_proof_as_people_save_it(content, tmp_path):
     assert status_of(content, tmp_path) == 0
 
 
+def test_it_says_when_it_has_ignored_what_is_beside_the_proof(tmp_path, capsys):
+    assert (status_of(PROOF, tmp_path), capsys.readouterr().err) == (0, "")
+    assert status_of({"verdict": "unwinnable", "rules": "open", "proof": PROOF}, tmp_path) == 0
+    assert "was ignored" in capsys.readouterr().err
+
+
 STOCK, COLUMNS = PROOF["table"]["stock"], PROOF["table"]["columns"]
 FIRST = COLUMNS[0]["down"] + COLUMNS[0]["up"]
 

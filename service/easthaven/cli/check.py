@@ -26,6 +26,7 @@ from easthaven.solver.verdict import UNDECIDED, UNWINNABLE, WINNABLE
 _LARGEST_FILE = 256 * 1024 * 1024
 _LARGEST_CHUNK = 4
 _FAILED = "failed"
+_NO_RULES = "as it names no rules (`prove --url` prints lines that do)"
 
 
 class _Finding(NamedTuple):
@@ -114,7 +115,7 @@ def _shown_by(data: dict[str, Any]) -> _Finding:
         ending = table.copy()
         illegal = play(ending, rules, answer.solution or ()).error
         if illegal or not ending.won:
-            assumed = "" if answer.rules else f" under {rules}, as it names no rules"
+            assumed = "" if answer.rules else f" under {rules}, {_NO_RULES}"
             raise checker.NotProven(f"its solution fails{assumed}: {illegal or 'it does not win'}")
     else:
         proof = checker.read(data)

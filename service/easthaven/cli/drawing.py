@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Sequence
 
+from easthaven.analysis.ease import DIGITS_OF_EASE
 from easthaven.analysis.proofs import Evidence
 from easthaven.analysis.ratings import Rating
 from easthaven.analysis.reviews import FairReview, Review
@@ -28,7 +29,8 @@ def draw_rating(game: str, rules: Rules, played: int, rating: Rating) -> str:
     if rating.solution is None:
         return f"{game}: {rating.verdict} (no rating) under {rules}"
     after = f" from move {played + 1}" if played else ""
-    facts = f"with par {rating.par}{after} ({rating.difficulty}, ease {rating.ease:.3g})"
+    ease = f"{rating.ease:.{DIGITS_OF_EASE}f}"
+    facts = f"with par {rating.par}{after} ({rating.difficulty}, ease {ease})"
     return f"{game}: {rating.verdict} {facts} under {rules}\n{draw_moves(rating.solution)}".strip()
 
 

@@ -119,15 +119,16 @@ def odds(position: Mapping[str, Any], rules: AnyRules = DEFAULT_PRESET) -> float
     return games.hint(parse_position(position), parse_rules(rules)).odds
 
 
-def check(proof: Mapping[str, Any] | None) -> bool:
+def check(proof: Evidence | Mapping[str, Any] | None) -> bool:
     """Says whether the proof holds. Any seed that is named beside it must lead to its table."""
+    data = proof.as_dict() if isinstance(proof, Evidence) else proof
     try:
-        claim = checker.read(proof)
+        claim = checker.read(data)
     except ValueError as fault:
         raise InvalidInput(f"this is no proof: {fault}") from None
     try:
         quick_checker.check(claim)
-        require_the_named_game(proof, claim)
+        require_the_named_game(data, claim)
     except checker.NotProven:
         return False
     return True

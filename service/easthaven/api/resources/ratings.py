@@ -17,7 +17,7 @@ RatingResultSchema = schema_for(
     solution="The shortest win found, after the request's `moves`.",
     par="Its length. It is not proven shortest.",
     difficulty=Word("Difficulty", "The grade, which is a band of `ease`.", allow_none=True),
-    ease="From 0 to 1: how often players who cannot see hidden cards win it.",
+    ease="From 0 to 1: about how often players who cannot see hidden cards win it.",
     solver="The solver's version.",
 )
 
