@@ -84,12 +84,6 @@ paths:
                 - rules: {move: one_card, space: kings, deal: no_spaces, foundation_return: true}
                   grades: [hard]
                   missing: [easy, medium]
-                - rules: {move: face_up, space: any, deal: no_moves, foundation_return: false}
-                  grades: [easy]
-                  missing: [medium, hard]
-                - rules: {move: face_up, space: any, deal: no_moves, foundation_return: true}
-                  grades: [easy]
-                  missing: [medium, hard]
                 max_budget: 10000000
         '400':
           description: bad_http, host_not_allowed

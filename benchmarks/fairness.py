@@ -26,7 +26,7 @@ from harness.tables import reference
 
 GREEDY, OTHER = ({"Authorization": f"Bearer {key}"} for key in ("greedy", "other"))
 MOST = {"rules": "one_card", "budget": 10_000_000}
-SLOWEST_GRADE = {"rules": "move=face_up,deal=no_moves,foundation_return=true", "difficulty": "hard"}
+SLOWEST_GRADE = {"rules": "move=one_card,deal=no_spaces", "difficulty": "hard"}
 SAMPLES = 21
 numbers = count()
 

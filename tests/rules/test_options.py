@@ -6,7 +6,7 @@ import pytest
 
 import easthaven
 from easthaven import checker
-from easthaven.analysis.ease import grades_under
+from easthaven.analysis.ease import scale_for
 from easthaven.prover.choices import rounds_for
 from easthaven.rules.moves import legal_moves
 from easthaven.rules.options import ALL_RULES, OPTIONS, PRESETS, WORDING, Rules
@@ -41,9 +41,9 @@ def test_a_new_value_is_taken_for_no_old_one(option):
         layout_of(table, rules)
     assert shortcuts_for(rules) == NO_SHORTCUTS
     assert [each.ladders for each in rounds_for(rules)] == [[[()]]]
-    if option == "deal":
+    if option == "move":
         with pytest.raises(AssertionError, match="new"):
-            grades_under(rules)
+            scale_for(rules)
 
     proof = checker.read(easthaven.prove(25).proof | {"set_aside": []})
     with pytest.raises(KeyError, match="new"):

@@ -59,9 +59,16 @@ def test_a_bad_request(service, body):
     assert (answer.status_code, answer.json()["errors"][0]["field"]) == (422, *body)
 
 
+@pytest.mark.parametrize("grade", ["easy", "medium", "hard"])
+def test_the_freest_moves_have_every_grade_even_where_deals_are_blocked(service, grade):
+    rules = "move=face_up,space=any,deal=no_moves"
+    seed = service.post("/v1/deals", {"rules": rules, "difficulty": grade}).json()["seed"]
+    assert easthaven.rate(seed, rules=rules).difficulty == grade
+
+
 def test_a_grade_that_cannot_be_had_is_refused_unless_its_name_is_stored(service):
     gaps = service.get("/v1/rules").json()["missing_grades"]
-    assert len(gaps) == 10
+    assert len(gaps) == 8
     for gap in gaps:
         for grade in gap["missing"]:
             answer = service.post("/v1/deals", {"rules": gap["rules"], "difficulty": grade})

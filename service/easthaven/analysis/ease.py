@@ -7,7 +7,7 @@ from easthaven.player import crowd
 from easthaven.player.choosing import chance_of, look_ahead
 from easthaven.player.networks import network_for
 from easthaven.rules.errors import InvalidInput
-from easthaven.rules.options import DealRule, MoveRule, Rules, SpaceRule
+from easthaven.rules.options import MoveRule, Rules, SpaceRule
 from easthaven.rules.position import table_seen_in
 from easthaven.rules.table import Table
 from easthaven.solver.cost import CHEAP_POSITIONS
@@ -64,16 +64,8 @@ def scale_for(rules: Rules) -> Scale:
 
 def grades_under(rules: Rules) -> tuple[str, ...]:
     """Gives the grades that are common enough to find in time, as `benchmarks/grades.py` shows."""
-    if (rules.move, rules.space) == (MoveRule.ONE_CARD, SpaceRule.KINGS):
-        return (HARD,)
-    match rules.deal:
-        case DealRule.ANY_TIME | DealRule.KINGS_PLACED | DealRule.NO_SPACES:
-            return DIFFICULTIES
-        case DealRule.NO_MOVES:
-            is_freest = (rules.move, rules.space) == (MoveRule.FACE_UP, SpaceRule.ANY)
-            return (EASY,) if is_freest else DIFFICULTIES
-        case _:
-            assert_never(rules.deal)
+    wins_are_rare = (rules.move, rules.space) == (MoveRule.ONE_CARD, SpaceRule.KINGS)
+    return (HARD,) if wins_are_rare else DIFFICULTIES
 
 
 def check_grade(difficulty: str | None, rules: Rules) -> None:
