@@ -15,8 +15,8 @@ from easthaven.solver.encoding import layout_of, move_names
 from easthaven.solver.search import glance_at
 
 EASY, MEDIUM, HARD = DIFFICULTIES = ("easy", "medium", "hard")
-DIGITS_OF_EASE = 6
 
+_DIGITS = 6
 _CASUAL_PLAYERS, _HASTY_PLAYERS = 128, 3
 _WEIGHT_OF_THE_HASTY = 0.2  # together
 # So few players would give many deals the same ease. Their own odds tell those apart.
@@ -33,6 +33,11 @@ class Scale(NamedTuple):
 def ease_of(table: Table, rules: Rules, checkpoint: Callable[[], None]) -> float:
     *_, (ease, _) = _bounds_on_the_ease(table, rules, checkpoint)
     return ease
+
+
+def ease_as_text(ease: float) -> str:
+    """Uses no exponent, since not every program sorts 5e-05 as a number."""
+    return f"{ease:.{_DIGITS}f}"
 
 
 def grade_for(ease: float, rules: Rules) -> str:
@@ -84,7 +89,7 @@ def _bounds_on_the_ease(
     least = (1 - _WEIGHT_OF_THE_HASTY) * wins / _CASUAL_PLAYERS
     weight = _WEIGHT_OF_THE_HASTY / _HASTY_PLAYERS
     for still_to_play in range(_HASTY_PLAYERS, -1, -1):
-        yield round(least, DIGITS_OF_EASE), round(least + weight * still_to_play, DIGITS_OF_EASE)
+        yield round(least, _DIGITS), round(least + weight * still_to_play, _DIGITS)
         if still_to_play:
             checkpoint()
             least += weight * _hasty_game(table, rules, blur=still_to_play)

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Sequence
 
-from easthaven.analysis.ease import DIGITS_OF_EASE
+from easthaven.analysis.ease import ease_as_text
 from easthaven.analysis.proofs import Evidence
 from easthaven.analysis.ratings import Rating
 from easthaven.analysis.reviews import FairReview, Review
@@ -26,10 +26,10 @@ def draw_verdict(game: str, rules: Rules, played: int, result: Verdict | Evidenc
 
 def draw_rating(game: str, rules: Rules, played: int, rating: Rating) -> str:
     """`reading.moves.VERDICT_LINE` reads this back too."""
-    if rating.solution is None:
+    if rating.solution is None or rating.ease is None:
         return f"{game}: {rating.verdict} (no rating) under {rules}"
     after = f" from move {played + 1}" if played else ""
-    ease = f"{rating.ease:.{DIGITS_OF_EASE}f}"
+    ease = ease_as_text(rating.ease)
     facts = f"with par {rating.par}{after} ({rating.difficulty}, ease {ease})"
     return f"{game}: {rating.verdict} {facts} under {rules}\n{draw_moves(rating.solution)}".strip()
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from easthaven.analysis.ease import DIGITS_OF_EASE
+from easthaven.analysis.ease import ease_as_text
 from easthaven.reading.verbatim import as_json
 from easthaven.surveys.model import PROVE, RATE, REVIEW, SOLVE, SOLVER, SurveyRequest
 
@@ -77,7 +77,7 @@ def _flattened(result: dict[str, Any]) -> dict[str, Any]:
     if losing := result.get("losing_move"):
         cells |= {"losing_index": losing["index"], "losing_move": losing["move"]}
     if (ease := result.get("ease")) is not None:
-        cells["ease"] = f"{ease:.{DIGITS_OF_EASE}f}"  # Not every program sorts 5e-05 as a number.
+        cells["ease"] = ease_as_text(ease)
     return cells
 
 
