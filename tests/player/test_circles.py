@@ -25,12 +25,14 @@ def first_moves_come_back(table, rules):
 def test_hints_lead_out_of_a_circle_of_best_moves(case):
     table, rules = table_of(CIRCLES[case]["table"]), PRESETS[CIRCLES[case]["rules"]]
     assert first_moves_come_back(table, rules)
-    assert advise(table.position(), rules).moves == hint(table.position(), rules)
     before, met = table.unseen, set()
     while table.unseen == before and not table.won:
         assert str(table) not in met
         met.add(str(table))
-        table.apply(hint(table.position(), rules)[0])
+        line = hint(table.position(), rules)
+        if len(met) <= 5:
+            assert line == advise(table.position(), rules).moves
+        table.apply(line[0])
 
 
 @pytest.mark.parametrize("preset", PRESETS)

@@ -110,7 +110,9 @@ class Guesses:
     def _glance(
         self, seen: Table, line: Sequence[str], order: Order, budget: int, may_return: bool = False
     ) -> tuple[bool | None, int]:
-        table = filled_in(seen, order).after(line)
+        table = filled_in(seen, order)
+        for move in line:
+            table.apply(move)
         is_won, positions = glance_at(table, self._rules, budget, may_return)
         self._spend(positions)
         return is_won, positions

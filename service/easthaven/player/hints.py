@@ -68,9 +68,10 @@ def _way_that_leads_on(chooser: Chooser, seen: Table, rules: Rules) -> Way:
     way, circle = _asking_after_each_move(chooser, seen, rules)
     if circle:
         table, best = max(circle, key=lambda it: (it.way.chance, -len(it.way.line), str(it.table)))
-        for made in range(len(best.line)):
-            if str(table.after(best.line[:made])) == str(seen):
+        for made, move in enumerate(best.line):
+            if str(table) == str(seen):
                 way = Way(best.line[made:], best.chance)
+            table = table.after([move])
     if illegal := play(seen.copy(), rules, way.line).error:
         raise RuntimeError(f"the rules refuse the player's hint: {illegal}")
     return way
