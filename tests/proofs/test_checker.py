@@ -133,7 +133,7 @@ def test_no_choice_proves_a_winnable_table_lost(rules, monkeypatch):
     tables = tables_that_can_just_be_won(rules, count=12)
     causes = Counter()
 
-    @settings(max_examples=20)
+    @settings(max_examples=40)
     @given(st.sampled_from(tables), st.randoms(use_true_random=True))
     def forge(table, chance):
         with pytest.raises(checker.NotProven) as refusal:
@@ -141,7 +141,7 @@ def test_no_choice_proves_a_winnable_table_lost(rules, monkeypatch):
         causes[str(refusal.value)] += 1
 
     forge()
-    assert causes[checker.CARRIES_STRANGERS if rules.move == "face_up" else checker.CAN_BE_WON] > 5
+    assert causes[checker.CARRIES_STRANGERS if rules.move == "face_up" else checker.CAN_BE_WON] > 10
 
 
 @pytest.mark.parametrize("rules", [r for r in ALL_RULES if r.move != "face_up"], ids=str)

@@ -42,7 +42,7 @@ def test_every_use_of_a_shortcut_bears_out_its_claim(rules):
         for number in range(500):
             table = (start_of if number % 4 == 0 else small_table)(f"claims-{rules}-{number}")
             checked += Claims(table, rules, shortcuts).search(budget=300)
-            if number >= 4 and wanted <= set(checked):
+            if number >= 12 and wanted <= set(checked):
                 break
         assert wanted <= set(checked)
 

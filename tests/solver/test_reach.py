@@ -19,8 +19,7 @@ def test_the_search_reaches_just_what_a_brute_force_does(rules):
     for table in (tight_table(f"reach-{rules}-{number}", rules) for number in range(150)):
         same = reaches_the_same(table, rules, BUDGET)
         assert same is not False, str(table)
-        if (compared := compared + bool(same)) == 20:
-            break
+        compared += bool(same)
     assert compared >= 10
 
 
