@@ -38,7 +38,11 @@ def visit(browser, service):
         fragment="", url=service.url, failing=False, fake_clock=False, script=None, **options
     ):
         defaults = {"viewport": {"width": 1000, "height": 800}, "reduced_motion": "reduce"}
-        visitor = Visitor(browser.new_context(**defaults | options).new_page(), url)
+        context = browser.new_context(**defaults | options)
+        # The first route switches interception on, and a page that is already running may get a
+        # request past it. So one that matches nothing keeps it on from the start.
+        context.route("**/never-requested", lambda route: route.abort())
+        visitor = Visitor(context.new_page(), url)
         visitor.expects_failed_requests = failing
         visitors.append(visitor)
         if fake_clock:
