@@ -1,5 +1,6 @@
 """What a backup holds, whatever happens while it is made."""
 
+import fcntl
 import subprocess
 import sys
 from itertools import count
@@ -10,6 +11,7 @@ import pytest
 from redis import Redis
 
 from easthaven.api.factory import create_app
+from easthaven.cli.output import whole_file
 from easthaven.config import Settings
 from easthaven.maintenance import records as walking
 from easthaven.maintenance.backups import Restore, records_in
@@ -103,3 +105,19 @@ def test_a_killed_backups_part_is_cleared_away_and_a_living_ones_is_not(tmp_path
         run("store", "backup", tmp_path / "wednesday", "--data-dir", service.data_dir)
         living.communicate(b"\n")
     assert sorted(file.name for file in tmp_path.iterdir()) == ["tuesday", "wednesday"]
+
+
+def test_a_command_that_starts_before_anothers_part_is_locked_costs_it_nothing(
+    tmp_path, monkeypatch
+):
+    def lock_after_another_command(file, how):
+        monkeypatch.undo()
+        with whole_file(tmp_path / "tuesday") as other:
+            other.write(b"second")
+        fcntl.flock(file, how)
+
+    monkeypatch.setattr(fcntl, "flock", lock_after_another_command)
+    with whole_file(tmp_path / "monday") as file:
+        file.write(b"first")
+    written = {file.name: file.read_bytes() for file in tmp_path.iterdir()}
+    assert written == {"monday": b"first", "tuesday": b"second"}

@@ -60,21 +60,32 @@ def whole_file(path: Path, mode: int = 0o666) -> Iterator[BinaryIO]:
             yield stream
         return
     path = path.resolve()
-    part = path.with_name(_PART.format(secrets.token_hex(4)))
     try:
-        with open(part, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            _clear_away_other_parts(file, part)
+        with _new_part(path.parent, mode) as (part, file):
             yield file
             file.flush()
             os.fsync(file.fileno())
             part.replace(path)
     except OSError as fault:
         raise OSError(f"cannot write {path}: {fault.strerror or fault}") from None
-    finally:
-        part.unlink(missing_ok=True)
 
 
-def _clear_away_other_parts(own: BinaryIO, part: Path) -> None:
+@contextmanager
+def _new_part(folder: Path, mode: int) -> Iterator[tuple[Path, BinaryIO]]:
+    while True:
+        part = folder / _PART.format(secrets.token_hex(4))
+        try:
+            with open(part, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+                _lock_and_clear_away_others(file, part)
+                # Until the part was locked, another command could take it for a killed one's.
+                if part.exists():
+                    yield part, file
+                    return
+        finally:
+            part.unlink(missing_ok=True)
+
+
+def _lock_and_clear_away_others(own: BinaryIO, part: Path) -> None:
     """Removes what killed commands have left. A living one holds a lock on its part."""
     with suppress(ImportError, OSError):  # where there are no locks, nothing can be told apart
         import fcntl
