@@ -71,6 +71,22 @@ def test_verdicts_are_shed_and_nothing_else(tmp_path):
         assert service.result("solves", {"seed": 1})["solution"] == job["result"]["solution"]
 
 
+def test_two_that_see_a_crowded_store_at_once_shed_no_more_than_one_would(tmp_path, monkeypatch):
+    with redis_url(tmp_path) as url:
+        first, second = (Store.at(url, Settings(store_limit=LIMIT)) for _ in range(2))
+        add_verdicts(first.redis, 0, 900)
+        crowded = second.capacity.usage()
+        left = first.capacity.make_room().verdicts
+        assert 0 < left < crowded.verdicts
+
+        def what_it_saw_before():
+            monkeypatch.undo()
+            return crowded
+
+        monkeypatch.setattr(second.capacity, "usage", what_it_saw_before)
+        assert second.capacity.make_room().verdicts == left
+
+
 def test_one_app_has_the_whole_room_and_a_full_store_finishes_its_jobs(tmp_path):
     short_turns = shortened(of_a_slice=0.02)
     with LocalService(tmp_path, workers=1, EASTHAVEN_STORE_LIMIT="3MB", **short_turns) as service:

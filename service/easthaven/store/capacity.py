@@ -141,7 +141,7 @@ class Capacity:
         """Sheds verdicts for a moment, if the store is crowded."""
         usage, deadline = self.usage(), time.monotonic() + _SECONDS_TO_SHED
         while self._is_crowded(usage) and time.monotonic() < deadline:
-            self._cursor, dropped = self._verdicts.shed(self._cursor)
+            self._cursor, dropped = self._verdicts.shed(self._cursor, usage.verdicts)
             if not dropped and usage.verdicts <= _WORTH_A_SEARCH * usage.stored:
                 break
             usage = self.usage()

@@ -43,6 +43,8 @@ end
 
 -- The removal comes first, because a full Redis lets a script go on once it has written.
 local function shed()
+  local bytes = math.max(0, tonumber(redis.call('HGET', STORED, SHEDDABLE)) or 0)
+  if bytes < tonumber(ARGV[2]) then return {ARGV[1], 0} end
   local cursor, keys = unpack(redis.call('SCAN', ARGV[1], 'MATCH', VERDICTS .. '*', 'COUNT', 500))
   if #keys > 0 then
     note_weights(SHEDDABLE, keys)  -- A migration or a restore may need the room too.

@@ -59,9 +59,12 @@ class Verdicts:
         solver = _SCRIPTS.call(self._redis, "overturn_loss", [key], [packed(solution)])
         return solver.decode() if isinstance(solver, bytes) else None
 
-    def shed(self, cursor: int) -> tuple[int, int]:
-        """Drops some. Gives where to go on, which is 0 after the last, and how many went."""
-        following, dropped = _SCRIPTS.call(self._redis, "shed", [], [cursor])
+    def shed(self, cursor: int, bytes_seen: int = 0) -> tuple[int, int]:
+        """Drops some. Gives where to go on, which is 0 after the last, and how many went.
+
+        If they take less than `bytes_seen` by now, another process has made room, and none go.
+        """
+        following, dropped = _SCRIPTS.call(self._redis, "shed", [], [cursor, bytes_seen])
         return int(following), dropped
 
 
