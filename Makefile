@@ -3,6 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 WITH_TOOLS := PATH="$(CURDIR)/.tools/bin:$$PATH:/usr/sbin"
+NEED := $(WITH_TOOLS) sh scripts/need.sh
 CYTHON := $(shell find service -name '*.pyx' -o -name '*.pxd')
 COMPILED_RULES := service/easthaven/rules/table.py service/easthaven/rules/moves.py
 ESLINT := node_modules/.package-lock.json
@@ -13,13 +14,14 @@ QUICK_TESTS := tests/rules/test_moves.py tests/rules/test_notation.py tests/solv
 # The tests start Python hundreds of times, and need its bytecode cache.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test quick quick-tests lint eslint dist redis other-redises browser nginx promtool openapi lock
+.PHONY: run test quick quick-tests lint lint-files eslint dist redis test-programs openapi lock
 
 run: .venv/built redis
 	@$(WITH_TOOLS) exec $(BIN)/easthaven serve $(ARGS)
 
-test: lint eslint redis other-redises browser nginx promtool $(NODE_MODULES)
-	$(WITH_TOOLS) $(BIN)/pytest --numprocesses 4 --dist worksteal $(ARGS)
+test:
+	@$(MAKE) --no-print-directory --jobs 2 lint test-programs
+	$(WITH_TOOLS) $(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 quick: lint redis
 	$(WITH_TOOLS) $(BIN)/pytest --numprocesses 2 --dist worksteal $(QUICK_TESTS) $(ARGS)
@@ -27,12 +29,17 @@ quick: lint redis
 quick-tests:
 	@echo $(QUICK_TESTS)
 
-lint: .venv/built .venv/test-tools
+# The build waits for the tools, so that `make test` runs only one pip at a time.
+lint: .venv/test-tools
+	@$(MAKE) --no-print-directory .venv/built lint-files
+	$(BIN)/lint-imports
+
+# These need no build, and so can run beside it.
+lint-files: .venv/test-tools
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	@echo cython-lint; PATH="$(BIN):$$PATH" $(BIN)/cython-lint $(CYTHON) training/*.pyx
 	$(BIN)/mypy
-	$(BIN)/lint-imports
 
 eslint: $(ESLINT)
 	node_modules/.bin/eslint --max-warnings 0
@@ -41,24 +48,22 @@ dist: .venv/test-tools
 	PATH="$(CURDIR)/$(BIN):$$PATH" sh scripts/dist.sh
 
 redis:
-	@[ -n "$$REDIS_URL" -a "$(MAKECMDGOALS)" = run ] || $(WITH_TOOLS) sh scripts/need.sh redis-server
+	@[ -n "$$REDIS_URL" -a "$(MAKECMDGOALS)" = run ] || $(NEED) redis-server
 
-# The tests of these versions are skipped where conda-forge cannot be had.
-other-redises:
+# These are one target, since the system's installer runs only once at a time.
+# The tests of other versions of Redis are skipped where conda-forge cannot be had.
+test-programs: redis
+	@$(NEED) chromium-headless-shell || $(NEED) chromium
+	@command -v firefox >/dev/null || $(NEED) firefox-esr
+	@$(NEED) nginx && $(NEED) promtool && $(NEED) npm
 	@for package in redis-server=6.2.6 redis-server=7.2.4 valkey-server=9.1.0; do \
 		sh scripts/from_conda_forge.sh $$package || echo "Could not install $$package"; done
-
-browser:
-	@$(WITH_TOOLS) sh scripts/need.sh chromium-headless-shell || sh scripts/need.sh chromium
-	@command -v firefox >/dev/null || sh scripts/need.sh firefox-esr
-
-nginx promtool:
-	@$(WITH_TOOLS) sh scripts/need.sh $@
+	@$(MAKE) eslint $(NODE_MODULES)
 
 $(ESLINT): package-lock.json
 $(NODE_MODULES): examples/typescript/package-lock.json
 $(ESLINT) $(NODE_MODULES):
-	@sh scripts/need.sh npm
+	@$(NEED) npm
 	cd $(dir $(@D)) && npm ci --silent --no-audit --no-fund
 
 openapi: .venv/built .venv/test-tools redis
@@ -72,7 +77,7 @@ lock:
 
 .venv/dependencies: requirements/run.txt
 	$(PYTHON) -m venv .venv
-	$(PIP) install -r $<
+	$(PIP) install --no-compile -r $<
 	@touch $@
 
 .venv/test-tools: requirements/test.txt .venv/dependencies
