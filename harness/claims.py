@@ -110,7 +110,7 @@ class Claims:
         table = self._table(board)
         if self._applies("lazy_splits", table):
             return
-        seated = self._seatings(table)
+        seated = list(self._seatings(table))
         covered = [("twin seats", each) for each in seated]
         if self._applies("last_space", table):
             splits = (splits_into_the_last_space(each, self.rules) for each in seated)
@@ -141,7 +141,7 @@ class Claims:
         if self._applies("twin_seats", table):
             sooner = self._stood_for(
                 seating
-                for seating in seatings(table, self.rules)
+                for seating in map(Table.copy, seatings(table, self.rules))
                 if not play(seating, self.rules, [DEAL, *moves]).error
             )
             for seating in seatings(table.after(moves), self.rules):

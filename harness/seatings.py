@@ -2,7 +2,7 @@
 
 from easthaven.rules.moves import legal_moves
 from easthaven.rules.notation import CARD_MOVES, DEAL
-from harness.shapes import is_split, remembered
+from harness.shapes import is_split
 
 
 def is_swap(table, move):
@@ -10,19 +10,15 @@ def is_swap(table, move):
 
 
 def seatings(table, rules):
-    """Every table that swaps lead to, this one too. They are copies."""
-    return [each.copy() for each in _seatings(table, rules)]
-
-
-@remembered
-def _seatings(table, rules):
-    tables, known = [table.copy()], {str(table)}
+    """Yields this table and every one that swaps lead to, the nearest first. Change none."""
+    yield table
+    tables, known = [table], {str(table)}
     for each in tables:
         for move in legal_moves(each, rules):
-            if is_swap(each, move) and str(result := each.after([move])) not in known:
-                known.add(str(result))
+            if is_swap(each, move) and (text := str(result := each.after([move]))) not in known:
+                known.add(text)
                 tables.append(result)
-    return tables
+                yield result
 
 
 def splits_into_the_last_space(table, rules):
