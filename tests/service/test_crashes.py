@@ -25,7 +25,7 @@ from harness.service import (
     shortened,
 )
 
-SLOW = ENDLESS | {"budget": 1_000_000}  # it outlasts the survey
+SLOW = ENDLESS | {"budget": 600_000}  # it outlasts the survey
 SURVEY = {"rules": "open", "count": 1600, "prefix": "crash-", "budget": 5000}
 WATCHFUL = shortened(between_sweeps=0.5, until_dead=4)
 

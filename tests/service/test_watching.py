@@ -67,18 +67,18 @@ def test_a_standard_error_that_nobody_reads_stops_nothing(tmp_path):
     def flood():
         # `requests` would take longer to ask than the service takes to answer.
         with closing(HTTPConnection("127.0.0.1", port, timeout=60)) as client:
-            for _ in range(2500):
+            for _ in range(1500):
                 client.request("GET", "/healthz")
                 answer = client.getresponse()
                 answer.read()
                 assert answer.status == 200
 
-    with subprocess.Popen(service.command, **options) as process:
+    with subprocess.Popen(service.command, pipesize=4096, **options) as process:
         try:
             process.stdout.readline()
             flood()
             assert service.result("solves", {"seed": 1})["verdict"] == "winnable"
-            assert eventually(lambda: service.metrics()["log_lines_dropped_total"]) < 2500
+            assert eventually(lambda: service.metrics()["log_lines_dropped_total"]) < 1500
             assert any(b"were dropped" in line for line in process.stderr)
             flood()
         finally:
